@@ -1,6 +1,7 @@
 """The command line. Each command imports what it needs, so that `play` never loads Kivy."""
 
 import gc
+import io
 import json
 import sys
 from pathlib import Path
@@ -36,7 +37,7 @@ SCREENS = ("setup", "table", "rotation", "board", "result", "fight", "league", "
 @click.group(context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="kaitenban")
 def kaitenban() -> None:
-    """Kaitenban (回転盤): a companion for Duel Masters on a lazy susan. An unofficial fan tool."""
+    """Kaitenban: a companion for Duel Masters on a lazy susan. An unofficial fan tool."""
 
 
 @kaitenban.command()
@@ -305,6 +306,9 @@ def install(port: str | None) -> None:
 
 
 def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # a Windows code page lacks most of Unicode
+            stream.reconfigure(errors="backslashreplace")
     try:
         kaitenban(prog_name="kaitenban")
     except (Problem, Refusal, OSError) as error:
