@@ -1,5 +1,7 @@
 """What the players and the hardware do, carried out in the game and noted in the next scene."""
 
+import math
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -32,6 +34,7 @@ class Dealer:
         self._session, self._hardware, self.draft = session, hardware, draft
         self._unsaved_rest: do.Observation | None = None
         self._retry_at = 0.0
+        self._turn_ended_at = -math.inf
         self._bearings = session.journal.note("bearings", Bearings) or Bearings()
         if self._bearings.match_id == session.journal.head.match_id:
             hardware.watch.landmark = self._bearings.landmark
@@ -49,8 +52,12 @@ class Dealer:
         for command in commands:
             if isinstance(command, do.Roll | do.EndTurn) and self.tumbling:
                 return
+            if isinstance(command, do.EndTurn) and self._is_doubled(session.now()):
+                return
             before = session.game
             session.carry_out(command)
+            if isinstance(command, do.EndTurn):
+                self._turn_ended_at = session.now()
             after = session.game
             noted = moments.noted(self.draft, command, before, after, session.now())
             self.draft = replace(noted, game=after)
@@ -64,6 +71,10 @@ class Dealer:
                 watch.started(after.match)
             elif isinstance(command, do.Confirm) and before.match:
                 watch.confirmed(before.match)
+
+    def _is_doubled(self, began: float) -> bool:
+        """Whether an End turn that began then only repeats the last, from wherever that came."""
+        return began < self._turn_ended_at + flow.REPEAT_SECONDS
 
     def sense(self, event: Sensed) -> None:
         if isinstance(event, Grip):
@@ -131,7 +142,10 @@ class Dealer:
                 self.note(power="held" if grip == Grip.BOTH else "on")
 
     def _press(self, press: Press) -> None:
-        lifted = self.put_die_down()
+        lifted, reading = self.put_die_down(), self._hardware.reading
+        held_for = reading.at - press.at if reading else 0
+        if press.button == "end_turn" and self._is_doubled(self._session.now() - held_for):
+            return
         self.play(self._roll() if press.button == "roll" else do.EndTurn())
         if lifted and (throw := self.draft.throw):
             self.note(throw=replace(throw, at=lifted.at))

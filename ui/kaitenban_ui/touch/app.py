@@ -9,6 +9,7 @@ from kivy.clock import Clock
 from kivy.core.window import Keyboard, Window
 
 from kaitenban_ui.touch.dozing import doze
+from kaitenban_ui.touch.fingers import listen_for_fingers
 from kaitenban_ui.touch.programme import Programme
 from kaitenban_ui.touch.stage import Stage
 
@@ -45,6 +46,7 @@ class TouchApp(App):  # type: ignore[misc]
         """Each is called in frames with nothing else to do, until it gives False."""
 
     def build(self) -> Stage:
+        listen_for_fingers()
         Window.bind(**self._handlers())
         return self.stage
 
@@ -96,6 +98,7 @@ class TouchApp(App):  # type: ignore[misc]
             "on_key_down": self._key_down,
             "on_key_up": self._key_up,
             "on_textinput": self._text,
+            "on_textedit": self._composition,
             "on_flip": self._flipped,
         }
 
@@ -121,6 +124,10 @@ class TouchApp(App):  # type: ignore[misc]
 
     def _key_up(self, _window: Any, code: int, *_rest: object) -> None:
         self._held.discard(code)
+        self.stage.release_key(KEY_NAMES.get(code, ""))
 
     def _text(self, _window: Any, text: str) -> None:
         self.stage.type_text(text)
+
+    def _composition(self, _window: Any, text: str) -> None:
+        self.stage.compose_text(text)

@@ -30,6 +30,7 @@ def button(
     size: float = 17,
     keys: Sequence[str] = (),
     name: str = "",
+    last_used: float | None = None,
 ) -> None:
     """With no `tap` it is greyed out."""
     name = name or label
@@ -45,7 +46,7 @@ def button(
     else:
         pen.text(label, inside, size, ink)
     if tap:
-        pen.target(Target(name, box, tap, keys, lights_up=True))
+        pen.target(Target(name, box, tap, keys, lights_up=True, last_used=last_used))
 
 
 def stepper(pen: Pen, box: Box, value: int, change: Callable[[int], object], name: str) -> None:

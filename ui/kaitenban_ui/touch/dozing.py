@@ -6,9 +6,18 @@ from collections.abc import Callable
 from kivy.base import EventLoop
 from kivy.core.window import Window
 
+from kaitenban_ui.touch.fingers import finger_is_waiting
+
 LISTEN_SECONDS = 1 / 60
 LONGEST_SECONDS = 0.25  # so that what changes with time alone is not long overdue
-INPUTS = ("on_mouse_down", "on_mouse_move", "on_mouse_up", "on_key_down", "on_textinput")
+INPUTS = (
+    "on_mouse_down",
+    "on_mouse_move",
+    "on_mouse_up",
+    "on_key_down",
+    "on_textinput",
+    "on_textedit",
+)
 
 
 def doze(pulse: Callable[[], object], before: object) -> None:
@@ -20,7 +29,7 @@ def doze(pulse: Callable[[], object], before: object) -> None:
 
     Window.bind(**dict.fromkeys(INPUTS, hear))
     try:
-        while not (heard or EventLoop.quit or Window.canvas.needs_redraw):
+        while not (heard or finger_is_waiting() or EventLoop.quit or Window.canvas.needs_redraw):
             if pulse() != before or time.monotonic() >= until:
                 return
             time.sleep(LISTEN_SECONDS)

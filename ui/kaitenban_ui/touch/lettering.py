@@ -35,6 +35,11 @@ def _ruler(pixels: int, bold: bool) -> Any:
     return ruler
 
 
+def width(line: str, pixels: int) -> int:
+    """Of a bold line."""
+    return int(_ruler(pixels, True).get_extents(line.translate(_STAND_INS))[0])
+
+
 @lru_cache(maxsize=512)
 def rendered(line: str, pixels: int, bold: bool) -> Any:
     """A white label. Its texture is filled when first drawn, so the label must be kept."""

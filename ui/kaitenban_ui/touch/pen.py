@@ -30,6 +30,8 @@ class Target:
     """Like `tap`, for a target in which the place matters."""
     drag: Callable[[Point, Point], None] | None = None
     lights_up: bool = False
+    last_used: float | None = None
+    """For a button that must not be doubled: when it last counted, from any button or finger."""
 
 
 @dataclass
@@ -187,6 +189,10 @@ class Pen:
                 at = (round(x), round(middle + (fitted.pixels + 1) / 2) - h)
                 self._add(colour, graphics.Rectangle(texture=label.texture, pos=at, size=(w, h)))
             middle -= step
+
+    def text_width(self, text: str, size: float) -> float:
+        """Of one bold line."""
+        return lettering.width(text, round(size * self._scale)) / self._scale
 
     def fits_one_line(self, text: str, width: float, size: float, bold: bool) -> bool:
         pixels = round(size * self._scale)

@@ -1,12 +1,20 @@
 """What a stage needs of whatever it shows: a table's screens, or the kiosk."""
 
-from collections.abc import Callable
 from typing import Protocol
 
 from kaitenban_ui.hardware import Mounting
 from kaitenban_ui.language import Language
 from kaitenban_ui.touch.box import Box
 from kaitenban_ui.touch.pen import Pen
+
+
+class TextField(Protocol):
+    """What takes text from a real keyboard."""
+
+    composing: str
+    """What an input method (IME) is still converting. Meanwhile the keys are the IME's."""
+
+    def type(self, typed: str) -> None: ...
 
 
 class Programme(Protocol):
@@ -17,7 +25,7 @@ class Programme(Protocol):
     def mounting(self) -> Mounting: ...
 
     @property
-    def typist(self) -> Callable[[str], None] | None:
+    def typist(self) -> object:
         """What takes typed text, while there is something that does."""
 
     def now(self) -> float: ...

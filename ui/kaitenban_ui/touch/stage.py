@@ -1,6 +1,7 @@
 """The root widget: it redraws when what it shows has changed, and routes touches and keys."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Any
 
 from kivy.graphics import Color, Fbo, InstructionGroup, Rectangle
@@ -11,6 +12,7 @@ from kaitenban_ui.touch import backdrop, colours
 from kaitenban_ui.touch.box import Box, Point
 from kaitenban_ui.touch.pen import Pen, Target
 from kaitenban_ui.touch.programme import Programme
+from kaitenban_ui.views.flow import REPEAT_SECONDS
 from kaitenban_ui.window import SMALLEST
 
 LARGEST = (900, 540)
@@ -18,6 +20,21 @@ LARGEST = (900, 540)
 SETTLE_SECONDS = 0.3
 # A click is far shorter than any press of a real button, and would pass for bounce.
 LEAST_HOLD_SECONDS = 0.05
+# What stays down for longer than this is a palm or a deck of cards, and taps nothing.
+LONGEST_TAP_SECONDS = 2.5
+
+
+@dataclass
+class Contact:
+    """One finger, or the mouse, that is down on a target."""
+
+    target: Target
+    at: Point
+    began: float
+    view: object
+
+    def is_resting(self, now: float) -> bool:
+        return not (self.target.hold or self.target.drag) and now > self.began + LONGEST_TAP_SECONDS
 
 
 class Stage(Widget):  # type: ignore[misc]
@@ -36,13 +53,17 @@ class Stage(Widget):  # type: ignore[misc]
         self._drawn: object = None
         self._view: object = None
         self._view_since = -SETTLE_SECONDS
+        self._contacts: dict[int, Contact] = {}
         self._pressed: set[str] = set()
+        self._keys_down: dict[str, Target] = {}
+        self._key_released: dict[str, float] = {}
         self._focus: str | None = None
         self._releases: list[tuple[float, Callable[[bool], None]]] = []
 
     def tick(self) -> None:
         programme, now = self._programme, self._programme.now()
         language.set(programme.language)
+        self._forget(lambda contact: contact.is_resting(now))
         if programme.catch_up():
             while self._releases and self._releases[0][0] <= now:
                 self._releases.pop(0)[1](False)
@@ -96,12 +117,12 @@ class Stage(Widget):  # type: ignore[misc]
         return self.pen.to_units((x * self.width, y * self.height))
 
     def on_touch_down(self, touch: Any) -> bool:
-        target = self._under(self._point(touch))
-        settling = self._programme.now() - self._view_since < SETTLE_SECONDS
+        point, now = self._point(touch), self._programme.now()
+        target, settling = self._under(point), now - self._view_since < SETTLE_SECONDS
         if target is None or settling or getattr(touch, "button", None) not in (None, "left"):
             return False
-        touch.ud["target"], touch.ud["at"] = target, self._point(touch)
-        self._pressed.add(target.name)
+        self._contacts[touch.uid] = Contact(target, point, now, self._view)
+        self._note_pressed()
         self.pen.refresh()  # a finger is answered in this very frame
         if target.hold:
             self._drawn = None
@@ -109,44 +130,78 @@ class Stage(Widget):  # type: ignore[misc]
         return True
 
     def on_touch_move(self, touch: Any) -> bool:
-        target, point = touch.ud.get("target"), self._point(touch)
-        if target and target.drag:
-            target.drag(touch.ud["at"], point)
-            touch.ud["at"] = point
-        return target is not None
+        contact, point = self._contacts.get(touch.uid), self._point(touch)
+        if contact and contact.target.drag:
+            contact.target.drag(contact.at, point)
+            contact.at = point
+        return contact is not None
 
     def on_touch_up(self, touch: Any) -> bool:
-        began = touch.ud.pop("target", None)
-        if began is None:
+        if (contact := self._contacts.pop(touch.uid, None)) is None:
             return False
-        self._pressed.discard(began.name)
-        self._drawn = None
-        target = self._under(self._point(touch))
+        began, point, now = contact.target, self._point(touch), self._programme.now()
+        target = self._under(point)
         if began.hold:
-            self._releases.append((self._programme.now() + LEAST_HOLD_SECONDS, began.hold))
-        elif target and target.name == began.name and target.pick:
-            target.pick(self._point(touch))
-        elif target and target.name == began.name:
-            self._activate(target)
+            self._releases.append((now + LEAST_HOLD_SECONDS, began.hold))
+        elif target and target.name == began.name and contact.view == self._view:
+            # A hand lands on a button in several places at once, and means it once.
+            self._forget(lambda other: other.target.name == target.name)
+            if target.pick:
+                target.pick(point)
+            elif not self._is_doubled(target, contact.began):
+                self._activate(target)
+        self._note_pressed()
+        self._drawn = None
         return True
+
+    def _forget(self, wanted: Callable[[Contact], bool]) -> None:
+        """These contacts will do nothing when they lift."""
+        self._contacts = {uid: each for uid, each in self._contacts.items() if not wanted(each)}
+        self._note_pressed()
+
+    def _note_pressed(self) -> None:
+        self._pressed.clear()
+        self._pressed.update(each.target.name for each in self._contacts.values())
+
+    def _is_doubled(self, target: Target, began: float) -> bool:
+        if target.last_used is None:
+            return False
+        released = self._key_released.get(target.name, target.last_used)
+        return began < max(target.last_used, released) + REPEAT_SECONDS
 
     def press_key(self, key: str, shift: bool = False) -> None:
         """Tab and the arrows move a focus over everything that can be tapped; Enter taps it."""
+        if (field := self._field()) and field.composing:
+            return  # macOS sends the IME's own keys too, such as the Enter that commits
         tappable = [each for each in self.pen.targets if each.tap and each.name]
         names = [each.name for each in tappable]
         if key in ("tab", "up", "down", "left", "right") and names:
             step = -1 if shift or key in ("up", "left") else 1
             at = names.index(self._focus) + step if self._focus in names else min(step, 0)
             self._focus, self._drawn = names[at % len(names)], None
-        elif key == "enter" and (focused := self.find(self._focus)):
-            self._activate(focused)
-        elif shortcut := next((each for each in reversed(tappable) if key in each.keys), None):
-            self._activate(shortcut)
+            return
+        target = self.find(self._focus) if key == "enter" else None
+        target = target or next((each for each in reversed(tappable) if key in each.keys), None)
+        if target and not self._is_doubled(target, self._programme.now()):
+            self._keys_down[key] = target
+            self._activate(target)
+
+    def release_key(self, key: str) -> None:
+        if (target := self._keys_down.pop(key, None)) and target.last_used is not None:
+            self._key_released[target.name] = self._programme.now()
+
+    def _field(self) -> Any:
+        return getattr(self._programme.typist, "__self__", None)
 
     def type_text(self, text: str) -> None:
-        if typist := self._programme.typist:
-            typist(text)
+        if field := self._field():
+            field.composing = ""
+            field.type(text)
             self._drawn = None
+
+    def compose_text(self, text: str) -> None:
+        if field := self._field():
+            field.composing, self._drawn = text, None
 
     def _activate(self, target: Target) -> None:
         if target.tap:

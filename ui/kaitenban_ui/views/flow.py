@@ -8,6 +8,8 @@ from kaitenban_ui.scene import Scene
 FACE_SECONDS = 0.7
 LANDING_SECONDS = 2.5
 REFUSAL_SECONDS = 3.0
+# An End turn this soon after the last one's release is a doubled touch, or a switch's rebound.
+REPEAT_SECONDS = 0.4
 
 
 class Screen(StrEnum):

@@ -26,16 +26,26 @@ class Keyboard:
         known: Sequence[str] = (),
     ) -> None:
         self._desk, self._prompt, self._done, self._known = desk, prompt, done, known
-        self._text = text
+        self._text, self.composing = text, ""
         self._untouched = True  # the first key replaces the old name, as if it were selected
         self._problem: str | None = None
         self._layout = "かな" if desk.language == "ja" else "ABC"
 
     def type(self, typed: str) -> None:
-        text = ("" if self._untouched else self._text) + typed
+        text = self._kept() + typed
         self._problem = lineup.name_problem(text)
         if not self._problem:
             self._set(text)
+
+    def _kept(self) -> str:
+        return "" if self._untouched else self._text
+
+    def _done_tapped(self) -> None:
+        """What the IME has not converted yet is on the screen, so it is part of the name."""
+        if self.composing:
+            self.type(self.composing)
+        if not (self.composing and self._problem):
+            self._finish(self._text)
 
     def _set(self, text: str) -> None:
         self._text, self._untouched, self._problem = text, False, None
@@ -72,7 +82,7 @@ class Keyboard:
                 button(pen, cell, label, tap, name=mark)
 
         done, bar = bar.right(170)
-        button(pen, done, _("Done"), partial(self._finish, self._text), "main", keys=["enter"])
+        button(pen, done, _("Done"), self._done_tapped, "main", keys=["enter"])
         *tabs, remembered = bar.columns(len(kana.LAYOUTS) + 1)
         for name, cell in zip(kana.LAYOUTS, tabs, strict=True):
             button(pen, cell, name, partial(self._use, name), marked(name == self._layout))
@@ -87,9 +97,21 @@ class Keyboard:
         colour = colours.ALERT if self._problem else colours.DIM
         pen.text(self._problem or self._prompt, hint, 13, colour, "left", bold=False)
         pen.text(f"{len(self._text)}/{MAX_NAME_LENGTH}", hint, 13, colours.DIM, "right", False)
-        pen.text(
-            f"{self._text}|", line, 26, colours.DIM if self._untouched else colours.PAPER, "left"
-        )
+        if self.composing:
+            self._draw_composing(pen, line)
+        else:
+            ink = colours.DIM if self._untouched else colours.PAPER
+            pen.text(f"{self._text}|", line, 26, ink, "left")
+
+    def _draw_composing(self, pen: Pen, line: Box) -> None:
+        """Underlined, as input methods show it. The start of a long name makes room for it."""
+        kept, width = self._kept(), min(pen.text_width(self.composing, 26) + 2, line.w)
+        while kept and pen.text_width(kept, 26) + 2 + width > line.w:
+            kept = kept[1:]
+        before, rest = line.left(pen.text_width(kept, 26) + 2, gap=0)
+        pen.text(kept, before, 26, align="left")
+        pen.text(self.composing, rest, 26, colours.GOLD, "left")
+        pen.line([(rest.x, line.y + line.h), (rest.x + width, line.y + line.h)], colours.GOLD, 2)
 
     def _use(self, layout: str) -> None:
         self._layout = layout

@@ -30,7 +30,7 @@ def draw(pen: Pen, desk: Desk, box: Box) -> None:
     roll, end = main.left(main.w * 0.56)
     send_roll, send_end = (None if tumbling else desk.sends(c) for c in (do.Roll(), do.EndTurn()))
     button(pen, roll, _("Roll"), send_roll, "main", size=26, keys=["spacebar", "r"], name="roll")
-    button(pen, end, _("End turn"), send_end, size=20, keys=["e"])
+    button(pen, end, _("End turn"), send_end, size=20, keys=["e"], last_used=match.turn_started_at)
     log, last = last.right(72)
     show_log = None if tumbling else partial(rolls.show_log, desk)
     button(pen, log, _("Log"), show_log, size=15, keys=["l"])
