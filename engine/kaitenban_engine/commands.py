@@ -2,6 +2,7 @@
 
 from typing import Annotated, Any, Literal
 
+import msgspec
 from msgspec import Meta, Struct
 
 from kaitenban_engine.event.state import (
@@ -134,7 +135,11 @@ class Pin(_Command, frozen=True, tag="pin"):
 
 
 class Cast(_Command, frozen=True, tag="cast"):
+    """A commander enters the battle zone."""
+
     card: CardId
+    by_effect: bool = False
+    """An effect puts it there, so it need not have rested, and its cost does not rise."""
 
 
 class Leave(_Command, frozen=True, tag="leave"):
@@ -237,8 +242,8 @@ class ConfigureEvent(_Command, frozen=True, tag="event_settings"):
     minutes: Minutes | None = None
     hide_standings: bool | None = None
     ended: bool | None = None
-    rounds: RoundNumber | None = None
     """An event that has ended is no longer on display."""
+    rounds: RoundNumber | None = None
 
 
 class Arrival(Struct, frozen=True, forbid_unknown_fields=True):
@@ -321,6 +326,21 @@ EventCommand = (
 )
 Change = Start | NewCampaign | NewEvent | MatchCommand | CampaignCommand | EventCommand
 Command = Change | Resume | Undo | Redo | Query
+
+
+_decoder: msgspec.json.Decoder[Command] = msgspec.json.Decoder(Command)
+
+
+def checked(command: Command) -> Command:
+    """The command as its JSON reads back, or a `BadCommand`.
+
+    msgspec applies the fields' types and limits only as it decodes, so a command that was built
+    in Python has met none of them.
+    """
+    try:
+        return _decoder.decode(msgspec.json.encode(command))
+    except (msgspec.MsgspecError, TypeError, ValueError, RecursionError) as error:
+        raise BadCommand(f"Not a valid command: {error}.") from None
 
 
 def name_of(command: Command) -> str:

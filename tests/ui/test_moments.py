@@ -144,3 +144,13 @@ def test_a_double_tap_on_skip_leaves_the_result_up(table, screen):
         screen.touch(skip)
         table.wait(seconds=0.1)
     assert (screen.showing, "After game 1" in screen.text) == ("result", True)
+
+
+def test_an_effect_puts_a_resting_commander_back(table, screen):
+    screen.tap("seat 0")
+    assert "Put back by effect" not in screen.text
+    screen.tap("cast 0", "seat 0", "leave 0", "seat 0")
+    assert "Resting until" in screen.text
+    screen.tap("put back 0")
+    commander = table.match.cards[0]
+    assert (commander.pile, commander.casts, commander.resting) == (0, 1, None)

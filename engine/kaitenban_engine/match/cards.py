@@ -24,13 +24,17 @@ def pin(match: Match, name: str, owner: int, seat: int) -> Match:
     return replace(match, cards=(*match.cards, Card(card_id, owner, match.piles[seat], name)))
 
 
-def cast(match: Match, card: Card) -> Match:
-    """A commander leaves its command zone for the pile in front of its owner."""
+def cast(match: Match, card: Card, by_effect: bool = False) -> Match:
+    """A commander enters the pile in front of its owner. One that an effect puts is not cast."""
     if card.pile is not None:
         raise BadCommand("That card is already in the battle zone.")
-    if card.resting:
-        raise BadCommand("That partner rests until its owner's next turn has ended.")
-    entered = replace(card, pile=match.piles[card.owner], casts=card.casts + 1)
+    if card.resting and not by_effect:
+        raise BadCommand(
+            "That commander rests until its owner's next turn has ended. "
+            "If an effect puts it back, send `by_effect`."
+        )
+    casts = card.casts if by_effect else card.casts + 1
+    entered = replace(card, pile=match.piles[card.owner], casts=casts, resting=None)
     return replace(match, cards=tuple(entered if each == card else each for each in match.cards))
 
 
@@ -71,7 +75,7 @@ def _depart(match: Match, departures: list[Departure]) -> Match:
 
 
 def after_turn(card: Card, next_seat: int) -> Card:
-    """A returned partner rests until its owner's next turn has ended."""
+    """A returned commander rests until its owner's next turn has ended."""
     if card.resting == "this_turn":
         return replace(card, resting=None)
     if card.resting and card.owner == next_seat:

@@ -131,8 +131,8 @@ def _keep_books(match: Match, command: do.Bookkeeping, now: float) -> Match:
             return places.set_shields(match, {seat: count})
         case do.Pin(name=name, owner=owner, seat=holder):
             return cards.pin(match, name, owner, owner if holder is None else holder)
-        case do.Cast(card_id):
-            return cards.cast(match, cards.find(match, card_id))
+        case do.Cast(card_id, by_effect):
+            return cards.cast(match, cards.find(match, card_id), by_effect)
         case do.Leave(card_id):
             return cards.leave(match, cards.find(match, card_id))
     assert_never(command)

@@ -15,6 +15,8 @@ def action_name(action: Action, match: Match | None) -> str:
             return _("{n} players out", n=len(action.command.seats_out))
         fallen = (words.who(match, seat) for seat in action.command.seats_out)
         return _("{names} out", names=words.listed(fallen))
+    if isinstance(action.command, do.Cast) and action.command.by_effect:
+        return _("commander put back")
     return {
         "rotate": _("rotation"),
         "end_turn": _("end of turn"),
@@ -30,6 +32,7 @@ def action_name(action: Action, match: Match | None) -> str:
         "adjust": _("adjustment"),
         "rename": _("new name"),
         "correct": _("correction"),
+        "state": _("last action"),
     }.get(do.name_of(action.command), _("result"))
 
 

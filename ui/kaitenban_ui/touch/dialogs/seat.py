@@ -68,6 +68,10 @@ class SeatDialog:
             pen.text(hint, box.bottom(TOUCH)[0], 15, colours.DIM, bold=False)
         for card, row in self._pager.show(pen, box, cards, TOUCH + 4) if cards else []:
             action, row = row.right(170)
+            if _can_be_put_back(match, card):
+                spot, row = row.right(170)
+                put_back = self._desk.sends(do.Cast(card.id, by_effect=True))
+                button(pen, spot, _("Put back by effect"), put_back, name=f"put back {card.id}")
             pen.panel(row, colours.INK)
             mark, row = row.inset(8, 4).left(28)
             symbols.crest(pen, mark.centre, 13, match.players[card.owner].faction)
@@ -100,6 +104,12 @@ class SeatDialog:
             for owner in match.living
         ]
         self._desk.open(Choice(self._desk, _("Who owns {card}?", card=name), options))
+
+
+def _can_be_put_back(match: Match, card: Card) -> bool:
+    """Offered only where it differs from casting: for a resting commander, or a rising cost."""
+    rises = match.players[card.owner].format.recast_cost
+    return card.pile is None and bool(card.resting or rises)
 
 
 def _state(match: Match, card: Card) -> str:
