@@ -19,7 +19,7 @@ from kaitenban.problem import Problem
 from kaitenban.session import Snapshot
 from kaitenban_ui.bulletin import Bulletin, Edition, Feed
 
-# A table in play writes its clock twice a minute.
+# A table in play writes its clock twice a minute, until it says that it has gone idle.
 QUIET_SECONDS = 75.0
 POLL_SECONDS = 0.2
 MAX_BULLETIN_BYTES = 8_000_000
@@ -63,7 +63,7 @@ class GameFeed:
             return None
         if live := game.match and bulletins.live(game.match, snapshot.entry):
             self._newsroom.follow(0, live)
-        quiet = now - snapshot.entry.clock > QUIET_SECONDS
+        quiet = not snapshot.entry.idle and now - snapshot.entry.clock > QUIET_SECONDS
         return Edition(bulletins.of_table(game, live or None, quiet, self._newsroom.news), now)
 
 

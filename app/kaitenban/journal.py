@@ -16,11 +16,15 @@ from kaitenban_engine.action import Action
 from kaitenban_engine.event.state import Event
 from kaitenban_engine.game import Game
 from kaitenban_engine.match.state import Match
-from kaitenban_engine.refusal import Code, Refusal
+from kaitenban_engine.refusal import BadCommand, Code, Refusal
 from kaitenban_engine.sugoroku.roster import Roster
 from kaitenban_engine.sugoroku.state import Campaign, Round
 
 T = TypeVar("T")
+
+# What msgspec, or a struct's own check, raises for a value that does not fit its type.
+_MISFITS = (msgspec.MsgspecError, Refusal, TypeError, ValueError, RecursionError)
+_DISK_CAUSES = {sqlite3.SQLITE_FULL: "disk_full", sqlite3.SQLITE_READONLY: "read_only"}
 
 
 class Entry(Struct, frozen=True, omit_defaults=True):
@@ -42,6 +46,8 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     """The entry that began the match."""
     campaign_id: int | None = None
     """Campaigns are numbered from 1."""
+    idle: bool = False
+    """The clock is not saved again until someone plays, so silence after this is no fault."""
 
 
 class Outline(Struct, frozen=True):
@@ -53,6 +59,8 @@ class Outline(Struct, frozen=True):
 
 
 class Journal:
+    """The games in one database. It commits nothing that it has not first read back."""
+
     def __init__(self, connection: sqlite3.Connection) -> None:
         self.connection = connection
         self.on_change: Callable[[Game, Game], None] = lambda _before, _after: None
@@ -70,15 +78,15 @@ class Journal:
         match_row, campaign_row = self.head.match, self.head.campaign
         with self._saving():
             if game.match != self.game.match:
-                match_row = self._keep(game.match) if game.match else None
+                match_row = self._keep(Match, game.match) if game.match else None
             if game.campaign and game.campaign != self.game.campaign:
                 outline = self._outline(game.campaign)
-                campaign_row, parts = self._keep(outline), _by_row(outline, game.campaign)
+                campaign_row, parts = self._keep(Outline, outline), _by_row(outline, game.campaign)
             event_row = self.head.event
             if game.event != self.game.event:
-                event_row = self._keep(game.event) if game.event else None
+                event_row = self._keep(Event, game.event) if game.event else None
             entry = replace(entry, match=match_row, campaign=campaign_row, event=event_row)
-            row = (entry.id, kind, _pack(entry))
+            row = (entry.id, kind, _pack(Entry, entry))
             self.connection.execute("INSERT INTO entries VALUES (?, ?, ?)", row)
         before, self.head, self.game, self._parts = self.game, entry, game, parts
         self.on_change(before, game)
@@ -92,10 +100,9 @@ class Journal:
 
     def _outline(self, campaign: Campaign) -> Outline:
         stored = {id(part): row for row, part in self._parts.items()}
-        roster, *rounds = (
-            stored.get(id(part)) or self._keep(part) for part in (campaign.roster, *campaign.rounds)
-        )
-        return Outline(replace(campaign, roster=(), rounds=()), roster, tuple(rounds))
+        roster = stored.get(id(campaign.roster)) or self._keep(Roster, campaign.roster)
+        rounds = tuple(stored.get(id(each)) or self._keep(Round, each) for each in campaign.rounds)
+        return Outline(replace(campaign, roster=(), rounds=()), roster, rounds)
 
     def entry(self, entry_id: int) -> Entry:
         return self._one(Entry, "SELECT body FROM entries WHERE id = ?", entry_id)
@@ -144,12 +151,13 @@ class Journal:
         return next(iter(self._read(shape, "SELECT body FROM notes WHERE name = ?", name)), None)
 
     def save_note(self, name: str, note: Struct) -> None:
+        body = _pack(type(note), note)
         with self._saving():
-            self.connection.execute("REPLACE INTO notes VALUES (?, ?)", [name, _pack(note)])
+            self.connection.execute("REPLACE INTO notes VALUES (?, ?)", [name, body])
 
-    def _keep(self, state: object) -> int:
+    def _keep(self, shape: type[T], state: T) -> int:
         row = self.connection.execute(
-            "INSERT INTO states VALUES (NULL, ?)", [_pack(state)]
+            "INSERT INTO states VALUES (NULL, ?)", [_pack(shape, state)]
         ).lastrowid
         assert row is not None
         return row
@@ -163,7 +171,9 @@ class Journal:
             with self.connection:
                 yield
         except sqlite3.Error as error:
-            raise Refusal(Code.NOT_SAVED, f"Nothing was saved or changed: {error}.") from None
+            cause = _DISK_CAUSES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF, "")
+            message = f"Nothing was saved or changed: {error}."
+            raise Refusal(Code.NOT_SAVED, message, cause, str(error)) from None
 
     def _one(self, shape: type[T], query: str, row_id: int) -> T:
         for found in self._read(shape, query, row_id):
@@ -173,13 +183,13 @@ class Journal:
     def _read(self, shape: type[T], query: str, *values: Any) -> list[T]:
         with self._reading():
             rows = self.connection.execute(query, values)
-            return [msgspec.json.decode(zlib.decompress(body), type=shape) for (body,) in rows]
+            return [_unpack(shape, body) for (body,) in rows]
 
     @contextmanager
     def _reading(self) -> Iterator[None]:
         try:
             yield
-        except (sqlite3.Error, zlib.error, msgspec.DecodeError, TypeError) as error:
+        except (sqlite3.Error, zlib.error, *_MISFITS) as error:
             raise self._damaged(error) from None
 
     def _damaged(self, cause: object) -> Damaged:
@@ -195,6 +205,36 @@ def _by_row(outline: Outline, campaign: Campaign) -> dict[int, Any]:
     }
 
 
-def _pack(value: object) -> bytes:
+def _pack(shape: type[T], value: T) -> bytes:
+    """A record's body. msgspec encodes values that it would not decode, so this tries both."""
+    try:
+        text = msgspec.json.encode(value)
+        msgspec.json.decode(text, type=shape)
+    except _MISFITS as error:
+        raise BadCommand(f"Nothing was saved, since it could not be read back: {error}.") from None
     # zlib adds a checksum, which SQLite lacks: a flipped bit cannot pass for another game.
-    return zlib.compress(msgspec.json.encode(value))
+    return zlib.compress(text)
+
+
+def _unpack(shape: type[T], body: bytes) -> T:
+    text = zlib.decompress(body)
+    try:
+        return msgspec.json.decode(text, type=shape)
+    except _MISFITS:
+        if shape is not Entry:
+            raise
+    # Release 1 stored commands that are outside their limits, such as an `enter` of nobody.
+    # What came of them is stored too and nothing is replayed, so `state` can stand in for them.
+    entry = msgspec.json.decode(text, type=dict[str, Any])
+    for holder in (entry, entry.get("action")):
+        if isinstance(holder, dict) and not _is_command(holder.get("command")):
+            holder["command"] = msgspec.to_builtins(do.Query())
+    return msgspec.convert(entry, shape)
+
+
+def _is_command(fields: object) -> bool:
+    try:
+        msgspec.convert(fields, do.Command)
+    except _MISFITS:
+        return False
+    return True

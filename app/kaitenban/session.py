@@ -16,6 +16,7 @@ from kaitenban_engine.refusal import BadCommand, Code, Refusal
 from kaitenban_engine.sugoroku.state import Campaign
 
 RECENT_MATCHES = 60
+IDLE_SECONDS = 20 * 60.0  # longer than any turn
 
 
 class Snapshot(NamedTuple):
@@ -28,6 +29,8 @@ class Snapshot(NamedTuple):
 
 
 class Session:
+    """The one way in to a stored game, for the table, the hub and scripts alike."""
+
     def __init__(
         self,
         journal: Journal,
@@ -40,7 +43,7 @@ class Session:
         self._dice = dice or SystemRandom()
         self._clock = clock
         self._epoch = clock() - journal.head.clock
-        self.saved_at = journal.head.clock
+        self.saved_at = self._played_at = journal.head.clock
         self._log: dict[int, LogLine] = {}
         self._logged = Entry()
         self._booked: tuple[int | None, list[tuple[int, Match | None]]] = (0, [])
@@ -54,19 +57,28 @@ class Session:
         return self._clock() - self._epoch
 
     def save_clock(self) -> None:
-        """Add an entry that changes nothing but the time."""
-        head, self.saved_at = self.journal.head, self.now()
-        entry = replace(head, id=head.id + 1, command=do.Query(), clock=self.saved_at)
+        """Add an entry that changes nothing but the time, unless the game has gone idle.
+
+        It is idle once nobody has played for `IDLE_SECONDS` and no time limit is running down.
+        """
+        head, now = self.journal.head, self.now()
+        self.saved_at = now
+        if head.idle:
+            return
+        idle = now - self._played_at >= IDLE_SECONDS and not _is_counting_down(self.game, now)
+        entry = replace(head, id=head.id + 1, command=do.Query(), clock=now, idle=idle)
         self.journal.append(entry, self.game)
 
     def outcome(self, command: do.Change) -> Game:
         return apply(self.game, command, self.book, self._dice, self.now())
 
     def carry_out(self, command: do.Command) -> None:
+        """Store the command and what comes of it, or raise a `Refusal` and change nothing."""
+        command = do.checked(command)
         if isinstance(command, do.Query) or (isinstance(command, do.Correct) and command.preview):
             return
         head = self.journal.head
-        entry = replace(head, id=head.id + 1, command=command, clock=self.now())
+        entry = replace(head, id=head.id + 1, command=command, clock=self.now(), idle=False)
         if isinstance(command, do.Undo | do.Redo):
             self._travel(entry, back=isinstance(command, do.Undo))
             return
@@ -89,7 +101,11 @@ class Session:
         elif not isinstance(command, do.Observation):
             action = describe(entry.id, command, self.game, game)
             entry = replace(entry, action=action, undo=head.id, redo=None)
+        self._append(entry, game)
+
+    def _append(self, entry: Entry, game: Game) -> None:
         self.journal.append(entry, game)
+        self._played_at = entry.clock
 
     def _shelf(self) -> dict[int, Entry]:
         """Each campaign's latest entry, the most recently played first."""
@@ -110,11 +126,11 @@ class Session:
         if left is None:
             known = ", ".join(map(str, self._shelf())) or "none"
             raise BadCommand(f"There is no campaign {campaign_id}. The campaigns are: {known}.")
-        game = self.journal.game_at(left)
-        if match := game.in_play:
-            game = replace(game, match=match.paused_for(entry.clock - left.clock))
-        self.journal.append(
-            replace(left, id=entry.id, command=entry.command, clock=entry.clock), game
+        # Its clocks ran until the command that put it aside, which is the entry after its last.
+        leaving = entry if left.id == self.journal.head.id else self.journal.entry(left.id + 1)
+        self._append(
+            replace(left, id=entry.id, command=entry.command, clock=entry.clock, idle=False),
+            self.journal.game_at(left).paused_for(entry.clock - leaving.clock),
         )
 
     def _travel(self, entry: Entry, back: bool) -> None:
@@ -129,7 +145,7 @@ class Session:
                 raise Refusal(Code.NOTHING_TO_REDO, "There is nothing to redo.")
             wanted = self.journal.entry(head.redo)
             entry = replace(entry, action=wanted.action, undo=head.id, redo=wanted.redo)
-        self.journal.append(entry, restore(self.journal.game_at(wanted), self.game))
+        self._append(entry, restore(self.journal.game_at(wanted), self.game))
 
     def snapshot(self) -> Snapshot:
         journal = self.journal
@@ -159,3 +175,10 @@ class Session:
                 self._log[action.id] = LogLine(action, undone)
             self._logged = entry
         return tuple(self._log.values())
+
+
+def _is_counting_down(game: Game, now: float) -> bool:
+    match, clock = game.in_play, game.event.clock if game.event else None
+    if match and now < match.started_at + match.minutes * 60:
+        return True
+    return clock is not None and clock.since is not None and clock.left(now) > 0

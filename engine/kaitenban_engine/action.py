@@ -9,7 +9,8 @@ from kaitenban_engine.match.state import Rolled
 
 class Action(Struct, frozen=True, omit_defaults=True):
     id: int
-    command: do.Change
+    command: do.Change | do.Query
+    """`Query` stands in for a stored command that is outside the limits."""
     turn_number: int = 0
     seat: int | None = None
     """Whose turn it was; after a hand-over, who got the rolls."""

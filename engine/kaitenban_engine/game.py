@@ -29,6 +29,14 @@ class Game(Struct, frozen=True):
         """The match, unless it is over."""
         return self.match if self.match and not self.match.over else None
 
+    def paused_for(self, seconds: float) -> "Game":
+        """The same game, with clocks that have not counted these seconds."""
+        return Game(
+            self.match.paused_for(seconds) if self.match else None,
+            self.campaign,
+            self.event.paused_for(seconds) if self.event else None,
+        )
+
 
 class Rulebook(Struct, frozen=True):
     """What a new match or campaign is played with."""
@@ -85,7 +93,11 @@ def decides_open_round(match: Match, campaign: Campaign) -> bool:
 
 
 def restore(wanted: Game, current: Game) -> Game:
-    """Undo or redo to `wanted`. Neither moves the real table."""
-    if wanted.match and current.match:
-        return replace(wanted, match=rotation.restore(wanted.match, current.match))
-    return wanted
+    """Undo or redo to `wanted`. Neither moves the real table, or takes back a pause."""
+    match, event = wanted.match, wanted.event
+    if match and current.match:
+        match = match.paused_for(current.match.started_at - match.started_at)
+        match = rotation.restore(match, current.match)
+    if event and current.event:
+        event = event.paused_for(current.event.paused - event.paused)
+    return Game(match, wanted.campaign, event)

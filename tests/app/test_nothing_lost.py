@@ -5,7 +5,11 @@ from contextlib import ExitStack, closing, contextmanager
 
 import pytest
 
+from kaitenban import feeds
 from kaitenban.database import FILE_NAME
+from kaitenban.event.hub import Hub
+from kaitenban_engine import commands as do
+from tests.engine.test_clocks_and_carrying import TimedScript
 from tests.rig import KAITENBAN, Script, play, run
 
 START = {"do": "start", "players": ["A", "B", "C", "D"], "first": 0}
@@ -102,3 +106,51 @@ def test_the_clock_goes_on_from_where_it_stopped(table):
     table.now += 86_400
     table.power_on()
     assert 65 <= table.host.now() - table.match.started_at <= 96
+
+
+def entries_written(table, minutes):
+    before = table.journal.head.id
+    table.wait(seconds=minutes * 60, frame=15)
+    return table.journal.head.id - before
+
+
+def test_a_match_that_nobody_touches_stops_writing_until_someone_does(table):
+    table.sit()
+    assert entries_written(table, minutes=15) == 30
+    entries_written(table, minutes=10)
+    assert entries_written(table, minutes=120) == 0
+    table.close()
+    table.power_on()
+    assert entries_written(table, minutes=5) == 0
+    table.send(do.EndTurn())
+    assert entries_written(table, minutes=15) == 30
+
+
+def test_a_time_limit_is_saved_until_it_has_run_out(table):
+    table.sit(minutes=60)
+    assert entries_written(table, minutes=59) > 110
+    entries_written(table, minutes=2)
+    assert entries_written(table, minutes=60) == 0
+
+
+def test_a_hub_saves_a_long_rounds_clock_though_nobody_reports():
+    with ExitStack() as stack:
+        game = TimedScript(stack)
+        game.open_event()
+        game.clock(running=True)
+        hub = Hub(game.session, keys=None)
+        for _ in range(60):
+            game.time += 60
+            hub.save_clock()
+        game.restart()
+        assert game.seconds_left == 36_000 - 3600
+
+
+def test_a_second_display_does_not_take_an_idle_table_for_a_lost_one(table, monkeypatch):
+    monkeypatch.setattr(feeds, "QUIET_SECONDS", -1)
+    feed = feeds.folder_feed(table.folder)
+    table.sit()
+    entries_written(table, minutes=25)
+    assert feed().bulletin.tables[0].state == "playing"
+    table.send(do.EndTurn())
+    assert feed().bulletin.tables[0].state == "stale"

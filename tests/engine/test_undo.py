@@ -12,8 +12,18 @@ def test_undo_says_what_to_turn_and_carry_back(game):
     assert (match["to_turn"], match["carry"]) == (3, [[0, 1]])
 
 
-def test_undo_then_redo_leaves_nothing_to_carry(game):
+def test_undo_then_redo_brings_back_an_open_carry_list(game):
     carried_once(game)
+    game.undo()
+    game.undo()
+    game.redo()
+    match = game.redo()["match"]
+    assert (match["to_turn"], match["carry"]) == (0, [[0, 3]])
+
+
+def test_undo_then_redo_leaves_a_dismissed_carry_list_dismissed(game):
+    carried_once(game)
+    game.carried()
     game.undo()
     match = game.redo()["match"]
     assert (match["to_turn"], match["carry"]) == (0, [])
@@ -41,6 +51,23 @@ def test_the_carry_back_list_survives_further_undos(game):
     game.undo()
     assert game.undo()["match"]["carry"] == [[0, 1]]
     assert game.carried()["match"]["carry"] == []
+
+
+def test_undoing_through_a_rotation_that_lands_at_once_forgets_no_carry(game):
+    game.sit()
+    game.eliminate(seats_out=[0])
+    game.roll(face="P")
+    game.shields(seat=1, count=3)
+    for _ in range(4):
+        game.confirm()
+        game.roll(face="P")
+    game.confirm()
+    game.carried()
+    for _ in range(6):
+        match = game.undo()["match"]
+    # Five Ps have left piles 1, 2 and 3 at seats 2, 3 and 1, and the table at offset 1.
+    assert (match["piles"], match["to_turn"]) == ([None, 1, 2, 3], 3)
+    assert match["carry"] == [[0, 2], [2, 3], [3, 1]]
 
 
 def test_undoing_a_shield_count_does_not_reopen_a_landed_rotation(game):

@@ -3,6 +3,7 @@
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from kaitenban_engine.match.state import MAX_SEATS, MIN_SEATS
 from kaitenban_engine.sugoroku.board import Faction
@@ -78,6 +79,13 @@ class Event(Struct, frozen=True, kw_only=True):
     """The last is open for as long as the campaign's is."""
     hide_standings: bool = False
     ended: bool = False
+    paused: float = 0.0
+    """Seconds in all that it has waited to be resumed. Undo does not change it."""
+
+    def paused_for(self, seconds: float) -> "Event":
+        """The same event, with a clock that has not counted these seconds."""
+        since = None if self.clock.since is None else self.clock.since + seconds
+        return replace(self, clock=Clock(self.clock.seconds, since), paused=self.paused + seconds)
 
     @property
     def playing(self) -> list[int]:

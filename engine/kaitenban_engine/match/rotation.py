@@ -62,16 +62,29 @@ def carry_list(match: Match) -> list[tuple[int, int]]:
 
 def restore(wanted: Match, current: Match) -> Match:
     """Undo or redo to `wanted`, while the real table and its piles stay as `current` has them."""
-    if current.carrying and (current.carrying.awaits_table or _goal(wanted) == _goal(current)):
-        carrying = current.carrying
-    else:
-        carrying = Carrying(_sectors(current.piles, current.offset), awaits_table=True)
-    match = replace(
-        wanted, rested=current.rested, adrift=current.adrift, carrying=carrying, departures=()
-    )
+    match = replace(wanted, rested=current.rested, adrift=current.adrift, departures=())
+    carrying = _carrying_from(current, wanted)
+    match = replace(land_if_there(match), carrying=carrying)
+    if carrying.interrupted:
+        if carry_list(match):
+            return match
+        # The piles are wanted where that list was taking them, and nobody has said it is done.
+        match = replace(match, carrying=Carrying(carrying.interrupted, bool(match.pending)))
     if lying(match) == _sectors(match.piles, match.offset):
-        match = replace(match, carrying=None)
-    return land_if_there(match)
+        return replace(match, carrying=None)
+    return match
+
+
+def _carrying_from(current: Match, wanted: Match) -> Carrying:
+    """Where the piles lie. An open list counts as carried, unless it waits or still applies."""
+    opened = current.carrying
+    if opened and (opened.awaits_table or _goal(wanted) == _goal(current)):
+        return opened
+    return Carrying(
+        _sectors(current.piles, current.offset),
+        awaits_table=True,
+        interrupted=opened.sectors if opened else None,
+    )
 
 
 def _goal(match: Match) -> dict[int, int]:

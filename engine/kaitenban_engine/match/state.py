@@ -75,6 +75,8 @@ class Carrying(Struct, frozen=True):
     sectors: dict[int, int]
     # After an undo, nobody can have carried anything until the table has been turned back.
     awaits_table: bool = False
+    interrupted: dict[int, int] | None = None
+    """The `sectors` of the list that was open before an undo or a redo, to return to."""
 
 
 class Booking(Struct, frozen=True):
@@ -155,10 +157,12 @@ class Match(Struct, frozen=True, kw_only=True):
         return min(self.living, key=lambda seat: (seat - self.turn_seat - 1) % self.seats)
 
     def paused_for(self, seconds: float) -> "Match":
+        """The same match, with clocks that have not counted these seconds."""
         return replace(
             self,
             started_at=self.started_at + seconds,
             turn_started_at=self.turn_started_at + seconds,
+            ended_at=None if self.ended_at is None else self.ended_at + seconds,
         )
 
     def controller(self, card: Card) -> int | None:
