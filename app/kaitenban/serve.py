@@ -60,8 +60,10 @@ def _prepare(office: Office, new: do.NewEvent, afresh: bool, arrivals: players.A
     else:
         click.echo("Going on with the last event, and its settings. --new begins another.")
     assert hub.event
-    if arrivals := players.newcomers(hub.event, arrivals):
-        hub.do(do.Enter(arrivals))
+    if newcomers := players.newcomers(hub.event, arrivals):
+        hub.do(do.Enter(newcomers))
+    elif arrivals:
+        click.echo("Nobody was added: everyone on that list is entered already.")
     click.echo(f"Players: {len(hub.event.playing)}")
 
 

@@ -43,6 +43,8 @@ class Hub:
         self._stations = session.journal.note("stations", Stations) or Stations({})
         self._heard: dict[int, _Heard] = {}
         self._newsroom = bulletins.Newsroom()
+        self.unsaved: dict[int, Refusal] = {}
+        """By table, why the result that its machine keeps sending has not been saved."""
 
     @property
     def game(self) -> Game:
@@ -112,12 +114,17 @@ class Hub:
             return
         if status.live and self._is_on(status.booking, table):
             self._newsroom.follow(table, status.live)
+        unsaved = {other: why for other, why in self.unsaved.items() if other != table}
         for event_id, claim in status.claims:
-            # The table repeats itself, so a claim that cannot be saved now is not lost.
-            with suppress(Refusal):
+            try:
                 if event_id == event.id:
                     version = (status.station, claim.version[1])
                     self._session.carry_out(do.Hear(table, replace(claim, version=version)))
+            except Refusal as refusal:
+                # The table repeats itself, so a claim that cannot be saved now is not lost.
+                if refusal.code == Code.NOT_SAVED:
+                    unsaved[table] = refusal
+        self.unsaved = unsaved
 
     def _is_on(self, booking: Booking | None, table: int) -> bool:
         event = self.event

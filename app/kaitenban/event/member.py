@@ -26,6 +26,7 @@ if TYPE_CHECKING:
 BROKER_REPEAT_SECONDS = 4.0
 WEB_REPEAT_SECONDS = 0.5  # with no broker, asking is the only way to be told
 QUIET_SECONDS = 12.0
+JOIN_FAILURES: dict[int, JoinFailure] = {403: "code", 429: "wait", 503: "not_saved"}
 
 
 class Ticket(Struct, frozen=True):
@@ -75,7 +76,7 @@ class Member:
             return "unreachable"
         except Problem:
             return "not_saved"
-        return "wait" if status == 429 else "code" if status == 403 else "unreachable"
+        return JOIN_FAILURES.get(status, "unreachable")
 
     def leave(self) -> None:
         try:

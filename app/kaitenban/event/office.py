@@ -3,7 +3,7 @@
 import sys
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from typing import Literal
 
@@ -83,7 +83,8 @@ class Office:
                 self.problem = ""
             except (Problem, OSError) as error:
                 if str(error) != self.problem:
-                    print(error, file=sys.stderr)
+                    with suppress(OSError):  # the log may be on the disk that is full
+                        print(error, file=sys.stderr)
                 self.problem = str(error)
 
 

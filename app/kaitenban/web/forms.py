@@ -6,18 +6,23 @@ from typing import Any
 
 import msgspec
 from starlette.datastructures import UploadFile
+from starlette.formparsers import MultiPartParser
 from starlette.requests import Request
 
 from kaitenban import columns
 from kaitenban.event import players
 from kaitenban.sheets import Unreadable
+from kaitenban.web.guard import MAX_UPLOAD_BYTES
 from kaitenban_engine import commands as do
 from kaitenban_engine.game import Game
-from kaitenban_engine.refusal import BadCommand
+from kaitenban_engine.refusal import BadCommand, Code, Refusal
 from kaitenban_ui.language import _
 from kaitenban_ui.web.marks import mark
 
 Fields = Mapping[str, str]
+
+# Starlette would move a large upload to a temporary file, which fails when the disk is full.
+MultiPartParser.spool_max_size = MAX_UPLOAD_BYTES
 
 
 async def read_form(request: Request) -> tuple[Fields, bytes]:
@@ -55,10 +60,12 @@ def _enter(typed: str, file: bytes, game: Game) -> do.Enter:
         if len(file) > columns.MAX_BYTES:
             raise Unreadable(_("it is over the limit of 5 MB"))
         arrivals = players.parse_players(typed.encode()) if typed.strip() or not file else ()
-        if file and game.event:
-            arrivals += players.newcomers(game.event, players.parse_players(file))
+        listed = players.parse_players(file) if file else ()
     except Unreadable as error:
         raise BadCommand(str(error), "list") from None
+    arrivals += players.newcomers(game.event, listed) if game.event else listed
+    if not arrivals:
+        raise Refusal(Code.NOT_EXPECTED, "Everyone on the list is entered already.", "nobody_new")
     return do.Enter(arrivals)
 
 

@@ -95,6 +95,7 @@ class Organiser:
                 for table, pod in enumerate(pods, start=1)
                 if pod.disputed
             ],
+            "unsaved": {table: explain(why) for table, why in hub.unsaved.items()},
             "tables": range(1, min(needed + SPARE_TABLES, MAX_TABLES) + 1),
             "joined": hub.joined,
             "quiet": [table for table in hub.joined if hub.is_quiet(table)],

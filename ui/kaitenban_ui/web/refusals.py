@@ -6,7 +6,7 @@ from kaitenban_ui.language import _
 
 def explain(refusal: Refusal) -> str:
     if refusal.code == Code.NOT_SAVED:
-        return _("That was not saved, so it did not happen. Is the disk full?")
+        return _not_saved(refusal)
     subject = refusal.subject
     return {
         "stale": _("Nothing was changed: this page was out of date. Check it, and try again."),
@@ -25,5 +25,16 @@ def explain(refusal: Refusal) -> str:
         "table_size": _("A table takes 2 to 8 players."),
         "missing": _("These tables have not reported: {tables}", tables=subject),
         "no_result": _("A round needs at least one table's result."),
+        "nobody_new": _("Nobody was added: everyone on that list is entered already."),
         "list": _("Nobody was added. The list cannot be read: {reason}", reason=refusal),
     }.get(refusal.cause) or _("That cannot be done: {reason}", reason=refusal)
+
+
+def _not_saved(refusal: Refusal) -> str:
+    return {
+        "disk_full": _("Nothing was saved: the disk is full. Make room, and try again."),
+        "read_only": _("Nothing was saved: the disk is read-only. It may be failing."),
+    }.get(refusal.cause) or _(
+        "Nothing was saved: the disk refused the write. It may be full or failing. ({reason})",
+        reason=refusal.subject or refusal,
+    )
