@@ -1,8 +1,6 @@
 """An AS5600 magnetic angle sensor. It is only ever read: a write can burn its fuses for good."""
 
-from machine import I2C, Pin
-
-from kaitenban_pico import pins
+from kaitenban_pico.i2c import open_bus
 
 ADDRESS = 0x36
 STATUS = 0x0B
@@ -10,9 +8,6 @@ RAW_ANGLE = 0x0C
 DETECTED, TOO_WEAK, TOO_STRONG = 0x20, 0x10, 0x08
 COUNTS = 4096
 
-# Slow enough for a cable to the middle of the table.
-BUS_HZ = 100_000
-BUS_TIMEOUT_US = 2000
 READ_EVERY_MS = 5
 # A stuck bus costs a timeout each try, and the buttons must still be read.
 RETRY_MS = 50
@@ -22,8 +17,8 @@ TRIES_AT_BOOT = 3
 class AS5600:
     name = "as5600"
 
-    def __init__(self, bus: I2C) -> None:
-        self._bus = bus
+    def __init__(self) -> None:
+        self._bus = open_bus()
         self._due = 0
         self._placed = False
         self.status = "no_answer"
@@ -39,7 +34,7 @@ class AS5600:
             flags = self._bus.readfrom_mem(ADDRESS, STATUS, 1)[0]
             high, low = self._bus.readfrom_mem(ADDRESS, RAW_ANGLE, 2)
         except OSError:
-            self.status = "no_answer"
+            self.status, self._bus = "no_answer", open_bus()
             return
         if not flags & DETECTED:
             self.status = "no_magnet"
@@ -59,8 +54,7 @@ class AS5600:
 
 
 def find() -> AS5600 | None:
-    bus = I2C(0, sda=Pin(pins.SDA), scl=Pin(pins.SCL), freq=BUS_HZ, timeout=BUS_TIMEOUT_US)
-    sensor = AS5600(bus)
+    sensor = AS5600()
     for _ in range(TRIES_AT_BOOT):
         sensor.read()
         if sensor.status != "no_answer":

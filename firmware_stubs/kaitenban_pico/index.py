@@ -8,13 +8,14 @@ class Index:
         self.passes = 0
         self.position = 0
         self._level = 1
-        self._direction = 0
+        self._seen_at = self._direction = 0
         self._entry = 0
         self._entry_direction = 0  # stays 0 over a magnet that was there from the start
 
-    def update(self, level: int, position: int, moved: int) -> None:
-        if moved:
-            self._direction = 1 if moved > 0 else -1
+    def update(self, level: int, position: int) -> None:
+        if position != self._seen_at:
+            self._direction = 1 if position > self._seen_at else -1
+            self._seen_at = position
         if level == self._level:
             return
         self._level = level

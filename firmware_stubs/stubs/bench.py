@@ -27,6 +27,8 @@ class Bench:
         self.has_as5600 = False
         self.raw_angle = 0
         self.magnet = "ok"
+        self.sda_held_clocks = 0  # the AS5600 holds SDA low for this many more clocks
+        self.in_transfer = False  # and answers nothing until it has seen a STOP
         self.host_reads = True
         self.at_host = bytearray()
         self.power_on()
@@ -36,6 +38,8 @@ class Bench:
         self.outputs: dict[int, int] = {}
         self.pulled_up: set[int] = set()
         self.watchers: list[Watcher] = []
+        self.interrupts: list[Watcher] = []
+        self.interrupts_on = True
         self.interrupt_byte = 3
         self.from_host = b""
         self.to_host = bytearray()
@@ -51,6 +55,17 @@ class Bench:
     def wires_changed(self) -> None:
         for watcher in self.watchers:
             watcher.follow()
+        self.interrupt()
+
+    def interrupt(self) -> None:
+        for pin in self.interrupts if self.interrupts_on else ():
+            pin.follow()
+
+    def lock_heap(self, locked: bool) -> None:
+        """Replaced under MicroPython, where a hard interrupt's handler may not allocate."""
+
+    def in_mid_read(self) -> None:
+        """Replaced to change the wires between a state machine's `exec` and its `get`."""
 
     def wait(self, milliseconds: int) -> None:
         for _ in range(milliseconds):

@@ -7,6 +7,7 @@ JMP, WAIT, IN = 0x0000, 0x2000, 0x4000
 X, Y = 1, 2
 ALWAYS, X_DEC, Y_DEC, PIN = 0, 2, 4, 6
 WAIT_FOR_PIN = 1
+FIFO_WORDS = 4
 
 
 class Program:
@@ -77,7 +78,8 @@ class StateMachine(Watcher):
         self._address = 0
         # A restart does not clear them. These are about to wrap, so that most tests cross the wrap.
         self._registers = {X: 3, Y: 2}
-        self._fifo: list[int] = []
+        # Of a fixed size, because an interrupt's handler uses it.
+        self._fifo, self._pushed, self._pulled = [0] * FIFO_WORDS, 0, 0
 
     def active(self, on: int) -> None:
         assert on
@@ -110,7 +112,12 @@ class StateMachine(Watcher):
     def exec(self, word: int) -> None:
         bits = word & 31
         assert word & 0xFF00 == IN and bits == self._program.push_bits
-        self._fifo.append(self._registers[word >> 5 & 7] & (1 << bits) - 1)
+        assert self._pushed - self._pulled < FIFO_WORDS
+        self._fifo[self._pushed % FIFO_WORDS] = self._registers[word >> 5 & 7] & (1 << bits) - 1
+        self._pushed += 1
+        bench.in_mid_read()
 
     def get(self) -> int:
-        return self._fifo.pop(0)
+        assert self._pulled < self._pushed
+        self._pulled += 1
+        return self._fifo[(self._pulled - 1) % FIFO_WORDS]

@@ -17,3 +17,7 @@ def ticks_diff(later: int, earlier: int) -> int:
 
 def sleep_ms(milliseconds: int) -> None:
     bench.wait(milliseconds)
+
+
+def sleep_us(microseconds: int) -> None:
+    assert microseconds < 100, "too long to leave off the clock"

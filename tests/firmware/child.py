@@ -68,6 +68,13 @@ class Orders:
         bench.driven[LINES[line]] = level
         bench.wires_changed()
 
+    def drive_in_mid_read(self, line, level):
+        def once():
+            del bench.in_mid_read
+            self.drive(line, level)
+
+        bench.in_mid_read = once
+
     def cut(self, line):
         bench.cut.add(LINES[line])
         bench.wires_changed()
@@ -106,6 +113,10 @@ class BuiltIn:
 
 
 def main():
+    if sys.implementation.name == "micropython":
+        from micropython import heap_lock, heap_unlock
+
+        bench.lock_heap = lambda locked: heap_lock() if locked else heap_unlock()
     for name in ("micropython", "uselect", "usys", "utime"):
         sys.modules[name] = BuiltIn(name)
     orders = Orders()

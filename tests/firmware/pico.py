@@ -26,7 +26,7 @@ INTERPRETERS = [pytest.param("cpython"), pytest.param("micropython", marks=needs
 class Pico:
     """Already booted, with every wire high. If the firmware raises, so does the next call.
 
-    Only `run`, `hang` and `reboot` take time. The firmware sees the index, the buttons and an
+    Only `run`, `hang` and `reboot` take time. The firmware sees the buttons and an
     AS5600 only while it runs, so `run` between changes, and turn an AS5600 less than half a
     revolution in each 5 ms.
     """
@@ -69,6 +69,15 @@ class Pico:
 
     def drive(self, line, level):
         self._order("drive", line, int(level))
+
+    def drive_in_mid_read(self, line, level):
+        """While the firmware is next reading a count from the PIO."""
+        self._order("drive_in_mid_read", line, int(level))
+
+    def interrupt_transfer(self, clocks):
+        """Leave the AS5600 in mid-byte, holding SDA low for this many clocks."""
+        self._order("set", "sda_held_clocks", clocks)
+        self._order("set", "in_transfer", True)
 
     def cut(self, line):
         self._order("cut", line)

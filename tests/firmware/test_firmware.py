@@ -133,6 +133,40 @@ def test_backing_out_of_a_magnet_is_no_pass(pico, moves):
     assert pico.state().index_passes == 0
 
 
+@pytest.mark.parametrize("way", [1, -1])
+def test_a_magnet_that_passes_between_two_passes_of_the_loop_is_placed_exactly(pico, way):
+    for passes in range(1, 21):
+        for counts, level in [(150, 0), (6, 1), (244, 1)]:
+            pico.turn(way * counts)
+            pico.drive("Z", level)
+        state = pico.state()
+        assert (state.index_passes, state.index_position) == (passes, way * (400 * passes - 247))
+        assert state.position == way * 400 * passes
+
+
+def test_an_index_edge_in_the_middle_of_a_read_spoils_no_count(pico):
+    pico.move(100)
+    for level in (0, 1):
+        pico.turn(10)
+        pico.drive_in_mid_read("Z", level)
+        pico.frames(2)
+    state = pico.state()
+    assert (state.position, state.changes_a, state.changes_b) == (120, 60, 60)
+    assert (state.index_passes, state.index_position) == (1, 115)
+
+
+def test_an_index_that_chatters_passes_once(pico):
+    pico.move(100)
+    for edge in range(101):
+        pico.drive("Z", edge % 2)
+    pico.frames(2)
+    pico.move(20)
+    for edge in range(101):
+        pico.drive("Z", 1 - edge % 2)
+    state = pico.state()
+    assert (state.index_passes, state.index_position) == (1, 110)
+
+
 def test_leaving_a_magnet_that_was_there_at_boot_is_no_pass(pico):
     pico.drive("Z", 0)
     pico.reboot()
@@ -146,16 +180,23 @@ def test_a_press_counts_once_however_it_bounces_or_is_held(pico):
     state = pico.state()
     assert (state.rolls, state.end_turns, state.levels) == (1, 0, "11101")
     pico.hold("R", 1, 2, 1, 1, 8, 60)
-    pico.hold("E", 20, 50, 20, 50, 3, 50)
+    pico.hold("E", 20, 50, 40, 300, 3, 50)
     state = pico.state()
     assert (state.rolls, state.end_turns, state.levels) == (1, 2, "11111")
+
+
+def test_a_switch_that_closes_again_after_release_is_one_press(pico):
+    pico.hold("R", 120, 80, 15, 50)
+    pico.hold("E", 120, 50, 10, 50)
+    state = pico.state()
+    assert (state.rolls, state.end_turns) == (1, 1)
 
 
 def test_a_button_held_from_boot_is_no_press(pico):
     pico.drive("R", 0)
     pico.reboot()
     assert pico.state().rolls == 0
-    pico.hold("R", 1, 50, 20)
+    pico.hold("R", 1, 50, 40)
     assert pico.state().rolls == 1
 
 
@@ -191,6 +232,18 @@ def test_an_as5600s_faults_pass_and_the_buttons_still_work(plug_in, fault, statu
     pico.magnet("ok")
     state = pico.state()
     assert (state.status, state.position) == ("ok", 4200)
+
+
+@pytest.mark.parametrize("clocks", [0, 1, 9])
+@pytest.mark.parametrize("restart", [False, True])
+def test_a_bus_left_in_mid_byte_is_cleared(plug_in, clocks, restart):
+    pico = plug_in(sensor="as5600", raw_angle=3000)
+    pico.interrupt_transfer(clocks)
+    pico.turn(200)
+    if restart:
+        pico.reboot()
+    state = pico.state()
+    assert (state.sensor, state.status, state.position) == ("as5600", "ok", 3200)
 
 
 def test_an_as5600_with_no_magnet_at_boot_is_still_the_sensor(plug_in):
@@ -257,7 +310,7 @@ def test_junk_is_not_obeyed_and_does_not_stop_the_firmware(pico):
 def test_a_host_that_stops_reading_stalls_nothing_and_tears_no_frame(pico):
     boot = pico.state().boot
     pico.host_reads(False)
-    pico.hold("R", *[20, 50] * 40)
+    pico.hold("R", *[40, 50] * 40)
     pico.host_reads(True)
     states = [decode(line) for line in pico.run(50).splitlines()]
     assert None not in states
