@@ -1,4 +1,4 @@
-"""Where a table keeps its files, and its config: the wiring, and how the screen is mounted."""
+"""Where a table keeps its files, and its config: the wiring, the screen and the sound."""
 
 from collections.abc import MutableMapping
 from pathlib import Path
@@ -14,8 +14,18 @@ from kaitenban_device.wiring import Wiring
 from kaitenban_ui.hardware import Mounting
 
 
+class Sound(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """Where sounds are played."""
+
+    output: str | None = None
+    """The id of an ALSA card, which unlike its number outlasts a reboot."""
+
+
 class Config(Wiring, frozen=True):
+    """All of `config.toml`."""
+
     screen: Mounting = Mounting()
+    sound: Sound = Sound()
 
 
 def default_data_folder() -> Path:

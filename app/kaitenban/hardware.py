@@ -7,17 +7,17 @@ from typing import get_args
 
 from msgspec.structs import replace
 
-from kaitenban.config import Config, save_config
+from kaitenban.config import Config, Sound, save_config
 from kaitenban.problem import Problem
 from kaitenban.watch import Watch
 from kaitenban_device.calibration import COUNTS_A_SEAT, Calibration
 from kaitenban_device.choice import Missing
 from kaitenban_device.gestures import Gesture, Gestures
-from kaitenban_device.source import Reading, Source, Unavailable
+from kaitenban_device.source import PinsUnavailable, Reading, Source, Unavailable
 from kaitenban_device.tracker import Left, Rest
 from kaitenban_device.wiring import Buttons, Outputs, Wiring
 from kaitenban_engine.match.state import Match
-from kaitenban_ui.hardware import GPIOS, Calibrating, CalibrationTap, Fittings, Part
+from kaitenban_ui.hardware import GPIOS, Calibrating, CalibrationTap, Fittings, Part, PinFault
 
 Sensed = Gesture | Rest | Left
 
@@ -36,6 +36,7 @@ class Hardware:
         self.source = open_source(config) if connected else Missing()
         self.watch = Watch(config.encoder)
         self.reading: Reading | None = None
+        self.pin_fault: PinFault | None = None
         self.busy = False
         """Whether the table is turning, or a button is down."""
         self.fittings = _fittings(config) if path else None
@@ -75,9 +76,12 @@ class Hardware:
         return [*filter(None, [movement]), *events, *self._gestures.follow(reading, deaf)]
 
     def _read(self) -> Reading | None:
+        self.pin_fault = None
         try:
             return self.source.read()
         except Unavailable as error:
+            if isinstance(error, PinsUnavailable):
+                self.pin_fault = PinFault(error.cause, str(error), error.pin, error.driver)
             self.watch.miss(None if error.absence == "none" else error.absence)
             if str(error) not in ("", self._said):
                 self._said = str(error)
@@ -150,7 +154,8 @@ def _fittings(config: Config) -> Fittings:
         *map(config.inputs.get, "ABZRE"),
         *(outputs.led_p, outputs.led_c, outputs.led_blank, outputs.buzzer),
     )
-    return Fittings(config.source, dict(zip(get_args(Part), pins, strict=True)), config.screen)
+    parts = dict(zip(get_args(Part), pins, strict=True))
+    return Fittings(config.source, parts, config.screen, config.sound.output)
 
 
 def _refitted(config: Config, fittings: Fittings) -> Config:
@@ -165,6 +170,7 @@ def _refitted(config: Config, fittings: Fittings) -> Config:
         config.pico,
         fittings.source,
         fittings.mounting,
+        Sound(fittings.sound_output),
     )
 
 

@@ -158,6 +158,7 @@ class Host:
             chances=chances,
             sensing=watch.sensing,
             fault=watch.fault,
+            pin_fault=hardware.pin_fault,
             resting_angle=watch.resting_angle(),
             fittings=hardware.fittings,
             sensor=hardware.reading and hardware.reading.sensor,

@@ -1,12 +1,15 @@
 """Opening the source that the config asks for."""
 
+import time
 from collections.abc import Callable
 from contextlib import suppress
 
 from kaitenban_device.link import Link, pico_ports
 from kaitenban_device.replay import Edge
-from kaitenban_device.source import Absence, Reading, Show, Source, Unavailable
+from kaitenban_device.source import Absence, PinsUnavailable, Reading, Show, Source, Unavailable
 from kaitenban_device.wiring import Wiring
+
+RETRY_SECONDS = 2.0
 
 
 class Missing:
@@ -28,6 +31,54 @@ class Missing:
 
     def close(self) -> None:
         pass
+
+
+class MachinePins:
+    """This machine's own pins. While they are busy or forbidden, they are tried again.
+
+    At boot udev may not yet have given the chip to its group, and a program that holds a pin may
+    be closed.
+    """
+
+    def __init__(self, wiring: Wiring, record: Callable[[Edge], None] | None = None) -> None:
+        self._wiring, self._record = wiring, record
+        self._wake: Callable[[], None] = lambda: None
+        self._pins: Source = Missing()
+        self._failure: Unavailable | None = None
+        self._open()
+
+    def _open(self) -> None:
+        from kaitenban_device.pins import open_pins  # gpiozero is slow to import
+
+        self._tried_at = time.monotonic()
+        try:
+            self._pins, self._failure = open_pins(self._wiring, self._record), None
+        except Unavailable as error:
+            self._failure = error
+        self._pins.on_stir(self._wake)
+
+    def read(self) -> Reading:
+        failure = self._failure
+        may_pass = isinstance(failure, PinsUnavailable) and failure.cause in ("busy", "denied")
+        if may_pass and time.monotonic() - self._tried_at >= RETRY_SECONDS:
+            self._open()
+        if self._failure:
+            raise self._failure.with_traceback(None)
+        return self._pins.read()
+
+    def on_stir(self, wake: Callable[[], None]) -> None:
+        self._wake = wake
+        self._pins.on_stir(wake)
+
+    @property
+    def press_undecided(self) -> bool:
+        return self._pins.press_undecided
+
+    def show(self, show: Show) -> None:
+        self._pins.show(show)
+
+    def close(self) -> None:
+        self._pins.close()
 
 
 class Automatic:
@@ -72,13 +123,8 @@ def open_source(wiring: Wiring, record: Callable[[Edge], None] | None = None) ->
         return Missing()
     if wiring.source == "pico":
         return open_link(wiring)
-    from kaitenban_device.pins import Pins, find_pins  # gpiozero is slow to import
-
-    factory = find_pins()
-    pins: Source = Pins(wiring, factory, record) if factory else Missing()
-    if wiring.source == "auto":
-        return Automatic(open_link(wiring), pins)
-    return pins if factory else Missing("pins", "This machine has no GPIO that can be opened.")
+    pins = MachinePins(wiring, record)
+    return Automatic(open_link(wiring), pins) if wiring.source == "auto" else pins
 
 
 def open_link(wiring: Wiring) -> Link:

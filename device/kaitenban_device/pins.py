@@ -1,32 +1,46 @@
 """The source on GPIO pins, real or mock."""
 
-import tempfile
-import warnings
 from collections.abc import Callable
-from contextlib import ExitStack, chdir
+from contextlib import ExitStack, suppress
 from functools import partial
 
-from gpiozero import Device, Factory, InputDevice
+from gpiozero import Factory, InputDevice
+from msgspec.structs import astuple
 
+from kaitenban_device.gpiochip import user_of
 from kaitenban_device.lines import Lines
+from kaitenban_device.pin_factory import NO_LGPIO, REPORT_SECONDS, lacks_lgpio, open_factory
 from kaitenban_device.replay import Edge
 from kaitenban_device.signals import Signals
-from kaitenban_device.source import BUTTON_LINES, Reading, Show, Unavailable
+from kaitenban_device.source import BUTTON_LINES, PinsUnavailable, Reading, Show, Unavailable
 from kaitenban_device.wiring import Wiring
 
 CHECK_SECONDS = 1.0
+LGPIO_USER = "lg"  # what the kernel is told by every program that uses lgpio
 
 
 def find_pins() -> Factory | None:
-    """This machine's pin factory; `None` where there is no GPIO, as on a laptop."""
-    # Importing lgpio makes a pipe in the working directory, and crashes if that is read-only.
+    """This machine's pin factory; `None` where there is none. `open_factory` says why."""
     try:
-        with tempfile.TemporaryDirectory() as scratch, chdir(scratch), warnings.catch_warnings():
-            warnings.simplefilter("ignore")
-            Device.ensure_pin_factory()
-    except Exception:  # each pin library has errors of its own
+        return open_factory()
+    except Unavailable:
         return None
-    return Device.pin_factory
+
+
+def open_pins(wiring: Wiring, record: Callable[[Edge], None] | None = None) -> "Pins":
+    """This machine's pins, ready to read, or else `Unavailable` with the cause."""
+    try:
+        factory = open_factory()
+    except Unavailable as error:
+        if error.absence == "none" and wiring.source == "pins":
+            raise PinsUnavailable("no_gpio", "This machine has no GPIO.") from None
+        raise
+    pins = Pins(wiring, factory, record)
+    if pins.broken and lacks_lgpio():  # the older libraries fail obscurely on today's kernels
+        raise PinsUnavailable("no_library", NO_LGPIO)
+    if pins.broken:
+        raise pins.broken
+    return pins
 
 
 class Pins:
@@ -38,15 +52,32 @@ class Pins:
         self._factory, self._record = factory, record
         self._wake: Callable[[], None] = lambda: None
         self._epoch, self._checked_at = factory.ticks(), 0.0
+        self.chip: int | None = getattr(factory, "chip", None)  # only lgpio's factory has one
         self._parts = ExitStack()
-        self._broken = ""
+        self.broken: PinsUnavailable | None = None
         try:
             self._open(wiring)
+        except PinsUnavailable as error:
+            self.broken = error
         except Exception as error:
             self.close()
-            self._broken = _named(error)
+            self.broken = PinsUnavailable.because_of(error)
+
+    def _claim(self, pin: int) -> None:
+        try:
+            self._factory.pin(pin)
+        except Exception:
+            user = None if self.chip is None else user_of(self.chip, pin)
+            if user is None:
+                raise
+            driver = "" if user == LGPIO_USER else user
+            detail = f"GPIO {pin} is in use by {driver or 'another program'}."
+            raise PinsUnavailable("busy", detail, pin, driver) from None
 
     def _open(self, wiring: Wiring) -> None:
+        for number in (*wiring.inputs.values(), *astuple(wiring.outputs)):
+            if number is not None:
+                self._claim(number)
         self._pins = {
             line: self._parts.enter_context(
                 InputDevice(number, pull_up=True, pin_factory=self._factory)
@@ -79,40 +110,38 @@ class Pins:
 
     def read(self) -> Reading:
         now = self._seconds(self._factory.ticks())
-        if not self._broken and now - self._checked_at >= CHECK_SECONDS:
+        if not self.broken and now - self._checked_at >= CHECK_SECONDS:
             self._checked_at = now
             try:
                 self._levels()
             except Exception as error:
-                self._broken = _named(error)
-        if self._broken:
-            raise Unavailable("pins", self._broken)
+                self.broken = PinsUnavailable.because_of(error)
+        if self.broken:
+            raise self.broken.with_traceback(None)  # or its traceback would grow at each read
         self._lines.alarm_if_still(self._wake)
-        return self._lines.read(now)
+        # Or a glitch whose end has yet to be reported would pass for a press.
+        return self._lines.read(now if self.chip is None else now - REPORT_SECONDS)
 
     def on_stir(self, wake: Callable[[], None]) -> None:
         self._wake = wake
 
     @property
     def press_undecided(self) -> bool:
-        return not self._broken and self._lines.press_undecided
+        return not self.broken and self._lines.press_undecided
 
     def show(self, show: Show) -> None:
         try:
-            if not self._broken:
+            if not self.broken:
                 self._signals.show(show)
         except Exception as error:
-            self._broken = _named(error)
+            self.broken = PinsUnavailable.because_of(error)
 
     def close(self) -> None:
-        self._parts.close()
+        with suppress(Exception):  # a chip that has gone refuses even this
+            self._parts.close()
 
     def _levels(self) -> dict[str, int]:
         return {line: int(pin.state) for line, pin in self._pins.items()}
 
     def _seconds(self, ticks: float) -> float:
         return float(self._factory.ticks_diff(ticks, self._epoch))
-
-
-def _named(error: Exception) -> str:
-    return f"{type(error).__name__}: {error}."

@@ -15,6 +15,7 @@ BUTTON_LINES: dict[ButtonName, str] = {"roll": "R", "end_turn": "E"}
 Sensor = Literal["pins", "encoder", "as5600"]
 """An encoder on the Pi's pins, or one of the two on a Pico."""
 Absence = Literal["none", "pins", "unplugged", "firmware"]
+PinCause = Literal["no_gpio", "no_chip", "no_library", "denied", "busy", "error"]
 
 
 class Press(NamedTuple):
@@ -61,9 +62,26 @@ class Show(NamedTuple):
 
 
 class Unavailable(Exception):
+    """A source cannot be read. The absence "none" is no fault: nothing was expected."""
+
     def __init__(self, absence: Absence, detail: str = "") -> None:
         super().__init__(detail)
         self.absence = absence
+
+
+class PinsUnavailable(Unavailable):
+    """The pins cannot be read, with a cause that the screen can put in either language."""
+
+    def __init__(
+        self, cause: PinCause, detail: str, pin: int | None = None, driver: str = ""
+    ) -> None:
+        """A busy `pin` is held by the kernel's `driver`, or else by another program."""
+        super().__init__("pins", detail)
+        self.cause, self.pin, self.driver = cause, pin, driver
+
+    @classmethod
+    def because_of(cls, error: Exception) -> "PinsUnavailable":
+        return cls("error", f"{type(error).__name__}: {error}".rstrip(".") + ".")
 
 
 class Source(Protocol):

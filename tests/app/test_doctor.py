@@ -3,18 +3,22 @@ import os
 import subprocess
 import sys
 from contextlib import closing
+from unittest.mock import Mock
 
 import pytest
 import serial
-from gpiozero import LED
+from gpiozero import LED, Device
 from gpiozero.pins.mock import MockFactory
 
 from kaitenban.config import Config
 from kaitenban.database import FILE_NAME
 from kaitenban.doctor import inputs, machine, outputs, report
 from kaitenban.doctor.machine import Machine
+from kaitenban.doctor.sound import sound
+from kaitenban.doctor.touch import touch
 from kaitenban.trace import trace
 from kaitenban_device.pins import Pins
+from kaitenban_device.source import PinsUnavailable
 from kaitenban_device.virtual import VirtualTable
 from kaitenban_device.wiring import Pico as PicoWiring
 from tests.cable import Cable
@@ -67,38 +71,41 @@ def on(port):
 def test_each_missing_group_is_named(pi, monkeypatch):
     monkeypatch.setattr(machine, "_may_use", lambda path: False)  # the tests may run as root
     monkeypatch.setattr(machine.Path, "group", lambda path: {}[path])  # no group of that number
+    (pi.root / "sys/class/drm/card1-DSI-1/status").write_text("connected\n")
+    monkeypatch.setattr(os, "open", Mock(side_effect=PermissionError))
     checks = {
-        "gpio": inputs.gpio(pi, Config()),
         "dialout": inputs.serial(pi, on(pi.root / "dev/gpiochip0")),
         "video": outputs.display(pi),
-        "input": outputs.touch(pi),
-        "audio": outputs.sound(pi),
+        "input": touch(pi),
+        "audio": sound(pi),
     }
     for group, findings in checks.items():
         assert f"usermod -aG {group} " in said(findings)
 
 
-def test_an_empty_lgpio_is_told_from_none(pi, tmp_path, monkeypatch):
-    monkeypatch.setitem(sys.modules, "lgpio", None)
+def test_an_empty_lgpio_is_told_from_none(tmp_path, monkeypatch):
+    def open_pins(_config):
+        raise PinsUnavailable("no_library", "")
+
+    monkeypatch.setattr(inputs, "open_pins", open_pins)
     monkeypatch.setattr(sys, "path", [str(tmp_path)])
-    assert "lgpio, is not installed" in said(inputs.gpio(pi, Config()))
+    assert "lgpio, is not installed" in said(inputs.gpio(Config()))
     (tmp_path / "site/lgpio-0.0.0.2.dist-info").mkdir(parents=True)
     (tmp_path / "site/lgpio-0.0.0.2.dist-info/METADATA").write_text("Name: lgpio\nVersion: 0.0.0.2")
     sys.path.append(str(tmp_path / "site"))
-    assert "lgpio 0.0.0.2 is an empty package" in said(inputs.gpio(pi, Config()))
+    assert "lgpio 0.0.0.2 is an empty package" in said(inputs.gpio(Config()))
 
 
-def test_a_pi_with_32_bits_a_panel_and_no_screen(pi):
+def test_a_pi_with_32_bits_and_no_screen(pi):
     assert "FAULT This is a 32-bit system" in said(report.system(Machine(pi.root, bits=32)))
-    assert "Goodix" in said(outputs.touch(pi))
     assert "No screen is connected" in said(outputs.display(pi))
 
 
 def test_a_pin_in_use_is_named(monkeypatch):
     factory = MockFactory()
-    monkeypatch.setattr(inputs, "find_pins", lambda: factory)
+    monkeypatch.setattr(Device, "pin_factory", factory)
     with LED(23, pin_factory=factory):
-        assert "GPIO23 is already in use" in said(inputs.gpio(Machine(), Config()))
+        assert "GPIO23 is already in use" in said(inputs.gpio(Config()))
 
 
 def test_a_port_in_use_is_named(cable, tmp_path):

@@ -11,6 +11,7 @@ PARTS = (
     "resume",
     "latency",
     "edges",
+    "idle_pins",
     "tracking",
     "load",
     "stakes",

@@ -1,9 +1,12 @@
 """The stops that an ordinary evening never reaches: events, the appliance and mishaps."""
 
+import sys
 from typing import get_args
+from unittest.mock import patch
 
 from msgspec.structs import replace
 
+from kaitenban_device.source import PinCause, PinsUnavailable
 from kaitenban_engine import commands as do
 from kaitenban_engine.event.state import Clock
 from kaitenban_engine.match.state import Booking
@@ -13,6 +16,7 @@ from kaitenban_ui.hardware import Mounting
 from kaitenban_ui.language import _
 from kaitenban_ui.network import Assignment, JoinFailure, Membership, NetworkState, Phones
 from kaitenban_ui.touch.trouble import Damage, Trouble
+from tests.sound_cards import in_this_process
 
 ADDRESS = "http://192.168.100.120:8340/"
 
@@ -44,6 +48,9 @@ def sidetrips(screen, table, language, names):
     yield from _phones(screen, network)
     yield from _joining(screen, network)
     yield from _booked(screen, table, network, names)
+    if sys.platform == "linux":
+        yield from _sound_outputs(screen, table)
+    yield from _pin_faults(screen, table)
     yield from _mishaps(screen, table)
     yield from _troubles(screen, table, language)
 
@@ -110,6 +117,27 @@ def _booked(screen, table, network, names):
     yield "result-delivered"
     hear(number=2)
     screen.tap(_("Next round"), _("Start"))
+
+
+def _sound_outputs(screen, table):
+    with in_this_process(table.folder / "cards") as cards:
+        screen.tap("menu", _("Sound output"), "output Device")
+        yield "sound-output"
+        cards.unplug("Device")
+        screen.tap("close", "menu", _("Sound"), "menu", _("Sound output"))
+        yield "sound-output-unplugged"
+        screen.tap("output default", "close", "menu", _("Sound"))
+
+
+def _pin_faults(screen, table):
+    detail = "/dev/gpiochip13: No such device."
+    errors = {cause: PinsUnavailable(cause, detail, 17) for cause in get_args(PinCause)}
+    errors["driver"] = PinsUnavailable("busy", detail, 17, "spi1 CS1")
+    for name, error in errors.items():
+        with patch.object(table.electronics.source, "read", side_effect=error):
+            table.wait(seconds=0.4, frame=0.4)
+            yield f"pins-{name}"
+    table.wait(seconds=0.4, frame=0.4)
 
 
 def _mishaps(screen, table):

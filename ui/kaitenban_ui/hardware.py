@@ -23,9 +23,21 @@ class Mounting(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Fittings(Struct, frozen=True):
+    """The settings of the config file that the screen can change."""
+
     source: SourceName
     pins: dict[Part, int | None]
     mounting: Mounting
+    sound_output: str | None = None
+
+
+class PinFault(Struct, frozen=True):
+    """Why the pins cannot be read. `detail` is the system's own account, in English."""
+
+    cause: Literal["no_gpio", "no_chip", "no_library", "denied", "busy", "error"]
+    detail: str = ""
+    pin: int | None = None
+    driver: str = ""
 
 
 class Calibrating(Struct, frozen=True):

@@ -15,7 +15,7 @@ from kaitenban_engine.rules import Rules
 from kaitenban_engine.sugoroku.board import Faction
 from kaitenban_engine.sugoroku.events import Event
 from kaitenban_engine.sugoroku.state import Campaign, Position
-from kaitenban_ui.hardware import Calibrating, CalibrationTap, Fittings
+from kaitenban_ui.hardware import Calibrating, CalibrationTap, Fittings, PinFault
 from kaitenban_ui.network import NetworkState
 from kaitenban_ui.preferences import Preferences
 
@@ -93,6 +93,8 @@ class Scene(Struct, frozen=True, kw_only=True):
     backup_failed: bool = False
     sensing: Sensing = Sensing.NONE
     fault: Fault | None = None
+    pin_fault: PinFault | None = None
+    """The cause, when the fault is "pins"."""
     resting_angle: float | None = None
     """Where the sensor sees the table resting; `None` while it turns, or with no sensor."""
     sensor: Literal["pins", "encoder", "as5600"] | None = None

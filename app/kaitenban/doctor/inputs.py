@@ -1,17 +1,18 @@
 """Checks of the two sources: the Pi's pins, and a Pico's serial port."""
 
 import importlib.metadata
-import importlib.util
 import time
 from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
 
 from kaitenban.config import Config
-from kaitenban.doctor.machine import Finding, Machine
+from kaitenban.doctor.machine import Finding, Machine, join_group
 from kaitenban_device import link
-from kaitenban_device.pins import Pins, find_pins
-from kaitenban_device.source import Reading, Source, Unavailable
+from kaitenban_device.gpiochip import chip_path
+from kaitenban_device.pin_factory import NO_LGPIO
+from kaitenban_device.pins import open_pins
+from kaitenban_device.source import PinsUnavailable, Reading, Source, Unavailable
 
 STOP_THE_GAME = "Close that program. On the appliance: `sudo systemctl stop kaitenban`."
 INSTALL_FIRMWARE = "Run `kaitenban firmware install`."
@@ -27,52 +28,51 @@ MAGNET = {
 }
 
 
-def gpio(machine: Machine, config: Config) -> Iterator[Finding]:
+def gpio(config: Config) -> Iterator[Finding]:
     if config.source in ("pico", "none"):
         yield Finding("ok", f"Not used, since the source is {config.source}.")
         return
-    if machine.pi:
-        faults = [*_lgpio(), *_chips(machine)]
-        yield from faults
-        if faults:
-            return
-    factory = find_pins()
-    if factory is None:
-        needed = machine.pi or config.source == "pins"
-        fix = "Use a Pico, or play by touch: set Source to Automatic under Menu > Hardware."
-        yield Finding("FAULT" if needed else "ok", "This machine has no GPIO.", fix * bool(needed))
-        return
-    with closing(Pins(config, factory)) as pins:
-        try:
+    try:
+        with closing(open_pins(config)) as pins:
             reading = pins.read()
-        except Unavailable as error:
-            yield Finding("FAULT", f"The pins cannot be opened. {error}", STOP_THE_GAME)
-            return
+    except PinsUnavailable as error:
+        yield _pins_fault(error)
+        return
+    except Unavailable:
+        yield Finding("ok", "This machine has no GPIO.")
+        return
     used = ", ".join(f"{line} on {pin}" for line, pin in config.inputs.items())
-    yield Finding("ok", f"The pins open: {used or 'none is an input'}.")
+    chip = "" if pins.chip is None else f" on {chip_path(pins.chip)}"
+    yield Finding("ok", f"The pins open{chip}: {used or 'none is an input'}.")
     yield from _stuck(reading)
 
 
-def _lgpio() -> Iterator[Finding]:
-    if importlib.util.find_spec("lgpio"):
-        return
+def _pins_fault(error: PinsUnavailable) -> Finding:
+    if error.cause == "no_library":
+        return _no_lgpio()
+    free_the_pin = (
+        "Choose another pin under Menu > Hardware, or close that program, or switch that "
+        "interface off in /boot/firmware/config.txt."
+    )
+    fixes = {
+        "no_gpio": "Use a Pico, or play by touch: set Source to Automatic under Menu > Hardware.",
+        "no_chip": "Use Raspberry Pi OS's own kernel.",
+        "denied": join_group("gpio"),
+        "busy": free_the_pin if error.driver else STOP_THE_GAME,
+        "error": "Restart the machine. Play can go on by touch, or with a Pico.",
+    }
+    return Finding("FAULT", f"The pins cannot be opened. {error}", fixes[error.cause])
+
+
+def _no_lgpio() -> Finding:
     install = "`sudo apt install python3-lgpio`"
     try:
         version = importlib.metadata.version("lgpio")
     except importlib.metadata.PackageNotFoundError:
         fix = f"Run {install}, and use a virtual environment made with --system-site-packages."
-        yield Finding("FAULT", "The pin library, lgpio, is not installed.", fix)
-    else:
-        fix = f"Run `pip uninstall lgpio`, then {install}."
-        yield Finding("FAULT", f"The installed lgpio {version} is an empty package.", fix)
-
-
-def _chips(machine: Machine) -> Iterator[Finding]:
-    chips = machine.files("dev/gpiochip*")
-    if not chips:
-        yield Finding("FAULT", "There is no /dev/gpiochip0.", "Use Raspberry Pi OS's own kernel.")
-    elif all(faults := [machine.denied(chip, "gpio") for chip in chips]) and faults[0]:
-        yield faults[0]
+        return Finding("FAULT", NO_LGPIO, fix)
+    fix = f"Run `pip uninstall lgpio`, then {install}."
+    return Finding("FAULT", f"The installed lgpio {version} is an empty package.", fix)
 
 
 def _stuck(reading: Reading) -> Iterator[Finding]:

@@ -15,6 +15,10 @@ class Finding(NamedTuple):
     fix: str = ""
 
 
+def join_group(group: str) -> str:
+    return f"Run `sudo usermod -aG {group} $USER`, then log out and in again."
+
+
 def _may_use(path: Path) -> bool:
     return os.access(path, os.R_OK | os.W_OK)
 
@@ -52,11 +56,8 @@ class Machine:
             group = device.group() if device.stat().st_gid else usual_group
         except KeyError:
             group = usual_group
-        return Finding(
-            "FAULT",
-            f"You may not open {device}: that takes the group {group}.",
-            f"Run `sudo usermod -aG {group} $USER`, then log out and in again.",
-        )
+        text = f"You may not open {device}: that takes the group {group}."
+        return Finding("FAULT", text, join_group(group))
 
     def users_of(self, device: Path) -> list[str]:
         """The other programs that have it open, as far as this user may see them."""

@@ -12,6 +12,8 @@ from kaitenban.config import Config, load_config
 from kaitenban.database import FILE_NAME
 from kaitenban.doctor import inputs, outputs
 from kaitenban.doctor.machine import Finding, Machine
+from kaitenban.doctor.sound import sound
+from kaitenban.doctor.touch import touch
 from kaitenban.keeping import check_whole, has_room
 from kaitenban.problem import Problem
 
@@ -42,11 +44,11 @@ def findings(
         yield "Config", Finding("FAULT", str(problem), "Correct that, or delete the file.")
     checks = {
         "System": system(machine),
-        "GPIO": inputs.gpio(machine, config),
+        "GPIO": inputs.gpio(config),
         "Serial": inputs.serial(machine, config),
         "Display": outputs.display(machine),
-        "Touch": outputs.touch(machine),
-        "Sound": outputs.sound(machine),
+        "Touch": touch(machine, config.screen),
+        "Sound": sound(machine, config.sound.output),
         "Storage": storage(data),
     }
     for topic, check in checks.items():

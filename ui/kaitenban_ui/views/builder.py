@@ -27,7 +27,7 @@ def part(name: Part) -> str:
 
 def connection(scene: Scene) -> str:
     if scene.fault:
-        return notices.fault_text(scene.fault)
+        return notices.fault_text(scene.fault, scene.pin_fault)
     return {
         None: _("Nothing is connected."),
         "pins": _("In use: the Pi's pins."),

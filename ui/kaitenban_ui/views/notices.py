@@ -4,6 +4,7 @@ from typing import Literal, NamedTuple
 
 from kaitenban_engine.match.state import Departure, Match
 from kaitenban_engine.refusal import Code
+from kaitenban_ui.hardware import PinFault
 from kaitenban_ui.language import _
 from kaitenban_ui.scene import Fault, Refused, Scene, Sensing
 from kaitenban_ui.views import booking, flow, turning, words
@@ -23,7 +24,8 @@ def notices(scene: Scene, now: float) -> list[Notice]:
     """The most pressing first."""
     match, found = scene.game.in_play, []
     if scene.fault:
-        found.append(Notice(fault_text(scene.fault), _("OK"), "dismiss", everywhere=True))
+        text = fault_text(scene.fault, scene.pin_fault)
+        found.append(Notice(text, _("OK"), "dismiss", everywhere=True))
     if scene.backup_failed:
         text = _("The automatic backup failed. To see why, run: kaitenban doctor")
         found.append(Notice(text, _("OK"), "dismiss", everywhere=True))
@@ -70,7 +72,9 @@ def _turn_back(scene: Scene, match: Match) -> Notice:
     return Notice(text, _("Turned back"), "confirm")
 
 
-def fault_text(fault: Fault) -> str:
+def fault_text(fault: Fault, pin_fault: PinFault | None = None) -> str:
+    if pin_fault:
+        return _pin_fault_text(pin_fault)
     return {
         "pins": _("The pins cannot be read. Play on by touch, with Confirm."),
         "unplugged": _("The Pico is not connected. Play on with Confirm."),
@@ -79,6 +83,24 @@ def fault_text(fault: Fault) -> str:
         "one_wire": _("One of the sensor's two wires is dead. Play on with Confirm."),
         "silent": _("The sensor has stopped seeing the table turn. Play on with Confirm."),
     }[fault]
+
+
+def _pin_fault_text(fault: PinFault) -> str:
+    busy = _("GPIO {pin} is in use by another program. Close that.", pin=fault.pin)
+    if fault.driver:
+        busy = _(
+            "GPIO {pin} is in use by {driver}. Choose another pin.",
+            pin=fault.pin,
+            driver=fault.driver,
+        )
+    return {
+        "no_gpio": _("This machine has no GPIO pins. Set Source to Automatic."),
+        "no_chip": _("The kernel has no GPIO chip. Use Raspberry Pi OS's own kernel."),
+        "no_library": _("The pins need a library. Install python3-lgpio."),
+        "denied": _("This user may not use the pins. Add it to the group gpio."),
+        "busy": busy,
+        "error": _("The pins cannot be read: {reason}", reason=fault.detail),
+    }[fault.cause]
 
 
 def departure_texts(match: Match) -> list[str]:

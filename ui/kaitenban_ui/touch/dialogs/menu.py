@@ -5,7 +5,7 @@ from functools import partial
 from kaitenban_ui.language import _
 from kaitenban_ui.scene import Sensing
 from kaitenban_ui.touch.desk import Desk
-from kaitenban_ui.touch.dialogs import ending, fittings, network, rolls
+from kaitenban_ui.touch.dialogs import ending, fittings, network, rolls, sound
 from kaitenban_ui.touch.dialogs.frame import Choice, Option, marked
 from kaitenban_ui.views import flow, lineup, words
 from kaitenban_ui.views.flow import Screen
@@ -35,6 +35,11 @@ def open_menu(desk: Desk) -> None:
             partial(desk.prefer, muted=not chosen.muted),
             _("Muted") if chosen.muted else _("On"),
             keys=["s"],
+        ),
+        Option(
+            _("Sound output"),
+            partial(sound.open_sound, desk) if scene.fittings else None,
+            _("USB, HDMI or jack"),
         ),
         Option(_("Nearest seat"), partial(_ask_nearest, desk), _("Match the picture to the room")),
         Option(

@@ -1,0 +1,56 @@
+"""The check of the sound: the outputs that there are, and a chime on the chosen one."""
+
+import subprocess
+import sys
+from collections.abc import Iterator
+
+import msgspec
+
+from kaitenban.doctor.machine import Finding, Machine
+from kaitenban_ui.sound_outputs import SoundOutput, sound_outputs
+from kaitenban_ui.views import sound as words
+
+CHOOSE = "Choose another under Menu > Sound output, or set `output` under [sound]."
+
+
+def sound(machine: Machine, chosen: str | None = None) -> Iterator[Finding]:
+    devices = [] if machine.has_desktop else machine.files("dev/snd/pcm*p")
+    if devices and (denied := machine.denied(devices[0], "audio")):
+        yield denied
+        return
+    outputs = sound_outputs(machine.root / "proc/asound")
+    if outputs:
+        yield Finding("ok", f"Outputs: {', '.join(map(_named, outputs))}.")
+    try:
+        played_on = _chime(machine, chosen)
+    except (subprocess.SubprocessError, msgspec.DecodeError):
+        fix = "For sound, use a screen with speakers or a USB speaker. A Pi 5 has no audio jack."
+        yield Finding("note", "No sound device can be opened.", fix)
+        return
+    if played_on is None:
+        yield Finding("ok", "A chime was played. If you heard nothing, see the system's settings.")
+        return
+    if chosen not in (None, played_on.card):
+        listed = any(output.card == chosen for output in outputs)
+        trouble = "cannot be opened: it is off, or in use" if listed else "is not plugged in"
+        yield Finding("note", f'The chosen output, "{chosen}", {trouble}.', CHOOSE)
+    text = f"A chime was played on {_named(played_on)}."
+    yield Finding("ok", text, "If you heard nothing, turn it up or choose another Sound output.")
+
+
+def _named(output: SoundOutput) -> str:
+    return f'{words.name(output)} ("{output.card}")' if output.card else "the default output"
+
+
+def _chime(machine: Machine, chosen: str | None) -> SoundOutput | None:
+    """In a process of its own, since a bad driver ends or hangs the one that loads it."""
+    probe = [sys.executable, "-m", "kaitenban_ui.probe", "sound"]
+    done = subprocess.run(
+        [*probe, machine.root / "proc/asound", msgspec.json.encode(chosen).decode()],
+        env=machine.environment,
+        capture_output=True,
+        timeout=60,
+        check=True,
+    )
+    played_on: SoundOutput | None = msgspec.json.decode(done.stdout, type=SoundOutput | None)
+    return played_on
