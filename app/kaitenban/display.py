@@ -1,15 +1,17 @@
 """Putting a host on the touchscreen. Kivy is imported here, and only when it is needed."""
 
 import signal
+import sys
 import time
 from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from kaitenban.host import Host
+from kaitenban.hotplug import ScreenWatch, wait_for_display
 from kaitenban.pace import running
 from kaitenban.problem import Problem
-from kaitenban.service import Heartbeat
+from kaitenban.service import Heartbeat, is_appliance
 from kaitenban_ui.network import Network
 from kaitenban_ui.scene import DemoParts
 from kaitenban_ui.views.flow import Screen
@@ -27,10 +29,15 @@ def show(
     each_step: Callable[[], None] | None = None,
     network: Network | None = None,
 ) -> None:
-    open_display(options)
-    app = table_app(host, options, parts, network)
+    def progress() -> int:
+        if host.crash:
+            raise host.crash
+        return host.steps
+
+    # The host runs first, since phones and the event need it while there is no screen.
     with running(host, each_step):
-        app.run()
+        open_display(options, progress=progress)
+        table_app(host, options, parts, network).run()
 
 
 def table_app(
@@ -57,13 +64,19 @@ def watched_app(
     progress: Callable[[], int] = time.monotonic_ns,
 ) -> "TouchApp":
     """It stops when asked to, and tells systemd that it lives for as long as `progress` moves."""
+    from kivy.core.window import Window
+
     from kaitenban_ui.touch.app import TouchApp
 
-    heartbeat = Heartbeat()
+    heartbeat, screen = Heartbeat(), ScreenWatch()
 
     def alive() -> bool:
         heartbeat.beat(progress())
-        return goes_on()
+        change = screen.look()
+        if change == "back":
+            Window.canvas.ask_update()
+        # SDL keeps to the connector that it began on, so the appliance starts again.
+        return goes_on() and not (change == "moved" and is_appliance())
 
     app = TouchApp(programme, alive, options.fullscreen)
     signal.signal(signal.SIGTERM, lambda *_: app.stop())
@@ -92,7 +105,13 @@ def save_picture(programme: "Programme", options: Options, path: Path) -> None:
         raise Problem(f"Cannot write {path}: {error.strerror}.") from None
 
 
-def open_display(options: Options, hidden: bool = False) -> None:
+def open_display(
+    options: Options, hidden: bool = False, progress: Callable[[], int] = time.monotonic_ns
+) -> None:
+    """Open the window, first waiting for a screen if there is none yet."""
+    if not hidden:
+        signal.signal(signal.SIGTERM, lambda *_: sys.exit())  # so that all that is open is closed
+        wait_for_display(progress)
     try:
         open_window(options, hidden)
     except NoDisplay as error:

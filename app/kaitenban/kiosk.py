@@ -24,12 +24,12 @@ def run_kiosk(
     data: Path, book: Rulebook, source: Serving | Address | None, demo: bool, options: Options
 ) -> None:
     """`source` is how to serve the pages, or the machine that does; `None` reads `data`."""
-    open_display(options)
-    from kaitenban_ui.touch.kiosk.kiosk import Kiosk
-
     pin, off = Pin(data), threading.Event()
     with ExitStack() as stack:
         real = stack.enter_context(feeds.in_background(_real_feed(data, book, source, stack)))
+        open_display(options)  # the pages and the hub are served while it waits for a screen
+        from kaitenban_ui.touch.kiosk.kiosk import Kiosk
+
         imaginary = stack.enter_context(demo_feed(book, options.language))
         kiosk = Kiosk(
             partial(_choose, real, imaginary, demo),

@@ -7,21 +7,24 @@ from pathlib import Path
 from kaitenban.backup import restore
 from kaitenban.config import load_config
 from kaitenban.database import Damaged, read_only
-from kaitenban.display import watched_app
+from kaitenban.display import open_display, watched_app
 from kaitenban.journal import Journal
 from kaitenban.keeping import latest_backup
 from kaitenban.problem import Problem
+from kaitenban.service import is_appliance
 from kaitenban_ui.hardware import Mounting
 from kaitenban_ui.language import system_language
 from kaitenban_ui.preferences import Preferences
-from kaitenban_ui.window import NoDisplay, Options, open_window
+from kaitenban_ui.window import Options
 
 
 def rescue(problem: Problem, config_file: Path | None, options: Options) -> None:
     """Returns if it is worth starting again, and else raises the problem."""
+    if is_appliance():  # the log must have it even if the screen never comes on
+        print(f"Error: {problem}", file=sys.stderr, flush=True)
     try:
-        open_window(options)
-    except NoDisplay:
+        open_display(options)
+    except Problem:
         raise problem from None
     from kaitenban_ui.touch.trouble import Damage, Trouble
 

@@ -3,12 +3,13 @@
 import logging
 import os
 import sys
-from pathlib import Path
 from typing import NamedTuple
 
+from kaitenban_ui import kms
 from kaitenban_ui.language import ASSETS, Language
 
 SMALLEST = (800, 480)
+NEEDS_NO_DISPLAY = "`kaitenban play` and `kaitenban demo --screenshot FILE.png` need no display."
 _ENVIRONMENT = {
     "KIVY_NO_ARGS": "1",
     "KIVY_NO_CONFIG": "1",
@@ -28,7 +29,7 @@ class Options(NamedTuple):
 
 
 class NoDisplay(Exception):
-    pass
+    """The window cannot be opened. The message says why."""
 
 
 def configure_kivy() -> None:
@@ -38,10 +39,18 @@ def configure_kivy() -> None:
     logging.getLogger("kivy").addHandler(logging.NullHandler())
 
 
+def obstacle() -> kms.DisplayFault | None:
+    """Why the window cannot be opened now, as far as can be told without trying."""
+    tried = "kivy.core.window" in sys.modules  # then it is we who have the screen
+    return kms.display_fault() if kms.is_wanted() and not tried else None
+
+
 def open_window(options: Options, hidden: bool = False) -> None:
     configure_kivy()
     if sys.platform == "linux" and not os.environ.get("SDL_VIDEODRIVER"):
         _choose_linux_driver(hidden)
+    if fault := obstacle():
+        raise NoDisplay(f"{fault} {NEEDS_NO_DISPLAY}")
 
     from kivy.config import Config
 
@@ -67,10 +76,18 @@ def open_window(options: Options, hidden: bool = False) -> None:
     from kivy.core.window import Window
 
     if Window is None:
-        raise NoDisplay(
-            "Cannot open a window. Check the display; on Debian, the screen needs the packages "
-            "libgl1, libegl1 and libgl1-mesa-dri."
-        )
+        raise NoDisplay(f"Cannot open a window. {_why_no_window()}")
+
+
+def _why_no_window() -> str:
+    if sys.platform != "linux":
+        return "It needs a graphics driver with OpenGL 2."
+    if fault := kms.missing_libraries(kms.GL_LIBRARIES):
+        return str(fault)
+    drivers = "OpenGL has a driver (on Debian, libgl1-mesa-dri)."
+    if os.environ.get("SDL_VIDEODRIVER") == "x11":
+        return f"Check that DISPLAY={os.environ.get('DISPLAY')} is your desktop, and that {drivers}"
+    return f"Check that {drivers}"
 
 
 def _skip_kivy_styles() -> None:
@@ -91,9 +108,4 @@ def _choose_linux_driver(hidden: bool) -> None:
     elif os.environ.get("DISPLAY"):
         os.environ["SDL_VIDEODRIVER"] = "x11"
     elif not os.environ.get("WAYLAND_DISPLAY"):
-        if not any(Path("/dev/dri").glob("card*")):
-            raise NoDisplay(
-                "There is no display to open a window on. "
-                "`kaitenban play` and `kaitenban demo --screenshot FILE.png` need none."
-            )
-        os.environ["SDL_VIDEODRIVER"] = "kmsdrm"
+        os.environ["SDL_VIDEODRIVER"] = kms.SDL_DRIVER

@@ -1,71 +1,40 @@
-"""Checks of the display, its touch panel and the sound."""
+"""The check of the display."""
 
-import re
 import subprocess
 import sys
 from collections.abc import Iterator
 
 from kaitenban.doctor.machine import Finding, Machine
+from kaitenban_ui import kms
 
-GL_PACKAGES = "libgl1 libegl1 libgl1-mesa-dri libgles2 libgbm1 libdrm2"
-DIRECT_INPUT = 0b10  # the kernel's mark of a panel that is touched where it is seen
+OPENING_SECONDS = 60
 
 
 def display(machine: Machine) -> Iterator[Finding]:
-    if not machine.has_desktop:
-        cards = machine.files("dev/dri/card*")
-        if not cards:
-            fix = "Run it at the machine's own screen. A Pi needs dtoverlay=vc4-kms-v3d."
-            yield Finding("FAULT", "There is no desktop and no display device.", fix)
-            return
-        if denied := machine.denied(cards[0], "video"):
-            yield denied
-            return
-        outlets = machine.files("sys/class/drm/card*-*/status")
-        if outlets and all(machine.text(each) == "disconnected" for each in outlets):
-            yield Finding("FAULT", "No screen is connected.", "Switch off, and reseat its cable.")
-            return
-    works, said = _probe(machine, "display")
-    if works:
-        yield Finding("ok", f"A window opens, drawn by {said}.")
+    if machine.has_desktop:
+        yield _try_a_window(machine)
+    elif (cards := machine.files("dev/dri/card*")) and (no := machine.denied(cards[0], "video")):
+        yield no
+    elif fault := kms.display_fault(machine.root):
+        yield Finding("FAULT", fault.cause, fault.fix)
     else:
-        fix = f"Close any Kaitenban that has the screen. On Debian, install {GL_PACKAGES}."
-        yield Finding("FAULT", "A window cannot be opened.", fix)
+        yield _try_a_window(machine)
 
 
-def touch(machine: Machine) -> Iterator[Finding]:
-    if not machine.linux:
-        yield Finding("note", "Not checked on this system. A mouse and the keys work too.")
-        return
-    for entry in machine.text("proc/bus/input/devices").split("\n\n"):
-        found = re.search(r'Name="(.*?)".*Handlers=[^\n]*(event\d+).*PROP=(\w+)', entry, re.S)
-        if found and int(found[3], 16) & DIRECT_INPUT:
-            device = machine.root / "dev/input" / found[2]
-            denied = None if machine.has_desktop else machine.denied(device, "input")
-            yield denied or Finding("ok", f"A touch panel is connected: {found[1]}.")
-            return
-    fix = "If there should be one, connect its USB or ribbon cable. A mouse and the keys work too."
-    yield Finding("note", "No touch panel is connected.", fix)
-
-
-def sound(machine: Machine) -> Iterator[Finding]:
-    devices = [] if machine.has_desktop else machine.files("dev/snd/pcm*p")
-    if devices and (denied := machine.denied(devices[0], "audio")):
-        yield denied
-    elif _probe(machine, "sound")[0]:
-        yield Finding("ok", "A chime was played. If you heard nothing, turn the volume up.")
-    else:
-        fix = "For sound, use a screen with speakers or a USB speaker. A Pi 5 has no audio jack."
-        yield Finding("note", "No sound device can be opened.", fix)
-
-
-def _probe(machine: Machine, what: str) -> tuple[bool, str]:
+def _try_a_window(machine: Machine) -> Finding:
     """In a process of its own, since a bad driver ends or hangs the one that loads it."""
-    command = [sys.executable, "-m", "kaitenban_ui.probe", what]
+    command = [sys.executable, "-m", "kaitenban_ui.probe", "display"]
     try:
         done = subprocess.run(
-            command, env=machine.environment, capture_output=True, text=True, timeout=60
+            command,
+            env=machine.environment,
+            capture_output=True,
+            text=True,
+            timeout=OPENING_SECONDS,
         )
     except subprocess.TimeoutExpired:
-        return False, ""
-    return done.returncode == 0, done.stdout.strip()
+        return Finding("FAULT", f"A window did not open within {OPENING_SECONDS} seconds.")
+    said = done.stdout.strip()
+    if done.returncode == 0:
+        return Finding("ok", f"A window opens, drawn by {said}.")
+    return Finding("FAULT", said or "The graphics driver crashed while opening a window.")
