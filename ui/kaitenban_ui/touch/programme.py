@@ -25,7 +25,7 @@ class Programme(Protocol):
     def mounting(self) -> Mounting: ...
 
     @property
-    def typist(self) -> object:
+    def typist(self) -> TextField | None:
         """What takes typed text, while there is something that does."""
 
     def now(self) -> float: ...

@@ -171,7 +171,7 @@ class Stage(Widget):  # type: ignore[misc]
 
     def press_key(self, key: str, shift: bool = False) -> None:
         """Tab and the arrows move a focus over everything that can be tapped; Enter taps it."""
-        if (field := self._field()) and field.composing:
+        if (field := self._programme.typist) and field.composing:
             return  # macOS sends the IME's own keys too, such as the Enter that commits
         tappable = [each for each in self.pen.targets if each.tap and each.name]
         names = [each.name for each in tappable]
@@ -190,17 +190,14 @@ class Stage(Widget):  # type: ignore[misc]
         if (target := self._keys_down.pop(key, None)) and target.last_used is not None:
             self._key_released[target.name] = self._programme.now()
 
-    def _field(self) -> Any:
-        return getattr(self._programme.typist, "__self__", None)
-
     def type_text(self, text: str) -> None:
-        if field := self._field():
+        if field := self._programme.typist:
             field.composing = ""
             field.type(text)
             self._drawn = None
 
     def compose_text(self, text: str) -> None:
-        if field := self._field():
+        if field := self._programme.typist:
             field.composing, self._drawn = text, None
 
     def _activate(self, target: Target) -> None:

@@ -1,7 +1,5 @@
 """A table's screens and sounds as a stage's programme."""
 
-from collections.abc import Callable
-
 from msgspec.structs import replace
 
 from kaitenban_ui.hardware import Mounting
@@ -11,6 +9,7 @@ from kaitenban_ui.touch.box import Box
 from kaitenban_ui.touch.desk import Desk
 from kaitenban_ui.touch.dialogs.keyboard import Keyboard
 from kaitenban_ui.touch.pen import Pen
+from kaitenban_ui.touch.programme import TextField
 from kaitenban_ui.touch.sounds import Sounds
 from kaitenban_ui.views.flow import Screen
 
@@ -29,9 +28,9 @@ class Tabletop:
         return replace(self.desk.mounting, touch_rotation=self.desk.touch_rotation)
 
     @property
-    def typist(self) -> Callable[[str], None] | None:
+    def typist(self) -> TextField | None:
         top = self.desk.dialogs[-1] if self.desk.dialogs else None
-        return top.type if isinstance(top, Keyboard) else None
+        return top if isinstance(top, Keyboard) else None
 
     def now(self) -> float:
         return self.desk.table.now()
