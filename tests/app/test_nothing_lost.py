@@ -9,7 +9,7 @@ from kaitenban import feeds
 from kaitenban.database import FILE_NAME
 from kaitenban.event.hub import Hub
 from kaitenban_engine import commands as do
-from tests.engine.test_clocks_and_carrying import TimedScript
+from tests.proofs.test_clocks_and_carrying import TimedScript
 from tests.rig import KAITENBAN, Script, play, run
 
 START = {"do": "start", "players": ["A", "B", "C", "D"], "first": 0}

@@ -33,7 +33,7 @@ def of_type(kind):
         case inspect.IntType(ge=least, le=most, lt=above):
             limits = [each for each in (least, most, above) if each is not None] or [2**64]
             edges = [limit + step for limit in limits for step in (-1, 0, 1)]
-            return st.integers(0, 4) | st.sampled_from(edges)
+            return st.sampled_from([1] * 10 + [0, 2, 3, 4] + edges)
         case inspect.StrType():
             return WORDS
         case inspect.BoolType():
@@ -45,7 +45,8 @@ def of_type(kind):
         case inspect.UnionType(types=kinds):
             return st.one_of([*map(of_type, kinds)])
         case inspect.VarTupleType(item_type=item):
-            return st.lists(values(item), max_size=5).map(tuple)
+            sizes = st.sampled_from([kind.min_length or 1] * 4 + [0, 1, 4, 5, 9])
+            return sizes.flatmap(lambda size: st.tuples(*[values(item)] * size))
         case inspect.TupleType(item_types=items):
             return st.tuples(*map(values, items))
         case inspect.DictType():
@@ -71,6 +72,8 @@ def in_a_match(game):
     game.sit()
     game.cast(card=0)
     game.roll(face="blank")
+    game.end_turn()
+    game.undo()
 
 
 def between_games(game):
@@ -90,14 +93,19 @@ def in_a_simulation(game):
 
 def in_an_event(game):
     game.event()
-    game.enter(players=[{"name": name} for name in NAMES[1:6]])
+    game.enter(players=[{"name": name} for name in NAMES[1:3]])
     game.seat()
+
+
+def with_a_result(game):
+    in_an_event(game)
+    game.report(round=1, table=1, places=[1, 2])
 
 
 def games_for(command):
     """Where it has a chance of being carried out."""
     if issubclass(command, do.EventCommand):
-        return [in_an_event]
+        return [in_an_event, with_a_result]
     if issubclass(command, do.CampaignCommand):
         return [in_a_match, between_games, at_a_fight, in_a_simulation]
     return [in_a_match]
@@ -111,7 +119,7 @@ def dump(game):
 def test_any_command_is_refused_whole_or_reads_back_as_it_was_stored(shape, size):
     commands = of_type(inspect.type_info(shape))
 
-    @settings(max_examples=size(quick=6, full=200))
+    @settings(max_examples=size(quick=10, full=200))
     @given(st.sampled_from(games_for(shape)), st.lists(commands, min_size=4, max_size=4))
     def check(prepare, commands):
         with ExitStack() as stack:

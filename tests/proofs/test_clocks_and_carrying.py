@@ -146,6 +146,7 @@ class AnUntidyEvening(RuleBasedStateMachine):
         self.game, self.seats, self.models = TimedScript(self.stack), seats, []
         self.unsaved = 0
         self.begin()
+        self.begin()
 
     def teardown(self):
         if hasattr(self, "stack"):
@@ -192,6 +193,13 @@ class AnUntidyEvening(RuleBasedStateMachine):
         assert self.send("resume", id=self.model.number)
         assert self.game.match == self.model.left_as
 
+    @rule()
+    def play_another_campaign_for_an_hour(self):
+        number = self.model.number
+        self.resume(number)
+        self.wait(3600)
+        self.resume(number - 1)
+
     @rule(action=ACTIONS, then=st.sampled_from(["nothing", "turn", "carry"]))
     def act(self, action, then):
         is_play = action["do"] not in ("shields", "clock", "hand_over")
@@ -236,10 +244,10 @@ class AnUntidyEvening(RuleBasedStateMachine):
             sectors[source] = None
         for seat, pile in enumerate(self.game.session.game.match.target_piles):
             sector = (seat + offset) % self.seats
-            if pile is None or sector in lifted:
-                sectors[sector] = lifted.get(sector)
-            elif pile not in sectors and pile not in lifted.values():
+            if pile not in self.model.sectors:
                 sectors[sector] = pile  # an undone elimination: its cards are laid out again
+            elif pile is None or sector in lifted:
+                sectors[sector] = lifted.get(sector)
             assert sectors[sector] == pile
         return sectors
 
@@ -268,9 +276,7 @@ class AnUntidyEvening(RuleBasedStateMachine):
         if meanwhile == "restart":
             self.restart()
         elif meanwhile == "resume":
-            number = self.model.number
-            self.resume(number)
-            self.resume(number - 1)
+            self.play_another_campaign_for_an_hour()
         for _ in range(undone):
             self.step("redo")
         assert self.game.match | {"departures": []} == before | {"departures": []}
@@ -288,5 +294,5 @@ class AnUntidyEvening(RuleBasedStateMachine):
 
 
 def test_an_untidy_evening(size):
-    options = settings(max_examples=size(quick=30, full=1000), stateful_step_count=30)
+    options = settings(max_examples=size(quick=60, full=1000), stateful_step_count=30)
     run_state_machine_as_test(AnUntidyEvening, settings=options)
