@@ -1,0 +1,82 @@
+"""A twin of the emulated table, in the tests' own window.
+
+It is played in step with the emulated one. So it knows where each button is, and what the emulated
+screen should look like, and the tests need neither coordinates nor stored pictures.
+"""
+
+import io
+import time
+
+from PIL import Image, ImageChops
+
+from kaitenban.database import FILE_NAME
+from kaitenban_ui.touch.poster import png
+
+SETTLE_SECONDS = 1.0  # a tap straight after a change of screen is taken for a double tap
+CHANGED = 48  # of 255: how far apart two pixels are before they count as different
+LEEWAY = 0.015  # the share of pixels that may differ: clocks, and things that pulse
+
+
+class Twin:
+    """`screen` is a `tests.ui.finger.Finger`. `rotation` is how the guest's picture is turned."""
+
+    def __init__(self, guest, screen, rotation=0):
+        self._guest, self._screen, self._rotation = guest, screen, rotation
+
+    def tap(self, *names):
+        """Wait for each button to be on the guest's screen, and then tap it on both."""
+        for name in names:
+            self._await(self._area(name), f"the button {name!r}")
+            time.sleep(SETTLE_SECONDS)
+            self._guest.tap(self.place(name))
+            self._screen.tap(name)
+
+    def place(self, name):
+        """Where on the guest's panel this button is, in fractions from the top left."""
+        (x, y), (width, height) = self._screen.pixel(name), self._screen.stage.size
+        x, y = x / width, 1 - y / height
+        for _quarter in range(self._rotation // 90):
+            x, y = y, 1 - x
+        return x, y
+
+    def looks_the_same(self, name, connector=1):
+        """Wait for the whole screens to agree, and keep the guest's under this name."""
+        self._await(None, f"the screen {name!r}", connector)
+        self._guest.screenshot(name, connector)
+
+    def take_over_the_games(self):
+        """Restart on a copy of the guest's stored games, with the dice that it rolled."""
+        table = self._screen.table
+        self._screen.close()
+        table.close()
+        for file in table.folder.glob(f"{FILE_NAME}*"):
+            file.unlink()
+        (table.folder / FILE_NAME).write_bytes(self._guest.games())
+        table.power_on()
+        self._screen.open()
+
+    def _area(self, name):
+        self._screen.pixel(name)  # which says what there is, if there is no such button
+        stage = self._screen.stage
+        x, y, w, h = stage.find(name).box
+        left, top = stage.pen.to_pixels((x, y))
+        right, bottom = stage.pen.to_pixels((x + w, y + h))
+        return left, stage.height - top, right, stage.height - bottom
+
+    def _await(self, area, what, connector=1):
+        expected = Image.open(io.BytesIO(png(self._screen.stage))).convert("RGB")
+        expected.save(self._guest.pictures / "expected.png")
+
+        def agrees():
+            seen = self._guest.screenshot(connector=connector).rotate(-self._rotation, expand=True)
+            return difference(seen.crop(area), expected.crop(area)) < LEEWAY
+
+        self._guest.until(agrees, what)
+
+
+def difference(one, other):
+    """The share of pixels that differ."""
+    if one.size != other.size:
+        return 1
+    counts = ImageChops.difference(one, other).convert("L").histogram()
+    return sum(counts[CHANGED:]) / sum(counts)
