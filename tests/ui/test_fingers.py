@@ -43,6 +43,15 @@ def test_a_tap_that_is_over_within_one_frame_counts(panel, shields):
     assert shields() == 6
 
 
+def test_a_tap_is_not_taken_for_a_palm_when_one_frame_takes_seconds(panel, table, shields):
+    finger = panel.put_down("shields −")
+    panel.wait(0.02)
+    panel.lift(finger)
+    table.wait(seconds=5, frame=5)
+    panel.wait()
+    assert shields() == 6
+
+
 def test_a_driver_that_reports_a_finger_as_a_mouse_too_gives_one_tap(panel, shields):
     panel.tap("shields −", then=0.06)
     for action in ("down", "up"):

@@ -22,6 +22,7 @@ SETTLE_SECONDS = 0.3
 LEAST_HOLD_SECONDS = 0.05
 # What stays down for longer than this is a palm or a deck of cards, and taps nothing.
 LONGEST_TAP_SECONDS = 2.5
+LONGEST_FRAME_SECONDS = 0.3  # a finger may have lifted unseen during a longer one
 
 
 @dataclass
@@ -32,9 +33,12 @@ class Contact:
     at: Point
     began: float
     view: object
+    seconds_down: float = 0.0
 
-    def is_resting(self, now: float) -> bool:
-        return not (self.target.hold or self.target.drag) and now > self.began + LONGEST_TAP_SECONDS
+    def is_resting(self) -> bool:
+        return self.seconds_down > LONGEST_TAP_SECONDS and not (
+            self.target.hold or self.target.drag
+        )
 
 
 class Stage(Widget):  # type: ignore[misc]
@@ -49,7 +53,7 @@ class Stage(Widget):  # type: ignore[misc]
         for instruction in (self._buffer, Color(1, 1, 1), self._picture, self._above):
             self.canvas.add(instruction)
         self.pen = Pen(self._ground, self._above, (0, 0), 1, set())
-        self.redraws = 0
+        self.redraws, self._ticked_at = 0, programme.now()
         self._drawn: object = None
         self._view: object = None
         self._view_since = -SETTLE_SECONDS
@@ -63,7 +67,10 @@ class Stage(Widget):  # type: ignore[misc]
     def tick(self) -> None:
         programme, now = self._programme, self._programme.now()
         language.set(programme.language)
-        self._forget(lambda contact: contact.is_resting(now))
+        frame, self._ticked_at = min(now - self._ticked_at, LONGEST_FRAME_SECONDS), now
+        for contact in self._contacts.values():
+            contact.seconds_down += frame
+        self._forget(Contact.is_resting)
         if programme.catch_up():
             while self._releases and self._releases[0][0] <= now:
                 self._releases.pop(0)[1](False)
