@@ -26,19 +26,21 @@ class Gestures:
     def __init__(self) -> None:
         self._waiting: Press | None = None
         self._down: set[ButtonName] = set()  # not those held from the start: they may be stuck
+        self._held: frozenset[ButtonName] | None = None
         self._long_hold_at: float | None = None
 
     def follow(self, reading: Reading, deaf: bool) -> list[Gesture]:
         """A press that begins while `deaf` never counts by itself."""
         found: list[Gesture] = []
         self._down &= reading.held
-        for press in reading.presses:
+        repeats = self._repeats(reading)
+        for press in (*reading.presses, *repeats):
             if self._down - {press.button}:
                 self._waiting, self._long_hold_at = None, press.at + LONG_HOLD_SECONDS
                 found.append(Grip.BOTH)
             else:
                 found += self._count()
-                if not deaf:
+                if not deaf and press not in repeats:
                     self._waiting = press
                     found += [Grip.LIFTED] if press.button == "roll" else []
             self._down |= {press.button} & reading.held
@@ -50,7 +52,14 @@ class Gestures:
     def let_go(self) -> list[Gesture]:
         """The source has gone. A press that it had reported still counts."""
         self._down.clear()
+        self._held = None
         return self._count() + self._both(0)
+
+    def _repeats(self, reading: Reading) -> list[Press]:
+        """Buttons that went down with no press that counts. They can still be half of a grip."""
+        before, self._held = reading.held if self._held is None else self._held, reading.held
+        silent = reading.held - before - {press.button for press in reading.presses}
+        return [Press(button, reading.at) for button in sorted(silent)]
 
     def _count(self) -> list[Gesture]:
         waiting, self._waiting = self._waiting, None

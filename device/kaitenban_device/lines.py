@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Mapping
 
-from kaitenban_device.button import Button
+from kaitenban_device.button import REPEAT_SECONDS, Button
 from kaitenban_device.decoder import Decoder
 from kaitenban_device.source import BUTTON_LINES, Press, Reading
 
@@ -11,7 +11,10 @@ from kaitenban_device.source import BUTTON_LINES, Press, Reading
 class Lines:
     def __init__(self, levels: Mapping[str, int]) -> None:
         self._decoder = Decoder(levels.get("A", 0), levels.get("B", 0))
-        self._buttons = {name: Button(levels.get(line, 1)) for name, line in BUTTON_LINES.items()}
+        self._buttons = {
+            name: Button(levels.get(line, 1), REPEAT_SECONDS if name == "end_turn" else 0)
+            for name, line in BUTTON_LINES.items()
+        }
         self._index = levels.get("Z", 1)
         self._magnet_entered: int | None = None
         self._count_seen = 0

@@ -1,9 +1,11 @@
 """From a board's totals to readings: what has happened between one frame and the next."""
 
+import math
 from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from kaitenban_device.button import HOLD_SECONDS, RELEASE_SECONDS, REPEAT_SECONDS
 from kaitenban_device.frames import State
 from kaitenban_device.source import BUTTON_LINES, Press, Reading
 
@@ -19,6 +21,8 @@ class Totals:
         self._swap_buttons = swap_buttons
         self._last: State | None = None
         self._lost = 0
+        self._end_turn_down = False  # since a press that counted
+        self._repeats_until = -math.inf
 
     def read(self, state: State) -> Reading | None:
         """`None` for a frame that is no newer than the last."""
@@ -26,13 +30,21 @@ class Totals:
         if last and state.sequence <= last.sequence:
             return None
         self._last = state
+        if last is None:
+            self._end_turn_down, self._repeats_until = False, -math.inf
         self._lost += state.sequence - last.sequence - 1 if last else 0
+        # A change is sent at once, but after lost frames it may be as old as the last good one.
+        changed = last if last and state.sequence > last.sequence + 1 else state
         if last is None or state.milliseconds - last.milliseconds > LIVE_MILLISECONDS:
             last = state
 
         at, lines = state.milliseconds / 1000, "ABZER" if self._swap_buttons else "ABZRE"
         levels = dict(zip(lines, map(int, state.levels), strict=True))
         pressed = {lines[3]: state.rolls - last.rolls, lines[4]: state.end_turns - last.end_turns}
+        end_turn = BUTTON_LINES["end_turn"]
+        pressed[end_turn] = self._ends_turn(
+            pressed[end_turn] > 0, not levels[end_turn], at, changed.milliseconds / 1000
+        )
         return Reading(
             at,
             state.position,
@@ -50,6 +62,18 @@ class Totals:
             status=state.status,
             boot=state.boot,
         )
+
+    def _ends_turn(self, pressed: bool, down: bool, at: float, changed_at: float) -> bool:
+        """Whether End turn has a press that is no repeat. The board's debouncing delays both."""
+        repeats_until = changed_at - RELEASE_SECONDS + REPEAT_SECONDS
+        if self._end_turn_down and (pressed or not down):
+            self._end_turn_down, self._repeats_until = False, repeats_until
+        if not pressed or at - HOLD_SECONDS < self._repeats_until:
+            return False
+        self._end_turn_down = down
+        if not down:
+            self._repeats_until = repeats_until
+        return True
 
 
 def merged(readings: Sequence[Reading]) -> Reading:

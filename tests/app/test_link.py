@@ -11,6 +11,7 @@ from kaitenban_device import frames
 from kaitenban_device.choice import Automatic, Missing
 from kaitenban_device.link import Link, pico_ports
 from kaitenban_device.source import Unavailable
+from kaitenban_device.totals import Totals
 from kaitenban_engine import commands as do
 from kaitenban_engine.match.state import Face
 from kaitenban_ui.scene import Sensing
@@ -87,6 +88,7 @@ def test_no_press_is_doubled_or_lost_and_no_position_invented(tmp_path, interpre
             for down in (True, False):
                 cable.hold(pressed[-1], down)
                 wait(3)
+            wait(14 * (pressed[-1] == "end_turn"))  # or the next might be a repeat
             reading = link.read()
             assert reading.count in been_at
             seen += (press.button for press in reading.presses)
@@ -95,6 +97,30 @@ def test_no_press_is_doubled_or_lost_and_no_position_invented(tmp_path, interpre
         seen += (press.button for press in reading.presses)
         assert (sorted(seen), reading.count) == (sorted(pressed), position)
         assert (reading.lost > 0) == (mangle is corrupted)
+
+
+@pytest.mark.parametrize("swapped", [False, True])
+@pytest.mark.parametrize(
+    ("spells", "expected"),
+    [
+        pytest.param((120, 50, 10), 1, id="a rebound"),
+        pytest.param((120, 100, 80), 1, id="a double press"),
+        pytest.param((3000, 380, 80), 1, id="just too soon after a long press"),
+        pytest.param((120, 420, 80), 2, id="just late enough"),
+        pytest.param((500, 300, 80, 120, 80), 2, id="a second apart, with a repeat between"),
+    ],
+)
+def test_end_turn_on_a_pico_ignores_a_repeat(swapped, spells, expected):
+    with Pico() as pico:
+        data = pico.run(200)
+        for number, milliseconds in enumerate([*spells, 200]):
+            pico.drive("R" if swapped else "E", number % 2)
+            data += pico.run(milliseconds)
+    totals = Totals(swapped)
+    presses = [
+        press for state in frames.Reader().feed(data) for press in totals.read(state).presses
+    ]
+    assert [press.button for press in presses] == ["end_turn"] * expected
 
 
 def test_a_frame_split_at_any_byte_is_read_once():
@@ -112,7 +138,7 @@ def test_200_unplugs(build):
         cable.unplug()
         for _ in range(dice.randrange(3)):
             table.press(dice.choice(["roll", "end_turn"]))
-        table.wait(seconds=0.1, frame=0.1)
+        table.wait(seconds=0.4, frame=0.4)
         assert table.scene.fault == "unplugged"
         if dice.random() < 0.5:
             cable.pico.reboot()
