@@ -1,19 +1,22 @@
 """From counts to angles, and from angles to where the table rests."""
 
+import math
 from dataclasses import dataclass
 
+from kaitenban_device import slip
+from kaitenban_device.decoder import CYCLE
+from kaitenban_device.slip import MAX_SCALE_ERROR as MAX_SCALE_ERROR
+from kaitenban_device.slip import SEAT_SHARE as SEAT_SHARE
 from kaitenban_device.source import Reading
 
 REST_DEGREES = 3.0
 REST_SECONDS = 0.4
-SEAT_SHARE = 1 / 3
-"""The table is at a seat within this share of the angle between seats."""
-
-# Players set the table down near a seat, so the error at each rest is evidence of slip. Part
-# of it moves the zero, and a smaller part the scale, which learns a wheel that always slips.
+# The decoder repairs most lost edges. This is the allowance for a cycle that it has not.
+LOST_CYCLE_CHANCE = 0.15
+MOST_DOUBTS_A_MOVE = 2  # many lost edges are mostly lost bounce, which costs nothing
+# The fixed gains of release 1, for programs that import them. The tracker now works out its own.
 ZERO_PULL = 0.4
 SCALE_PULL = 0.15
-MAX_SCALE_ERROR = 0.05
 # A magnet this close to a known one is that one. Up to four, evenly spaced, stay distinct.
 SAME_MAGNET_DEGREES = 40.0
 
@@ -40,7 +43,7 @@ class Tracker:
     def __init__(self, counts: int, reverse: bool = False, absolute: bool = False) -> None:
         self._absolute = absolute
         self._nominal = (-360 if reverse else 360) / counts
-        self._scale = 1.0
+        self._lost = 0
         self._band = max(REST_DEGREES / abs(self._nominal), 1)
         # A sensor too coarse to see REST_DEGREES needs longer to tell a rest from a turn back.
         self._rest_seconds = REST_SECONDS * min(self._band * abs(self._nominal) / REST_DEGREES, 2)
@@ -49,9 +52,9 @@ class Tracker:
     def zero(self, count: int, seats: int, offset: int) -> None:
         """Declare that the table, at this count, rests at this offset."""
         self._seats, self._pitch = seats, 360 / seats
-        self._origin = (float(count), offset * self._pitch)
+        self._start(count, offset * self._pitch)
         self._magnets: list[float] = []
-        self._anchor = self._rest_count = count
+        self._anchor = count
         self._moved_at: float | None = None
         self.offset: int | None = offset
         """Where the table rests; `None` between seats, and from when it leaves until it rests."""
@@ -59,12 +62,13 @@ class Tracker:
     def find(self, count: float, landmark: float, seats: int, now: float) -> None:
         """The landmark is at this count. Where the table rests is reported when it does."""
         self.zero(round(count), seats, offset=0)
-        self._origin, self._magnets = (count, landmark), [landmark]
+        self._start(count, landmark)
+        self._longest_rest, self._magnets = 0.0, [landmark]
         self.stir(now)
 
     def stir(self, now: float) -> None:
         """The table may have been moved while nobody watched."""
-        self.offset, self._moved_at = None, now
+        self.offset, self._moved_at, self._resting = None, now, None
 
     @property
     def landmark(self) -> float | None:
@@ -78,48 +82,76 @@ class Tracker:
         return self._moved_at is not None
 
     def angle(self, count: float) -> float:
-        origin_count, origin_angle = self._origin
-        return origin_angle + (count - origin_count) * self._nominal * self._scale
+        return self._estimate.angle(count * self._nominal)
 
     def follow(self, reading: Reading) -> Rest | Left | None:
         """Call this steadily: a table at rest sends no edges, so only time shows that it rests."""
+        count, now = reading.count, reading.at
+        moved = abs(count - self._anchor) > self._band
+        if moved and self._resting:
+            self._learn_from_rest(*self._resting, until=now)
         for passed in reading.magnets:
             self._pass_magnet(passed)
-        count, now = reading.count, reading.at
-        if abs(count - self._anchor) > self._band:
-            self._anchor, self._moved_at = count, now
+        if moved:
+            self._anchor, self._moved_at, self._resting = count, now, None
             if self.offset is not None and self._offset_at(count) != self.offset:
                 self.offset = None
                 return Left()
         elif self._moved_at is not None and now - self._moved_at >= self._rest_seconds:
             self._moved_at = None
-            self.offset = self._offset_at(count)
-            if self.offset is not None and not self._absolute:
-                self._remove_slip(count)
-            self._rest_count = count
+            self._allow_for_lost_edges(reading)
+            seat, self.offset = self._seat_at(count), self._offset_at(count)
+            self._resting = None if seat is None else (count, seat, now)
             return Rest(self.offset)
         return None
+
+    def _start(self, count: float, angle: float) -> None:
+        self._estimate = slip.known(count * self._nominal, angle, self._absolute)
+        self._before_seat = self._estimate
+        """The estimate without the evidence of the latest rest, which was at `_seat_count`."""
+        self._longest_rest, self._seat_count = math.inf, count
+        self._resting: tuple[int, int, float] | None = None
+
+    def _learn_from_rest(self, count: int, seat: int, since: float, until: float) -> None:
+        """Of several rests in a row near each other, only the longest was aimed at a seat.
+
+        The others stopped short of it, or paused on the way to the next.
+        """
+        if self._seats_since_rest(count) >= 1 - SEAT_SHARE:
+            self._before_seat = self._estimate
+        elif until - since <= self._longest_rest:
+            return
+        self._longest_rest, self._seat_count = until - since, count
+        sensed = count * self._nominal
+        self._estimate = self._before_seat.at_seat(sensed, seat * self._pitch, self._pitch)
+
+    def _allow_for_lost_edges(self, reading: Reading) -> None:
+        lost, self._lost = reading.lost - self._lost, reading.lost
+        if lost > 0 and reading.sensor == "pins":  # a Pico loses only frames
+            chance = LOST_CYCLE_CHANCE * min(lost, MOST_DOUBTS_A_MOVE)
+            variance = chance * (CYCLE * self._nominal) ** 2
+            self._estimate = self._estimate.doubted(variance)
+            self._before_seat = self._before_seat.doubted(variance)
 
     def _pass_magnet(self, count: float) -> None:
         """An index magnet's middle passed at this count. Its first pass teaches where it is."""
         angle = self.angle(count)
         error = min((shortest(magnet - angle) for magnet in self._magnets), key=abs, default=360)
         if abs(error) <= SAME_MAGNET_DEGREES:
-            self._origin = (count, angle + error)
+            sensed = count * self._nominal
+            self._estimate = self._estimate.at_magnet(sensed, angle + error)
+            self._before_seat = self._before_seat.at_magnet(sensed, angle + error)
         else:
             self._magnets.append(angle)
 
-    def _offset_at(self, count: int) -> int | None:
-        seats = self.angle(count) / self._pitch
-        return round(seats) % self._seats if abs(seats - round(seats)) <= SEAT_SHARE else None
+    def _seats_since_rest(self, count: int) -> float:
+        return abs((count - self._seat_count) * self._nominal) / self._pitch
 
-    def _remove_slip(self, count: int) -> None:
-        angle = self.angle(count)
-        travel = angle - self.angle(self._rest_count)
-        if abs(travel) < self._pitch / 2:
-            return  # a nudge is not aimed at a seat
-        error = round(angle / self._pitch) * self._pitch - angle
-        self._origin = (count, angle + ZERO_PULL * error)
-        # The 360 keeps short turns, which say little about scale, from weighing much.
-        scale = self._scale + SCALE_PULL * error * travel / (travel**2 + 360**2)
-        self._scale = min(max(scale, 1 - MAX_SCALE_ERROR), 1 + MAX_SCALE_ERROR)
+    def _seat_at(self, count: int) -> int | None:
+        # Half a seat from a rest at one is likely between seats, however much has slipped before.
+        halfway = SEAT_SHARE < self._seats_since_rest(count) < 1 - SEAT_SHARE
+        return self._estimate.seat(count * self._nominal, self._pitch, lenient=not halfway)
+
+    def _offset_at(self, count: int) -> int | None:
+        seat = self._seat_at(count)
+        return None if seat is None else seat % self._seats

@@ -5,6 +5,7 @@ import pytest
 from tests.rig import DATA, run
 
 EXPECTED = json.loads((DATA / "traces/expected.json").read_text())
+HABITS = json.loads((DATA / "traces/habits/expected.json").read_text())
 SHORT = "t_us,pin,level\n0,R,1\n0,E,1\n500000,R,0\n600000,R,1\n900000,E,0\n"
 SHORT_ANSWER = [{"t": 0.5, "press": "roll"}, {"t": 0.9, "press": "end_turn"}]
 
@@ -22,6 +23,19 @@ def test_samples(name):
     assert sum("press" in event for event in events) == EXPECTED[name]["presses"]
     times = [event["t"] for event in events]
     assert times == sorted(times)
+
+
+@pytest.mark.parametrize("name", HABITS)
+def test_the_table_is_at_the_right_seat_after_each_turn_of_an_untidy_hand(name):
+    rests, offset = [], 0
+    for event in trace(DATA / "traces/habits" / name, HABITS[name]["counts"]):
+        rests += [offset] * ("press" in event)
+        offset = event.get("rest", offset)
+    assert [*rests[1:], offset] == HABITS[name]["last_rests"]
+
+
+def test_a_switch_that_closes_again_ends_one_turn():
+    assert trace(DATA / "traces/end-turn-rebound.csv") == [{"t": 1.0, "press": "end_turn"}]
 
 
 @pytest.mark.parametrize(

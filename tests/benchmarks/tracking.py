@@ -1,4 +1,5 @@
-"""How many synthetic traces of 100 moves are tracked with no mistake, beside gpiozero."""
+"""How many synthetic traces of 100 moves are tracked with no mistake, beside gpiozero; and how
+many turns by untidy hands end at the wrong seat, or at none."""
 
 import time
 from itertools import pairwise
@@ -8,7 +9,7 @@ from gpiozero.pins.mock import MockFactory
 
 from kaitenban_device.replay import replay
 from kaitenban_device.tracker import SEAT_SHARE
-from tests.device.synthetic import Build, evening
+from tests.device.synthetic import PAUSES, SLOPPY, STOPS_SHORT, Build, evening, last_rests, turns
 
 TRACES = 30
 PAUSE_SECONDS = 0.7
@@ -20,6 +21,15 @@ BUILDS = {
     "400 counts, 2% slip": Build(slip=0.02),
     "400 counts, 4% slip, one index magnet": Build(slip=0.04, magnets=1),
     "400 counts, 1% slip, 8 seats": Build(seats=8, slip=0.01),
+}
+HABIT_TRACES = 200
+TURNS_A_MISTAKE = 500
+HABITS = {
+    "stops short and nudges": (Build(), [STOPS_SHORT]),
+    "stops short and nudges, 2.5% slip": (Build(slip=0.025), [STOPS_SHORT]),
+    "pauses on the way": (Build(), [PAUSES]),
+    "sets down up to 23° off": (Build(2400), [SLOPPY]),
+    "all three in turn, 1% slip": (Build(slip=0.01), [STOPS_SHORT, PAUSES, SLOPPY]),
 }
 
 
@@ -49,6 +59,16 @@ def score(track, traces, build):
     return right, time.process_time() - began
 
 
+def habit_is_followed(name, build, habits):
+    right = []
+    for seed in range(9000, 9000 + HABIT_TRACES):
+        edges, rests = turns(build, habits, seed)
+        found = last_rests(replay(edges, build.counts, build.seats))
+        right += (ours == true for ours, true in zip(found, rests, strict=True))
+    print(f"Wrong of {len(right)} turns, {name}: {right.count(False)}")
+    return right.count(False) * TURNS_A_MISTAKE <= len(right)
+
+
 def main():
     for name, build in BUILDS.items():
         traces = [evening(build, seed) for seed in range(1000, 1000 + TRACES)]
@@ -59,4 +79,5 @@ def main():
             f"Wholly right of {TRACES}, {name}: {ours}, and RotaryEncoder {theirs}; "
             f"CPU {our_cpu / their_cpu:.2f}×"
         )
-    return True
+    followed = [habit_is_followed(name, *how) for name, how in HABITS.items()]
+    return all(followed)

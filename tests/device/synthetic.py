@@ -2,9 +2,11 @@
 
 import math
 from dataclasses import dataclass
+from itertools import cycle, islice
 from random import Random
 
 from kaitenban_device.replay import Edge
+from kaitenban_device.source import Press
 from kaitenban_device.virtual import PHASES
 
 MAGNET_AT = 37
@@ -19,6 +21,56 @@ class Build:
     drop: float = 0  # share of reported edges that are lost
     slip: float = 0  # mean share of the turning that the wheel misses
     magnets: int = 0
+
+
+@dataclass
+class Habit:
+    """How someone turns the table. Angles are for four seats, and scale with the seats' spacing."""
+
+    off: float = 13  # the table is set down up to this far from the seat
+    short: tuple[float, float] | None = None  # it first stops this far short, and is then nudged
+    pause: tuple[float, float] | None = None  # it first stops after this share of the way
+    longest_stop: float = 2.1  # seconds
+
+
+STOPS_SHORT = Habit(short=(12, 42))
+PAUSES = Habit(pause=(0.2, 0.85))
+SLOPPY = Habit(off=23)
+
+
+def turns(build, habits, seed, moves=25):
+    """(edges, last rests) for this many turns of one or two seats, each after a press of Roll.
+
+    The habits take turns, as the people round a table do.
+    """
+    random, pitch = Random(seed), 360 / build.seats
+    table, seat, rests = Recorder(build, random), 0, []
+    for habit in islice(cycle(habits), moves):
+        table.press("R")
+        table.now += 1.5
+        seat += random.choice([1, 1, 2])
+        goal = (seat + random.uniform(-1, 1) * habit.off / 90) * pitch
+        if habit.short:
+            table.sweep((seat - random.uniform(*habit.short) / 90) * pitch)
+        elif habit.pause:
+            table.sweep(table.angle + (goal - table.angle) * random.uniform(*habit.pause))
+        if habit.short or habit.pause:
+            table.now += random.uniform(0.5, habit.longest_stop)
+        table.sweep(goal)
+        table.now += random.uniform(3, 40)
+        rests.append(seat % build.seats)
+    return table.edges, rests
+
+
+def last_rests(events):
+    """Where a replay has the table at each press after the first, and at the end."""
+    found, offset = [], 0
+    for _at, event in events:
+        if isinstance(event, Press):
+            found.append(offset)
+        else:
+            offset = event.offset
+    return [*found[1:], offset]
 
 
 def evening(build, seed, moves=100):
@@ -75,6 +127,10 @@ class Recorder:
                 if level != self.levels[line]:
                     self.report(at, line, level)
         self.now += seconds + 0.001
+
+    def press(self, line):
+        self.edges += [Edge(self.now, line, 0), Edge(self.now + 0.1, line, 1)]
+        self.now += 0.1
 
     def report(self, at, line, level):
         self.levels[line] = level
