@@ -18,7 +18,7 @@ MPREMOTE_SECONDS = 120
 
 GET_MICROPYTHON = (
     "Hold BOOTSEL while you plug the Pico in, and copy its UF2 file from "
-    "https://micropython.org/download/ to the drive that appears."
+    "https://micropython.org/download/ to the drive that appears: RPI-RP2, or RP2350 on a Pico 2."
 )
 
 # The three scripts run on the board.
