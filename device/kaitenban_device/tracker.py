@@ -11,6 +11,8 @@ from kaitenban_device.source import Reading
 
 REST_DEGREES = 3.0
 REST_SECONDS = 0.4
+# A rest shorter than this may be far short of the next seat, so it teaches only if well at one.
+BRIEF_SECONDS = 2.2
 # The decoder repairs most lost edges. This is the allowance for a cycle that it has not.
 LOST_CYCLE_CHANCE = 0.15
 MOST_DOUBTS_A_MOVE = 2  # many lost edges are mostly lost bounce, which costs nothing
@@ -117,12 +119,15 @@ class Tracker:
 
         The others stopped short of it, or paused on the way to the next.
         """
+        sensed = count * self._nominal
+        doubtful = self._estimate.seat(sensed, self._pitch, lenient=False) is None
+        if doubtful and until - since < BRIEF_SECONDS:
+            return
         if self._seats_since_rest(count) >= 1 - SEAT_SHARE:
             self._before_seat = self._estimate
         elif until - since <= self._longest_rest:
             return
         self._longest_rest, self._seat_count = until - since, count
-        sensed = count * self._nominal
         self._estimate = self._before_seat.at_seat(sensed, seat * self._pitch, self._pitch)
 
     def _allow_for_lost_edges(self, reading: Reading) -> None:

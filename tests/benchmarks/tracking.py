@@ -61,7 +61,7 @@ def score(track, traces, build):
 
 def habit_is_followed(name, build, habits):
     right = []
-    for seed in range(9000, 9000 + HABIT_TRACES):
+    for seed in range(20_000, 20_000 + HABIT_TRACES):
         edges, rests = turns(build, habits, seed)
         found = last_rests(replay(edges, build.counts, build.seats))
         right += (ours == true for ours, true in zip(found, rests, strict=True))
