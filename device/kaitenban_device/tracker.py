@@ -46,6 +46,8 @@ class Tracker:
         self._absolute = absolute
         self._nominal = (-360 if reverse else 360) / counts
         self._lost = 0
+        self._resting: tuple[int, int, float] | None = None
+        """The count, seat and time of a rest that has not yet ended."""
         self._band = max(REST_DEGREES / abs(self._nominal), 1)
         # A sensor too coarse to see REST_DEGREES needs longer to tell a rest from a turn back.
         self._rest_seconds = REST_SECONDS * min(self._band * abs(self._nominal) / REST_DEGREES, 2)
@@ -112,7 +114,7 @@ class Tracker:
         self._before_seat = self._estimate
         """The estimate without the evidence of the latest rest, which was at `_seat_count`."""
         self._longest_rest, self._seat_count = math.inf, count
-        self._resting: tuple[int, int, float] | None = None
+        self._resting = None
 
     def _learn_from_rest(self, count: int, seat: int, since: float, until: float) -> None:
         """Of several rests in a row near each other, only the longest was aimed at a seat.
