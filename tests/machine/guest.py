@@ -19,11 +19,11 @@ DISK = Path(__file__).parents[2] / ".venv/machine"
 PATIENCE = 300  # seconds; emulation on a busy machine is slow, and no test is about speed
 KERNEL_OPTIONS = "console=ttyS0 quiet mitigations=off cryptomgr.notests fsck.mode=skip"
 GAMES = "/var/lib/kaitenban/kaitenban.sqlite3"
-CONNECTOR = "/sys/class/drm/card0-Virtual-{}/status"
+CONNECTOR = "/sys/class/drm/card0-Virtual-1/status"
 
 
 @contextmanager
-def boot(pictures, size=(800, 480), kernel_options=""):
+def boot(pictures):
     """A machine with no network, whose disk forgets everything when it is switched off."""
     with ExitStack() as stack:
         ends = [[stack.enter_context(end) for end in socket.socketpair()] for _ in range(2)]
@@ -33,9 +33,9 @@ def boot(pictures, size=(800, 480), kernel_options=""):
             *("-cpu", "Nehalem"),  # Kivy's wheel uses instructions that the default one lacks
             *("-nic", "none", "-display", "none", "-no-reboot"),
             *("-kernel", DISK / "vmlinuz", "-initrd", DISK / "initrd.img"),
-            *("-append", f"root=/dev/vda rw {KERNEL_OPTIONS} {kernel_options}"),
+            *("-append", f"root=/dev/vda rw {KERNEL_OPTIONS}"),
             *("-drive", f"file={DISK / 'disk.img'},format=raw,if=virtio,snapshot=on"),
-            *("-device", f"virtio-gpu-pci,id=gpu,xres={size[0]},yres={size[1]},max_outputs=2"),
+            *("-device", "virtio-gpu-pci,xres=800,yres=480"),
             *("-serial", f"file:{pictures / 'console.log'}"),
             *("-chardev", f"socket,id=monitor,fd={its_monitor.fileno()}"),
             *("-mon", "monitor,mode=control"),
@@ -107,12 +107,12 @@ class Guest:
         """Call a method of `tests.fake_chip.Chip`."""
         return self._ask("chip", method, *arguments)
 
-    def plug(self, connected, connector=1):
-        self.run(f"echo {'on' if connected else 'off'} >{CONNECTOR.format(connector)}")
+    def plug(self, connected):
+        self.run(f"echo {'on' if connected else 'off'} >{CONNECTOR}")
 
-    def screenshot(self, name=None, connector=1):
+    def screenshot(self, name=None):
         with tempfile.NamedTemporaryFile() as file:
-            self._qmp("screendump", filename=file.name, device="gpu", head=connector - 1)
+            self._qmp("screendump", filename=file.name)
             picture = Image.open(file.name).convert("RGB")
         if name:
             picture.save(self.pictures / f"{name}.png")

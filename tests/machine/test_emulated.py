@@ -48,7 +48,10 @@ def start(guest, config=CONFIG, command=None):
 
 
 def start_a_game(guest, twin, table):
-    twin.tap("Start", "Start game 1")
+    twin.tap("Start")
+    guest.until(lambda: guest.state()["campaign"], "the campaign's start")
+    twin.take_over_the_games()
+    twin.tap("Start game 1")
     first = guest.match_when(bool, "the game's start")["turn_seat"]
     while table.match.turn_seat != first:  # who begins is drawn by lot
         table.wait(seconds=1)
@@ -77,7 +80,8 @@ def test_a_game_is_played_by_hand_and_killed_and_resumed(guest, table, screen):
 
     guest.chip("wait_until_watched", A, B, ROLL, END_TURN)
     rolled = roll_until_the_table_must_turn(guest, table)
-    face, seats = rolled["rolls"][-1]["face"], {"P": 1, "C": -1}[rolled["rolls"][-1]["face"]]
+    face = rolled["rolls"][-1]["face"]
+    seats = {"P": 1, "C": 2}[face]
     table.wait(seconds=1)
     twin.looks_the_same("3-rotation")
     assert rolled["piles"] == [0, 1, 2, 3]
@@ -85,7 +89,7 @@ def test_a_game_is_played_by_hand_and_killed_and_resumed(guest, table, screen):
 
     guest.chip("turn", A, B, seats * COUNTS // 4, 100)
     turned = guest.match_when(lambda match: not match["pending"], "the rotation")
-    assert turned["piles"] == {"P": [1, 2, 3, 0], "C": [3, 0, 1, 2]}[face]
+    assert turned["piles"] == {"P": [1, 2, 3, 0], "C": [2, 3, 0, 1]}[face]
     table.turn_and_rest(degrees=90 * seats)
     table.wait(seconds=4, frame=0.5)
     twin.looks_the_same("4-turned")

@@ -14,7 +14,8 @@ from kaitenban_ui.touch.poster import png
 
 SETTLE_SECONDS = 1.0  # a tap straight after a change of screen is taken for a double tap
 CHANGED = 48  # of 255: how far apart two pixels are before they count as different
-LEEWAY = 0.015  # the share of pixels that may differ: clocks, and things that pulse
+# The share of pixels that may differ. A whole screen has clocks and estimates on it.
+BUTTON_LEEWAY, SCREEN_LEEWAY = 0.015, 0.03
 
 
 class Twin:
@@ -28,8 +29,10 @@ class Twin:
         for name in names:
             self._await(self._area(name), f"the button {name!r}")
             time.sleep(SETTLE_SECONDS)
-            self._guest.tap(self.place(name))
-            self._screen.tap(name)
+            (x, y), (width, height) = self.place(name), self._screen.stage.size
+            self._guest.tap((x, y))
+            self._screen.touch((x * width, (1 - y) * height))  # Kivy turns it, as for a panel
+            self._screen.table.wait(seconds=0.6, frame=0.2)
 
     def place(self, name):
         """Where on the guest's panel this button is, in fractions from the top left."""
@@ -39,10 +42,10 @@ class Twin:
             x, y = y, 1 - x
         return x, y
 
-    def looks_the_same(self, name, connector=1):
+    def looks_the_same(self, name):
         """Wait for the whole screens to agree, and keep the guest's under this name."""
-        self._await(None, f"the screen {name!r}", connector)
-        self._guest.screenshot(name, connector)
+        self._await(None, f"the screen {name!r}")
+        self._guest.screenshot(name)
 
     def take_over_the_games(self):
         """Restart on a copy of the guest's stored games, with the dice that it rolled."""
@@ -63,13 +66,14 @@ class Twin:
         right, bottom = stage.pen.to_pixels((x + w, y + h))
         return left, stage.height - top, right, stage.height - bottom
 
-    def _await(self, area, what, connector=1):
+    def _await(self, area, what):
         expected = Image.open(io.BytesIO(png(self._screen.stage))).convert("RGB")
         expected.save(self._guest.pictures / "expected.png")
 
         def agrees():
-            seen = self._guest.screenshot(connector=connector).rotate(-self._rotation, expand=True)
-            return difference(seen.crop(area), expected.crop(area)) < LEEWAY
+            seen = self._guest.screenshot().rotate(-self._rotation, expand=True)
+            leeway = BUTTON_LEEWAY if area else SCREEN_LEEWAY
+            return difference(seen.crop(area), expected.crop(area)) < leeway
 
         self._guest.until(agrees, what)
 
