@@ -8,8 +8,8 @@ from contextlib import closing, contextmanager
 
 import pytest
 
-from kaitenban.database import FILE_NAME
-from kaitenban.journal import Journal
+from kaitenban.storage.database import FILE_NAME
+from kaitenban.storage.journal import Journal
 from tests.rig import KAITENBAN
 
 PAUSE = 0.5  # a tap straight after a change of screen is taken for a double tap

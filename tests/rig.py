@@ -9,14 +9,14 @@ from random import Random
 
 import msgspec
 
-from kaitenban.config import Config, load_config
-from kaitenban.database import open_database
-from kaitenban.hardware import Hardware
-from kaitenban.host import Host
-from kaitenban.journal import Journal
-from kaitenban.play import respond
-from kaitenban.rulebook import load_rulebook
-from kaitenban.session import Session
+from kaitenban.scripting.play import respond
+from kaitenban.storage.database import open_database
+from kaitenban.storage.journal import Journal
+from kaitenban.storage.session import Session
+from kaitenban.table.hardware import Hardware
+from kaitenban.table.host import Host
+from kaitenban.userfiles.config import Config, load_config
+from kaitenban.userfiles.rulebook import load_rulebook
 from kaitenban_device.choice import Missing
 from kaitenban_device.pins import Pins
 from kaitenban_device.virtual import VirtualTable

@@ -10,7 +10,8 @@ from itertools import count
 import pytest
 
 from kaitenban_ui import sound_outputs
-from kaitenban_ui.touch import mixer, speaker
+from kaitenban_ui.touch.table import speaker
+from kaitenban_ui.touch.toolkit import mixer
 
 CARDS = {  # each id's driver, name and kind of stream
     "Headphones": ("bcm2835_headpho", "bcm2835 Headphones", "playback 8"),

@@ -2,7 +2,7 @@
 
 import time
 
-from kaitenban.simulate import simulate
+from kaitenban.scripting.simulate import simulate
 from tests.benchmarks.report import report
 from tests.engine.test_model import defender_wins, outcomes
 from tests.rig import BOOK

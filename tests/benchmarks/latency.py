@@ -9,14 +9,14 @@ from contextlib import closing
 from pathlib import Path
 from random import Random
 
-from kaitenban.config import Config
-from kaitenban.database import open_database
-from kaitenban.display import table_app
-from kaitenban.hardware import Hardware
-from kaitenban.host import Host
-from kaitenban.journal import Journal
-from kaitenban.pace import running
-from kaitenban.session import Session
+from kaitenban.storage.database import open_database
+from kaitenban.storage.journal import Journal
+from kaitenban.storage.session import Session
+from kaitenban.table.display import table_app
+from kaitenban.table.hardware import Hardware
+from kaitenban.table.host import Host
+from kaitenban.table.pace import running
+from kaitenban.userfiles.config import Config
 from kaitenban_device.pins import Pins
 from kaitenban_device.virtual import VirtualTable
 from kaitenban_engine import commands as do

@@ -13,15 +13,15 @@ from itertools import pairwise
 from pathlib import Path
 from random import Random
 
-from kaitenban.database import FILE_NAME, read_database
 from kaitenban.event.member import Member
-from kaitenban.folders import event_folder
-from kaitenban.journal import Journal
-from kaitenban.network import STEP_SECONDS
+from kaitenban.storage.database import FILE_NAME, read_database
+from kaitenban.storage.journal import Journal
+from kaitenban.system.files import event_folder
+from kaitenban.table.network import STEP_SECONDS
 from kaitenban_engine import commands as do
 from kaitenban_engine.match.state import Face
+from tests.app.event.shop import Shop, until
 from tests.benchmarks.report import report
-from tests.event.shop import Shop, until
 from tests.rig import Script
 
 TABLES, SPECTATORS, ROLLS = 50, 500, 10

@@ -10,13 +10,13 @@ import time
 from contextlib import closing, suppress
 from pathlib import Path
 
-from kaitenban.config import Config
-from kaitenban.display import table_app
-from kaitenban.hardware import Hardware
-from kaitenban.host import Host
-from kaitenban.keeping import keep_games
-from kaitenban.pace import running
-from kaitenban.session import Session
+from kaitenban.storage.auto_backup import keep_games
+from kaitenban.storage.session import Session
+from kaitenban.table.display import table_app
+from kaitenban.table.hardware import Hardware
+from kaitenban.table.host import Host
+from kaitenban.table.pace import running
+from kaitenban.userfiles.config import Config
 from kaitenban_device.pins import Pins
 from kaitenban_device.virtual import PHASES, VirtualTable
 from kaitenban_device.wiring import Encoder

@@ -5,7 +5,7 @@ from contextlib import ExitStack
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from kaitenban.journal import Journal
+from kaitenban.storage.journal import Journal
 from kaitenban_engine import campaigns
 from kaitenban_engine import commands as do
 from kaitenban_engine.link.stakes import finishing_orders, stakes

@@ -3,7 +3,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from kaitenban.rulebook import load_rulebook
+from kaitenban.userfiles.rulebook import load_rulebook
 from tests.rig import DATA, Script, play
 
 

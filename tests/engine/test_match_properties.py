@@ -6,7 +6,7 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
-from kaitenban.journal import Journal
+from kaitenban.storage.journal import Journal
 from tests.rig import Script
 
 SEATS = st.integers(0, 7)

@@ -9,8 +9,8 @@ import sysconfig
 import pytest
 import serial
 
-from kaitenban import firmware
-from kaitenban.problem import Problem
+from kaitenban.cli import firmware
+from kaitenban.system.problem import Problem
 from tests.firmware.pico import FOLDER, Pico, needs
 from tests.firmware.usb import UsbPort, raw_pty
 

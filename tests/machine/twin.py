@@ -9,8 +9,8 @@ import time
 
 from PIL import Image, ImageChops
 
-from kaitenban.database import FILE_NAME
-from kaitenban_ui.touch.poster import png
+from kaitenban.storage.database import FILE_NAME
+from kaitenban_ui.touch.pictures.poster import png
 
 SETTLE_SECONDS = 1.0  # a tap straight after a change of screen is taken for a double tap
 CHANGED = 48  # of 255: how far apart two pixels are before they count as different

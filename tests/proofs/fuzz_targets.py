@@ -17,28 +17,28 @@ from random import Random
 import msgspec
 import openpyxl
 
-from kaitenban.config import load_config, save_config
 from kaitenban.event import messages
-from kaitenban.event.courier import Address
 from kaitenban.event.hub import Hub
 from kaitenban.event.keys import Keys
 from kaitenban.event.member import Member, Ticket, status_of
-from kaitenban.event.players import read_players
-from kaitenban.folders import MEMBERSHIP_NAME
-from kaitenban.journal import Journal
-from kaitenban.play import respond
-from kaitenban.problem import Problem
-from kaitenban.roster import read_roster
-from kaitenban.rulebook import DEFAULT_RULES, load_rules
-from kaitenban.session import Session
-from kaitenban.trace import trace
+from kaitenban.scripting.play import respond
+from kaitenban.scripting.trace import trace
+from kaitenban.storage.journal import Journal
+from kaitenban.storage.session import Session
+from kaitenban.system.files import MEMBERSHIP_NAME
+from kaitenban.system.http_client import Address, decode
+from kaitenban.system.problem import Problem
+from kaitenban.userfiles.config import load_config, save_config
+from kaitenban.userfiles.players import read_players
+from kaitenban.userfiles.roster import read_roster
+from kaitenban.userfiles.rulebook import DEFAULT_RULES, load_rules
 from kaitenban_device.frames import Reader, State
 from kaitenban_device.totals import Totals
 from kaitenban_device.tracker import Tracker
 from kaitenban_engine import commands as do
 from kaitenban_engine.game import Rulebook
 from kaitenban_engine.sugoroku.roster import arrange
-from kaitenban_ui.views import gazette
+from kaitenban_ui.views import bulletin_text
 from kaitenban_ui.web.parts import Typesetter
 from tests.proofs import mutations
 from tests.proofs.mutations import bad_csv, bad_json, bad_toml, bad_xlsx, damaged
@@ -315,7 +315,7 @@ def statuses(dice, folder):
             assert hub.game == before
             return False
         bulletin = hub.edition().bulletin
-        "".join([*typesetter.parts(bulletin).values(), *gazette.ticker(bulletin)]).encode()
+        "".join([*typesetter.parts(bulletin).values(), *bulletin_text.ticker(bulletin)]).encode()
         assert messages.unseal(hub.sealed(1, hub.orders(1)), welcome.password, messages.Orders)
         _assert_reopens(session)
         return True
@@ -364,7 +364,7 @@ def tickets(dice, _folder):
     welcome = messages.Welcome(1, 1, "password", 1883, "hub.invalid")
     usual = json.loads(msgspec.json.encode(Ticket(Address("hub.invalid", 8340), welcome)))
     while True:
-        yield bad_json(dice, usual), lambda body: messages.decode(body, Ticket) is not None
+        yield bad_json(dice, usual), lambda body: decode(body, Ticket) is not None
 
 
 TARGETS = {

@@ -35,8 +35,8 @@ def holdings():
 def main(games):
     real = time.monotonic
     time.monotonic = lambda: SPEED * real()
-    from kaitenban import cli
-    from kaitenban.journal import Journal
+    from kaitenban.cli import program
+    from kaitenban.storage.journal import Journal
 
     append, played = Journal.append, 0
 
@@ -51,7 +51,7 @@ def main(games):
                 signal.raise_signal(signal.SIGTERM)
 
     Journal.append = append_and_look
-    cli.main()
+    program.main()
 
 
 if __name__ == "__main__":

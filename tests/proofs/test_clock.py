@@ -7,8 +7,8 @@ from pathlib import Path
 import httpx
 import pytest
 
+from tests.app.event.shop import Shop, free_port, needs_mosquitto, until
 from tests.desktop import Desktop
-from tests.event.shop import Shop, free_port, needs_mosquitto, until
 from tests.rig import NAMES, play
 
 

@@ -16,8 +16,8 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
-from kaitenban.journal import Journal
-from kaitenban.session import Session
+from kaitenban.storage.journal import Journal
+from kaitenban.storage.session import Session
 from tests.rig import BOOK, NAMES, Script
 
 

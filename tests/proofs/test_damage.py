@@ -9,17 +9,17 @@ from random import Random
 
 import pytest
 
-from kaitenban.backup import restore
-from kaitenban.database import FILE_NAME, open_database
-from kaitenban.journal import Journal
-from kaitenban.problem import Problem
-from kaitenban.session import Session
-from kaitenban.table import open_host
+from kaitenban.cli.table import open_host
+from kaitenban.storage.backup import restore
+from kaitenban.storage.database import FILE_NAME, open_database
+from kaitenban.storage.journal import Journal
+from kaitenban.storage.session import Session
+from kaitenban.system.problem import Problem
 from kaitenban_engine import commands as do
 from kaitenban_ui.views.notices import notices
+from tests.app.event.shop import until
 from tests.desktop import Desktop
 from tests.evenings import play_games
-from tests.event.shop import until
 from tests.proofs.strace import RENAMES, needs_strace, traced
 from tests.rig import BOOK, KAITENBAN, NAMES, Script, play, run
 

@@ -10,7 +10,7 @@ from random import Random
 
 import pytest
 
-from kaitenban.database import FILE_NAME
+from kaitenban.storage.database import FILE_NAME
 from kaitenban_engine.match.state import Face
 from tests.evenings import play_on
 from tests.proofs.strace import needs_strace, traced

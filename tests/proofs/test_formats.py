@@ -7,14 +7,14 @@ from contextlib import ExitStack
 
 import pytest
 
-from kaitenban.config import load_config
-from kaitenban.database import FORMAT_VERSION
-from kaitenban.dealer import Bearings
 from kaitenban.event.hub import Hub
 from kaitenban.event.keys import Keys
 from kaitenban.event.member import Member
-from kaitenban.pin import Pin
-from kaitenban_ui.preferences import Preferences
+from kaitenban.storage.database import FORMAT_VERSION
+from kaitenban.table.dealer import Bearings
+from kaitenban.userfiles.config import load_config
+from kaitenban.web.organiser_pin import Pin
+from kaitenban_ui.state.preferences import Preferences
 from tests.rig import DATA, Script
 
 STORED = ["log", "ledger", "rounds", "characters", "records"]

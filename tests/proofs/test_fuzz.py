@@ -16,10 +16,11 @@ import msgspec
 import pytest
 
 from kaitenban.event import messages
+from kaitenban.system.http_client import decode
 from kaitenban_engine.event.state import Clock
 from kaitenban_engine.match.state import Booking
-from kaitenban_ui.bulletin import LiveSeat
-from kaitenban_ui.network import Assignment
+from kaitenban_ui.state.bulletin import LiveSeat
+from kaitenban_ui.state.network import Assignment
 from tests.proofs.fuzz_targets import TARGETS
 
 MEMORY_MIB = 512
@@ -65,8 +66,8 @@ def test_orders_that_no_hub_could_give_are_dropped(good, bad):
     seats = (LiveSeat("Aoi", "genbu"), LiveSeat("Ren", "suzaku"))
     given = Assignment(Booking("e", 1, 1, (0, 1)), seats, 40, Clock(60.0, 0.0), True, False, None)
     body = msgspec.json.encode(messages.Orders(1, given, 0.0))
-    assert messages.decode(body, messages.Orders)
-    assert messages.decode(body.replace(good.encode(), bad.encode()), messages.Orders) is None
+    assert decode(body, messages.Orders)
+    assert decode(body.replace(good.encode(), bad.encode()), messages.Orders) is None
 
 
 class TooSlow(BaseException):

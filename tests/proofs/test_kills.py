@@ -8,10 +8,10 @@ from contextlib import ExitStack
 from itertools import count, islice
 from random import Random
 
-from kaitenban.backup import back_up
-from kaitenban.database import FILE_NAME, open_database, read_database
-from kaitenban.journal import Journal
-from kaitenban.keeping import check_whole
+from kaitenban.storage.auto_backup import check_whole
+from kaitenban.storage.backup import back_up
+from kaitenban.storage.database import FILE_NAME, open_database, read_database
+from kaitenban.storage.journal import Journal
 from tests.evenings import play_games, play_on
 from tests.proofs.strace import RENAMES, SYNCS, UNLINKS, WRITES, needs_strace, traced
 from tests.rig import Script

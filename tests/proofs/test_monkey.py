@@ -6,8 +6,8 @@ from random import Random
 import pytest
 
 from kaitenban_engine.refusal import Code
-from kaitenban_ui.network import NetworkState
-from kaitenban_ui.views.flow import Screen
+from kaitenban_ui.state.network import NetworkState
+from kaitenban_ui.views.screens import Screen
 
 KEYS = (
     "enter",

@@ -13,10 +13,10 @@ from hypothesis import strategies as st
 from msgspec import inspect
 from msgspec.structs import replace
 
-from kaitenban.journal import Journal
+from kaitenban.storage.journal import Journal
 from kaitenban_engine import commands as do
 from kaitenban_engine.refusal import BadCommand, Refusal
-from kaitenban_ui.preferences import Preferences, Seating
+from kaitenban_ui.state.preferences import Preferences, Seating
 from tests.rig import DATA, NAMES, Script, play, run
 
 WORDS = st.sampled_from(["Aoi", "葵", "dmedh", "day", "", " ", "a\0", "\ud800", "x" * 300])

@@ -10,9 +10,9 @@ from random import Random
 
 import pytest
 
-from kaitenban import demo
-from kaitenban.pin import Pin
-from kaitenban.session import Session
+from kaitenban.demo import run
+from kaitenban.storage.session import Session
+from kaitenban.web.organiser_pin import Pin
 from tests.evenings import play_games
 from tests.rig import BOOK, Script
 
@@ -50,9 +50,9 @@ def test_what_it_holds_levels_off(display, tmp_path, size, command):
 def test_the_demo_forgets_old_games():
     with ExitStack() as stack:
         game = Script(stack)
-        game.session = Session(demo.ForgetfulJournal(game.connection), BOOK)
-        play_games(game, Random(1), games=3 * demo.KEPT_MATCHES)
-        assert game.session.journal.count("start") <= demo.KEPT_MATCHES + 2
+        game.session = Session(run.ForgetfulJournal(game.connection), BOOK)
+        play_games(game, Random(1), games=3 * run.KEPT_MATCHES)
+        assert game.session.journal.count("start") <= run.KEPT_MATCHES + 2
         shown = game.state(show=["campaigns", "archive", "log"])
         assert len({each["id"] for each in shown["campaigns"]}) == len(shown["campaigns"])
         assert game.undo()["match"]

@@ -7,10 +7,10 @@ from kivy.clock import Clock
 from kivy.core.window import Keyboard, Window
 from kivy.input.motionevent import MotionEvent
 
-from kaitenban_ui.touch.app import TouchApp
-from kaitenban_ui.touch.desk import Desk
-from kaitenban_ui.touch.poster import png
-from kaitenban_ui.touch.tabletop import Tabletop
+from kaitenban_ui.touch.pictures.poster import png
+from kaitenban_ui.touch.table.context import Desk
+from kaitenban_ui.touch.table.screen_set import Tabletop
+from kaitenban_ui.touch.toolkit.app import TouchApp
 
 
 class Touch(MotionEvent):

@@ -11,11 +11,11 @@ from kaitenban_engine import commands as do
 from kaitenban_engine.event.state import Clock
 from kaitenban_engine.match.state import Booking
 from kaitenban_engine.sugoroku.board import FACTIONS
-from kaitenban_ui.bulletin import LiveSeat
-from kaitenban_ui.hardware import Mounting
 from kaitenban_ui.language import _
-from kaitenban_ui.network import Assignment, JoinFailure, Membership, NetworkState, Phones
-from kaitenban_ui.touch.trouble import Damage, Trouble
+from kaitenban_ui.state.bulletin import LiveSeat
+from kaitenban_ui.state.hardware import Mounting
+from kaitenban_ui.state.network import Assignment, JoinFailure, Membership, NetworkState, Phones
+from kaitenban_ui.touch.rescue import Damage, Trouble
 from tests.sound_cards import in_this_process
 
 ADDRESS = "http://192.168.100.120:8340/"

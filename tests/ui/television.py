@@ -4,20 +4,20 @@ from contextlib import contextmanager
 from functools import partial
 from random import Random
 
-from kaitenban.database import open_database
+from kaitenban.cli.kiosk import judge_pin
 from kaitenban.event import messages
 from kaitenban.event.hub import Hub
 from kaitenban.event.keys import Keys
 from kaitenban.event.member import status_of
-from kaitenban.journal import Journal
-from kaitenban.kiosk import judge_pin
-from kaitenban.pin import Limiter, Pin
-from kaitenban.session import Session
+from kaitenban.storage.database import open_database
+from kaitenban.storage.journal import Journal
+from kaitenban.storage.session import Session
+from kaitenban.web.organiser_pin import Limiter, Pin
 from kaitenban_engine import commands as do
 from kaitenban_engine.match.state import Face
-from kaitenban_ui.hardware import Mounting
-from kaitenban_ui.touch.kiosk.kiosk import PAGE_SECONDS, Kiosk
-from kaitenban_ui.views import booking, cycle
+from kaitenban_ui.state.hardware import Mounting
+from kaitenban_ui.touch.kiosk.screen_set import PAGE_SECONDS, Kiosk
+from kaitenban_ui.views import booking, kiosk_pages
 from tests.rig import BOOK
 
 
@@ -44,7 +44,7 @@ def programme(hub, kiosk, table, names):
 
     def cycle_through(stage):
         table.wait(seconds=0.1, frame=0.1)
-        for _page in cycle.pages(kiosk.edition.bulletin):
+        for _page in kiosk_pages.pages(kiosk.edition.bulletin):
             yield f"{stage}-{kiosk.page.kind}-{kiosk.page.number}"
             table.wait(seconds=PAGE_SECONDS + 0.1, frame=PAGE_SECONDS + 0.1)
 

@@ -24,7 +24,7 @@ def _sound(asound: str, chosen: str) -> None:
     """Given ALSA's folder in /proc and the chosen card in JSON, print the output that played."""
     configure_kivy()
     from kaitenban_ui import sound_outputs
-    from kaitenban_ui.touch.speaker import SPEAKER
+    from kaitenban_ui.touch.table.speaker import SPEAKER
 
     sound_outputs.ASOUND = Path(asound)
     seconds = SPEAKER.test(json.loads(chosen))

@@ -9,7 +9,7 @@ import sys
 import msgspec
 from msgspec import Struct
 
-from kaitenban_ui.hardware import Mounting, Quarter
+from kaitenban_ui.state.hardware import Mounting, Quarter
 from kaitenban_ui.window import Options, open_window
 
 
@@ -28,7 +28,7 @@ def _try_touch(mounting: Mounting, seconds: float) -> TouchTrial:
     from kivy.clock import Clock
     from kivy.core.window import _window_sdl2
 
-    from kaitenban_ui.touch.app import TouchApp
+    from kaitenban_ui.touch.toolkit.app import TouchApp
     from kaitenban_ui.touch.touch_check import TouchCheck
 
     check = TouchCheck(mounting)

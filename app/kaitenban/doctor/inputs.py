@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
 
-from kaitenban.config import Config
 from kaitenban.doctor.machine import Finding, Machine, join_group
+from kaitenban.userfiles.config import Config
 from kaitenban_device import link
 from kaitenban_device.gpiochip import chip_path
 from kaitenban_device.pin_factory import NO_LGPIO

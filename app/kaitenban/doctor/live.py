@@ -10,9 +10,9 @@ from typing import TextIO
 
 import click
 
-from kaitenban.config import Config, load_config
 from kaitenban.doctor.inputs import first_reading
-from kaitenban.problem import Problem
+from kaitenban.system.problem import Problem
+from kaitenban.userfiles.config import Config, load_config
 from kaitenban_device.choice import open_source
 from kaitenban_device.replay import Edge
 from kaitenban_device.retrace import Retrace

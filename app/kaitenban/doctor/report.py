@@ -8,14 +8,14 @@ from pathlib import Path
 
 import click
 
-from kaitenban.config import Config, load_config
-from kaitenban.database import FILE_NAME
 from kaitenban.doctor import inputs, outputs
 from kaitenban.doctor.machine import Finding, Machine
 from kaitenban.doctor.sound import sound
 from kaitenban.doctor.touch import touch
-from kaitenban.keeping import check_whole, has_room
-from kaitenban.problem import Problem
+from kaitenban.storage.auto_backup import check_whole, has_room
+from kaitenban.storage.database import FILE_NAME
+from kaitenban.system.problem import Problem
+from kaitenban.userfiles.config import Config, load_config
 
 LOW_MEGABYTES = 100
 COLOURS = {"ok": "green", "note": "yellow", "FAULT": "red"}

@@ -9,7 +9,7 @@ import click
 import msgspec
 
 from kaitenban.doctor.machine import Finding, Machine
-from kaitenban_ui.hardware import Mounting
+from kaitenban_ui.state.hardware import Mounting
 from kaitenban_ui.touch_probe import TouchTrial
 
 DIRECT_INPUT = 0b10  # the kernel's mark of a panel that is touched where it is seen

@@ -13,8 +13,8 @@ from pathlib import Path
 
 from kaitenban.event import messages
 from kaitenban.event.keys import Keys
-from kaitenban.folders import replace_file
-from kaitenban.problem import Problem
+from kaitenban.system.files import replace_file
+from kaitenban.system.problem import Problem
 from kaitenban_engine.event.state import MAX_TABLES
 
 TABLES = range(1, MAX_TABLES + 1)

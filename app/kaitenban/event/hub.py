@@ -8,18 +8,18 @@ from typing import NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
-from kaitenban import bulletins
 from kaitenban.event import messages
 from kaitenban.event.keys import Keys
 from kaitenban.event.messages import Orders, Status, Welcome
-from kaitenban.session import Session
+from kaitenban.scoreboard import bulletins
+from kaitenban.storage.session import Session
 from kaitenban_engine import commands as do
 from kaitenban_engine.event.state import Event
 from kaitenban_engine.game import Game
 from kaitenban_engine.match.state import Booking
 from kaitenban_engine.refusal import Code, Refusal
-from kaitenban_ui.bulletin import Edition
-from kaitenban_ui.network import Assignment
+from kaitenban_ui.state.bulletin import Edition
+from kaitenban_ui.state.network import Assignment
 
 QUIET_SECONDS = 15.0
 CLOCK_SAVE_SECONDS = 10.0

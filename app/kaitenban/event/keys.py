@@ -4,7 +4,7 @@ import hmac
 import secrets
 from pathlib import Path
 
-from kaitenban.folders import replace_file
+from kaitenban.system.files import replace_file
 from kaitenban_engine.event.state import MAX_TABLES
 
 CODE_DIGITS = 6

@@ -10,15 +10,15 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from kaitenban import bulletins
 from kaitenban.event import messages
-from kaitenban.event.courier import Address, Unreachable, ask, parse_address
 from kaitenban.event.messages import Orders, Status, Welcome
-from kaitenban.folders import MEMBERSHIP_NAME, replace_file
-from kaitenban.problem import Problem
-from kaitenban.session import Snapshot
+from kaitenban.scoreboard import bulletins
+from kaitenban.storage.session import Snapshot
+from kaitenban.system.files import MEMBERSHIP_NAME, replace_file
+from kaitenban.system.http_client import Address, Unreachable, ask, decode, parse_address
+from kaitenban.system.problem import Problem
 from kaitenban_engine.event.state import Claim, Clock
-from kaitenban_ui.network import Assignment, JoinFailure, Membership
+from kaitenban_ui.state.network import Assignment, JoinFailure, Membership
 
 if TYPE_CHECKING:
     from kaitenban.event.mqtt import Connection
@@ -46,7 +46,7 @@ class Member:
         self._failure: JoinFailure | None = None
         self._begin(None)
         with suppress(OSError):
-            self._begin(messages.decode(self._path.read_bytes(), Ticket))
+            self._begin(decode(self._path.read_bytes(), Ticket))
 
     @property
     def state(self) -> Membership:
@@ -66,8 +66,8 @@ class Member:
         if hub is None:
             return "address"
         try:
-            status, body = ask(hub, "/api/join", code.encode())
-            if welcome := messages.decode(body, Welcome):
+            status, body = ask(hub, "/api/join", messages.MAX_BYTES, code.encode())
+            if welcome := decode(body, Welcome):
                 ticket = Ticket(hub, welcome)
                 replace_file(self._path, msgspec.json.encode(ticket), private=True)
                 self._begin(ticket)
@@ -122,7 +122,8 @@ class Member:
             connection.send(messages.topic(welcome.table, "status"), payload)
             return
         try:
-            self._receive(welcome, ask(ticket.hub, f"/api/table/{welcome.table}", payload)[1], True)
+            path = f"/api/table/{welcome.table}"
+            self._receive(welcome, ask(ticket.hub, path, messages.MAX_BYTES, payload)[1], True)
         except Unreachable:
             self._heard_at = None
 

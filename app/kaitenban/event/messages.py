@@ -10,12 +10,12 @@ from typing import Annotated, TypeVar
 import msgspec
 from msgspec import Meta, Struct
 
+from kaitenban.system.http_client import decode
 from kaitenban_engine.commands import check_booking
 from kaitenban_engine.event.state import Claim, TableNumber
 from kaitenban_engine.match.state import Booking
-from kaitenban_engine.refusal import Refusal
-from kaitenban_ui.bulletin import Live
-from kaitenban_ui.network import Assignment
+from kaitenban_ui.state.bulletin import Live
+from kaitenban_ui.state.network import Assignment
 
 MAX_BYTES = 32_000
 MAX_CLAIMS = 20
@@ -82,13 +82,6 @@ def unseal(payload: bytes, password: str, shape: type[T]) -> T | None:
     if len(payload) > MAX_BYTES or not hmac.compare_digest(signature, _signature(body, password)):
         return None
     return decode(body, shape)
-
-
-def decode(body: bytes, shape: type[T]) -> T | None:
-    try:
-        return msgspec.json.decode(body, type=shape)
-    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError, Refusal):
-        return None
 
 
 def _signature(body: bytes, password: str) -> bytes:

@@ -6,7 +6,7 @@ from typing import Any
 from paho.mqtt.client import Client, MQTTMessage
 from paho.mqtt.enums import CallbackAPIVersion
 
-from kaitenban.event.courier import Address
+from kaitenban.system.http_client import Address
 
 KEEPALIVE_SECONDS = 10
 

@@ -9,15 +9,14 @@ from starlette.datastructures import UploadFile
 from starlette.formparsers import MultiPartParser
 from starlette.requests import Request
 
-from kaitenban import columns
-from kaitenban.event import players
-from kaitenban.sheets import Unreadable
+from kaitenban.userfiles import columns, players
+from kaitenban.userfiles.sheets import Unreadable
 from kaitenban.web.guard import MAX_UPLOAD_BYTES
 from kaitenban_engine import commands as do
 from kaitenban_engine.game import Game
 from kaitenban_engine.refusal import BadCommand, Code, Refusal
 from kaitenban_ui.language import _
-from kaitenban_ui.web.marks import mark
+from kaitenban_ui.web.fingerprints import mark
 
 Fields = Mapping[str, str]
 

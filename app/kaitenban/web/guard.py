@@ -11,8 +11,8 @@ from starlette.requests import Request
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from kaitenban import columns
-from kaitenban.event.courier import parse_address
+from kaitenban.system.http_client import parse_address
+from kaitenban.userfiles import columns
 from kaitenban.web.login import is_organiser
 from kaitenban.web.site import Site
 from kaitenban_ui.language import Language, language, system_language

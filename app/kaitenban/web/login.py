@@ -7,7 +7,7 @@ from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
 
-from kaitenban.pin import Limiter, Pin
+from kaitenban.web.organiser_pin import Limiter, Pin
 from kaitenban.web.site import page
 from kaitenban_ui.language import _
 

@@ -5,8 +5,8 @@ from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
 from starlette.routing import Route
 
-from kaitenban.event.courier import DEFAULT_PORT
-from kaitenban.event.office import Office
+from kaitenban.event.hub_runner import Office
+from kaitenban.system.http_client import DEFAULT_PORT
 from kaitenban.web import forms
 from kaitenban.web.login import Login, form_token, is_organiser, same
 from kaitenban.web.site import Site, message, page
@@ -15,10 +15,10 @@ from kaitenban_engine.event import scoring
 from kaitenban_engine.event.state import MAX_TABLES, Event
 from kaitenban_engine.game import Game
 from kaitenban_engine.refusal import Refusal
-from kaitenban_ui.bulletin import Bulletin
 from kaitenban_ui.language import _
-from kaitenban_ui.views import gazette, reports
-from kaitenban_ui.web.refusals import explain
+from kaitenban_ui.state.bulletin import Bulletin
+from kaitenban_ui.views import bulletin_text, csv_export
+from kaitenban_ui.views.refusals import explain
 
 PAGES = ("round", "players", "results", "tables", "settings")
 SPARE_TABLES = 2
@@ -86,7 +86,7 @@ class Organiser:
         needed = max([-(-len(event.entrants) // 4), *hub.joined])
         return {
             "now": hub.now(),
-            "progress": gazette.progress(Bulletin("event", game.campaign)),
+            "progress": bulletin_text.progress(Bulletin("event", game.campaign)),
             "standings": scoring.standings(event),
             "shown": rounds.get(request.query_params.get("round", ""), len(rounds)),
             "disputes": [
@@ -111,7 +111,7 @@ class Organiser:
         if not is_organiser(request, self._site.pin):
             return page("login", 403)
         game = self._site.office.hub.game if self._site.office else Game()
-        files = reports.csv_files(game.campaign, game.event) if game.campaign else {}
+        files = csv_export.csv_files(game.campaign, game.event) if game.campaign else {}
         if (name := request.path_params["file"]) not in files:
             return message(404, _("There is no such page."))
         saved_as = {"content-disposition": f'attachment; filename="{name}"'}

@@ -17,7 +17,7 @@ from starlette.routing import Mount
 from starlette.staticfiles import StaticFiles
 from uvicorn.protocols.http.h11_impl import H11Protocol
 
-from kaitenban.problem import Problem
+from kaitenban.system.problem import Problem
 from kaitenban.web.guard import Guard
 from kaitenban.web.organiser import Organiser
 from kaitenban.web.site import Site, message

@@ -7,11 +7,11 @@ from typing import Protocol
 
 from starlette.responses import HTMLResponse
 
-from kaitenban.event.office import Office
-from kaitenban.pin import Pin
+from kaitenban.event.hub_runner import Office
+from kaitenban.web.organiser_pin import Pin
 from kaitenban_engine.game import Game
-from kaitenban_ui.bulletin import IDLE, Edition, Feed
-from kaitenban_ui.preferences import Preferences
+from kaitenban_ui.state.bulletin import IDLE, Edition, Feed
+from kaitenban_ui.state.preferences import Preferences
 from kaitenban_ui.web import pages
 
 

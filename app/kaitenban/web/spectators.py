@@ -6,8 +6,8 @@ from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response, StreamingResponse
 from starlette.routing import Route
 
-from kaitenban import answers
-from kaitenban.feeds import Sent
+from kaitenban.scoreboard.feeds import Sent
+from kaitenban.scripting import answers
 from kaitenban.web import stream
 from kaitenban.web.site import Site, page
 from kaitenban_engine.event.state import MAX_TABLES

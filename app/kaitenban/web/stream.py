@@ -6,8 +6,8 @@ from collections.abc import AsyncIterator
 
 import msgspec
 
-from kaitenban_ui.bulletin import IDLE, Edition, Feed
 from kaitenban_ui.language import Language, language
+from kaitenban_ui.state.bulletin import IDLE, Edition, Feed
 from kaitenban_ui.web.parts import Parts, Typesetter, difference
 
 MAX_LISTENERS = 800

@@ -10,18 +10,18 @@ from starlette.responses import PlainTextResponse, RedirectResponse, Response
 from starlette.routing import Route
 
 from kaitenban.event.hub import Hub
-from kaitenban.pin import Limiter
 from kaitenban.web import forms
 from kaitenban.web.login import same, sender
+from kaitenban.web.organiser_pin import Limiter
 from kaitenban.web.site import Site, message, page
 from kaitenban_engine import commands as do
 from kaitenban_engine.names import check_name
 from kaitenban_engine.refusal import BadCommand, Code, Refusal
 from kaitenban_ui.language import _
-from kaitenban_ui.preferences import Preferences
-from kaitenban_ui.views import lineup
-from kaitenban_ui.web.marks import fingerprint
-from kaitenban_ui.web.refusals import explain
+from kaitenban_ui.state.preferences import Preferences
+from kaitenban_ui.views import setup
+from kaitenban_ui.views.refusals import explain
+from kaitenban_ui.web.fingerprints import fingerprint
 
 
 class Tables:
@@ -105,5 +105,5 @@ def _renamed(typed: forms.Fields, preferences: Preferences) -> Preferences:
     for seat, seating in enumerate(preferences.seats):
         if name := typed.get(f"name-{seat}", seating.name).strip():
             check_name(name)
-        preferences = lineup.with_seat(preferences, seat, replace(seating, name=name))
+        preferences = setup.with_seat(preferences, seat, replace(seating, name=name))
     return preferences

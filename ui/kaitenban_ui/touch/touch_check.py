@@ -4,11 +4,11 @@ import math
 import time
 from typing import get_args
 
-from kaitenban_ui.hardware import Mounting, Quarter
 from kaitenban_ui.language import _, system_language
-from kaitenban_ui.touch import colours
-from kaitenban_ui.touch.box import Box, Point
-from kaitenban_ui.touch.pen import Pen, Target
+from kaitenban_ui.state.hardware import Mounting, Quarter
+from kaitenban_ui.touch.toolkit import colours
+from kaitenban_ui.touch.toolkit.box import Box, Point
+from kaitenban_ui.touch.toolkit.pen import Pen, Target
 
 # As shares of the screen. Off both middle lines and both diagonals, so that neither a turned panel
 # nor a mirrored one passes for a right one.

@@ -2,9 +2,9 @@
 
 from kaitenban_engine import commands as do
 from kaitenban_ui.language import _
-from kaitenban_ui.network import Assignment, Membership
-from kaitenban_ui.scene import Scene
-from kaitenban_ui.views import lineup
+from kaitenban_ui.state.network import Assignment, Membership
+from kaitenban_ui.state.scene import Scene
+from kaitenban_ui.views import setup
 
 
 def assignment(scene: Scene) -> Assignment | None:
@@ -26,7 +26,7 @@ def start(scene: Scene, given: Assignment) -> do.Start:
         tuple(seat.name for seat in given.seats),
         empty_seat=chosen.empty_seat,
         factions=tuple(seat.faction for seat in given.seats),
-        formats=(lineup.format_at(scene, 0),) * len(given.seats),
+        formats=(setup.format_at(scene, 0),) * len(given.seats),
         remove_owned_cards=chosen.remove_owned_cards,
         minutes=given.minutes,
         booking=given.booking,

@@ -18,7 +18,7 @@ from kaitenban_engine.sugoroku.events import (
 from kaitenban_engine.sugoroku.ledger import point_changes
 from kaitenban_engine.sugoroku.state import Campaign
 from kaitenban_ui.language import _
-from kaitenban_ui.views import cast, words
+from kaitenban_ui.views import characters, words
 
 
 def sentence(campaign: Campaign, event: Event) -> str:
@@ -36,7 +36,7 @@ def sentence(campaign: Campaign, event: Event) -> str:
         case TeamWon(faction=faction):
             return _("{faction} wins the team battle and its land.", faction=words.faction(faction))
         case Rotated(partners=partners):
-            names = words.listed(cast.name(campaign, each) for each in partners.values())
+            names = words.listed(characters.name(campaign, each) for each in partners.values())
             return _("New partners: {names}.", names=names)
         case Adjusted(faction=faction, points=points, reason=reason):
             name, gain = words.faction(faction), words.signed(points)
@@ -55,7 +55,7 @@ def in_full(campaign: Campaign, event: Event) -> str:
                 _("({s} s; the winner has {life}% Life.)", s=event.seconds, life=event.life)
             )
         for each in event.transfers:
-            name = cast.name(campaign, each.character)
+            name = characters.name(campaign, each.character)
             if each.faction:
                 parts.append(_("{name} joins {to}.", name=name, to=words.faction(each.faction)))
             else:

@@ -4,10 +4,10 @@ from typing import Literal, NamedTuple
 
 from kaitenban_engine.match.state import Departure, Match
 from kaitenban_engine.refusal import Code
-from kaitenban_ui.hardware import PinFault
 from kaitenban_ui.language import _
-from kaitenban_ui.scene import Fault, Refused, Scene, Sensing
-from kaitenban_ui.views import booking, flow, turning, words
+from kaitenban_ui.state.hardware import PinFault
+from kaitenban_ui.state.scene import Fault, Refused, Scene, Sensing
+from kaitenban_ui.views import booking, rotation, screens, words
 
 Remedy = Literal["line_up", "ask_line_up", "confirm", "finish", "dismiss", "departures", "seating"]
 
@@ -62,7 +62,7 @@ def time_is_up(scene: Scene, now: float) -> bool:
 
 
 def _turn_back(scene: Scene, match: Match) -> Notice:
-    how = turning.instruction(scene, match)
+    how = rotation.instruction(scene, match)
     if how is None or (match.adrift and scene.resting_angle is None):
         text = _("The table is turning. Control stays as it is.")
     else:
@@ -119,7 +119,9 @@ def _departure(match: Match, departure: Departure) -> str:
 def warning(scene: Scene, now: float) -> str | None:
     if scene.power == "held":
         return _("Keep holding both buttons to shut down.")
-    return refusal_text(scene.refused) if scene.refused and flow.refusal_shows(scene, now) else None
+    return (
+        refusal_text(scene.refused) if scene.refused and screens.refusal_shows(scene, now) else None
+    )
 
 
 def refusal_text(refused: Refused) -> str:

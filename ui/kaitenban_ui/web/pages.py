@@ -9,9 +9,9 @@ from markupsafe import Markup
 
 from kaitenban_engine.sugoroku.board import FACTIONS
 from kaitenban_ui.language import _, language
-from kaitenban_ui.views import gazette, standings, words
-from kaitenban_ui.views.graph import graph
-from kaitenban_ui.web import marks, picture
+from kaitenban_ui.views import bulletin_text, standings, words
+from kaitenban_ui.views.chart_scale import graph
+from kaitenban_ui.web import board_svg, fingerprints
 
 FOLDER = Path(__file__).parent
 STATIC = FOLDER / "static"
@@ -42,10 +42,10 @@ def _environment() -> jinja2.Environment:
     environment.globals.update(
         _=_,
         FACTIONS=FACTIONS,
-        gazette=gazette,
+        bulletin_text=bulletin_text,
         graph=graph,
-        mark=marks.mark,
-        picture=picture,
+        mark=fingerprints.mark,
+        board_svg=board_svg,
         qr=_qr,
         ranked=standings.standings,
         words=words,

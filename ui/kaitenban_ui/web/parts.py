@@ -2,8 +2,8 @@
 
 from markupsafe import Markup
 
-from kaitenban_ui.bulletin import Bulletin
-from kaitenban_ui.views import gazette
+from kaitenban_ui.state.bulletin import Bulletin
+from kaitenban_ui.views import bulletin_text
 from kaitenban_ui.web import pages
 
 Parts = dict[str, Markup]
@@ -19,11 +19,14 @@ class Typesetter:
     def parts(self, bulletin: Bulletin) -> Parts:
         campaign = bulletin.campaign
         wanted: dict[str, tuple[str, object]] = {
-            "heading": ("heading", (gazette.title(bulletin), gazette.progress(bulletin))),
+            "heading": (
+                "heading",
+                (bulletin_text.title(bulletin), bulletin_text.progress(bulletin)),
+            ),
             "factions": ("factions", campaign),
             "board": ("board", campaign),
             "chart": ("chart", campaign),
-            "news": ("news", gazette.ticker(bulletin)),
+            "news": ("news", bulletin_text.ticker(bulletin)),
             "players": ("players", bulletin.standings),
             **{f"table-{card.number}": ("table", card) for card in bulletin.tables},
         }

@@ -1,14 +1,15 @@
 """The kiosk's pages. On a 50-inch television, text of 18 units stands 23 mm high."""
 
 from kaitenban_engine.sugoroku.state import Campaign
-from kaitenban_ui.bulletin import Bulletin, LiveSeat, TableCard
 from kaitenban_ui.language import _
-from kaitenban_ui.touch import chart, colours, scores, symbols
-from kaitenban_ui.touch.box import Box
-from kaitenban_ui.touch.diamond import Diamond
-from kaitenban_ui.touch.pen import Pen
-from kaitenban_ui.views import cycle, gazette, standings, words
-from kaitenban_ui.views.cycle import PLAYERS_A_PAGE, SEATS_A_PAGE, TABLES_A_PAGE, Page
+from kaitenban_ui.state.bulletin import Bulletin, LiveSeat, TableCard
+from kaitenban_ui.touch.pictures import chart, scores, symbols
+from kaitenban_ui.touch.pictures.board import Diamond
+from kaitenban_ui.touch.toolkit import colours
+from kaitenban_ui.touch.toolkit.box import Box
+from kaitenban_ui.touch.toolkit.pen import Pen
+from kaitenban_ui.views import bulletin_text, kiosk_pages, standings, words
+from kaitenban_ui.views.kiosk_pages import PLAYERS_A_PAGE, SEATS_A_PAGE, TABLES_A_PAGE, Page
 
 SMALLEST = 18
 
@@ -27,7 +28,7 @@ def draw(pen: Pen, box: Box, bulletin: Bulletin, page: Page) -> None:
         pen.panel(box, colours.PANEL)
         chart.draw(pen, box.inset(12, 8), campaign, size=SMALLEST)
     else:
-        pen.text(gazette.progress(bulletin), box, 36, colours.DIM)
+        pen.text(bulletin_text.progress(bulletin), box, 36, colours.DIM)
 
 
 def _name(
@@ -66,9 +67,9 @@ def _tables(pen: Pen, box: Box, cards: tuple[TableCard, ...]) -> None:
         pen.panel(cell, colours.PANEL, colours.ALERT if stale else None, line=2)
         heading, rest = cell.inset(8, 6).top(size * 1.3, gap=2)
         name, state = heading.left(heading.w * 0.42, gap=0)
-        pen.text(gazette.table_name(card.number), name, size, colours.GOLD, "left")
+        pen.text(bulletin_text.table_name(card.number), name, size, colours.GOLD, "left")
         ink = colours.ALERT if stale else colours.GOOD if card.state == "finished" else colours.GOLD
-        pen.text(gazette.table_state(card), state, size * 0.9, ink, "right")
+        pen.text(bulletin_text.table_state(card), state, size * 0.9, ink, "right")
         crowded = rest.h / len(card.seats) < 24
         rows = rest.grid(len(card.seats), 2 if crowded else 1, gap=2, most=size * 2.1)
         for number, (seat, row) in enumerate(zip(card.seats, rows, strict=True)):
@@ -104,7 +105,7 @@ def _cells(box: Box, count: int, across: int) -> list[Box]:
 def _seating(pen: Pen, box: Box, bulletin: Bulletin, page: int) -> None:
     heading, box = box.top(28, gap=2)
     pen.text(_("Find your name, and go to that table"), heading, 22, colours.GOLD, "left")
-    seats = cycle.seating(bulletin)[page * SEATS_A_PAGE :]
+    seats = kiosk_pages.seating(bulletin)[page * SEATS_A_PAGE :]
     for (name, faction, table), cell in zip(seats, _cells(box, SEATS_A_PAGE, 3), strict=False):
         pen.panel(cell, colours.PANEL, radius=5)
         mark, cell = cell.inset(5, 0).left(26)

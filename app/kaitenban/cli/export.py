@@ -1,0 +1,38 @@
+"""`kaitenban export`: a campaign's tables as CSV and its board as PNG."""
+
+from pathlib import Path
+
+from kaitenban.storage.database import FILE_NAME, read_database
+from kaitenban.storage.journal import Journal
+from kaitenban.storage.session import Session
+from kaitenban.system.files import write_files
+from kaitenban.system.problem import Problem
+from kaitenban.userfiles.rulebook import load_rulebook
+from kaitenban_engine import commands as do
+from kaitenban_engine.refusal import Refusal
+from kaitenban_ui.language import Language, language, system_language
+from kaitenban_ui.state.preferences import Preferences
+from kaitenban_ui.views.csv_export import csv_files
+from kaitenban_ui.window import NoDisplay, Options, open_window
+
+
+def export(data: Path, folder: Path, campaign_id: int | None, chosen: Language | None) -> None:
+    with read_database(data / FILE_NAME) as connection:
+        session = Session(Journal(connection), load_rulebook())
+        try:
+            session.carry_out(do.Query() if campaign_id is None else do.Resume(campaign_id))
+        except Refusal as refusal:
+            raise Problem(str(refusal)) from None
+        preferences = session.journal.note("preferences", Preferences) or Preferences()
+    campaign = session.game.campaign
+    if campaign is None:
+        raise Problem(f"There is no campaign in {data}.")
+    language.set(chosen or preferences.language or system_language())
+    write_files(folder, csv_files(campaign, session.game.event))
+    try:
+        open_window(Options(), hidden=True)
+    except NoDisplay as error:
+        raise Problem(f"The CSV files were written, but not the picture. {error}") from None
+    from kaitenban_ui.touch.pictures.poster import poster
+
+    write_files(folder, {"board.png": poster(campaign)})

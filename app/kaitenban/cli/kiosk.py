@@ -1,0 +1,88 @@
+"""`kaitenban kiosk`: a television that shows an event, or a table, or else the demo."""
+
+import threading
+from contextlib import ExitStack, suppress
+from functools import partial
+from pathlib import Path
+from typing import Literal
+
+from kaitenban.demo.run import demo_feed
+from kaitenban.scoreboard import feeds
+from kaitenban.system import systemd
+from kaitenban.system.files import event_folder
+from kaitenban.system.http_client import Address
+from kaitenban.table.display import open_display, watched_app
+from kaitenban.userfiles.config import load_config
+from kaitenban.web.organiser_pin import THIS_MACHINE, Limiter, Pin
+from kaitenban.web.settings import Serving
+from kaitenban_engine.game import Rulebook
+from kaitenban_ui.language import system_language
+from kaitenban_ui.state.bulletin import Edition, Feed
+from kaitenban_ui.window import Options
+
+
+def run_kiosk(
+    data: Path, book: Rulebook, source: Serving | Address | None, demo: bool, options: Options
+) -> None:
+    """`source` is how to serve the pages, or the machine that does; `None` reads `data`."""
+    pin, off = Pin(data), threading.Event()
+    with ExitStack() as stack:
+        real = stack.enter_context(feeds.in_background(_real_feed(data, book, source, stack)))
+        open_display(options)  # the pages and the hub are served while it waits for a screen
+        from kaitenban_ui.touch.kiosk.screen_set import Kiosk
+
+        imaginary = stack.enter_context(demo_feed(book, options.language))
+        kiosk = Kiosk(
+            partial(_choose, real, imaginary, demo),
+            partial(judge_pin, pin, Limiter()),
+            options.language or system_language(),
+            load_config(None).screen,
+        )
+        app = watched_app(kiosk, options, lambda: not off.is_set())
+        kiosk.quit, kiosk.new_pin = app.stop, pin.make_if_missing()
+        kiosk.shut_down = off.set if systemd.is_appliance() else None
+        if kiosk.new_pin:
+            print(f"The organiser's PIN is {kiosk.new_pin}. It is not shown again.", flush=True)
+        app.run()
+    if off.is_set():
+        systemd.power_off()
+
+
+def judge_pin(pin: Pin, limiter: Limiter, guess: str) -> Literal["right", "wrong", "wait"]:
+    if not limiter.allows(THIS_MACHINE):
+        return "wait"
+    if not pin.matches(guess):
+        return "wrong"
+    limiter.forgive(THIS_MACHINE)
+    return "right"
+
+
+def _choose(real: Feed, imaginary: Feed, demo: bool) -> Edition | None:
+    edition = real()
+    if edition and edition.bulletin.kind in (("event",) if demo else ("event", "table")):
+        return edition
+    shown = imaginary()
+    return shown._replace(address=edition.address) if shown and edition else shown
+
+
+def _real_feed(
+    data: Path, book: Rulebook, source: Serving | Address | None, stack: ExitStack
+) -> Feed:
+    if isinstance(source, Address):
+        return feeds.Remote(source)
+    if source is None:
+        folder = event_folder(data)
+        return feeds.first_of(
+            partial(_local_hub, folder), feeds.folder_feed(folder), feeds.folder_feed(data)
+        )
+    from kaitenban.web.startup import FolderTable, open_venue
+
+    table = FolderTable(data)
+    return stack.enter_context(open_venue(data, book, source, table, table.feed)).edition
+
+
+def _local_hub(folder: Path) -> Edition | None:
+    """Only the process that runs the event knows the tables' live state."""
+    with suppress(OSError, ValueError):
+        return feeds.remote_edition(Address(THIS_MACHINE, int((folder / "port").read_text())))
+    return None

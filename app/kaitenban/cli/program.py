@@ -1,0 +1,315 @@
+"""The command line. Each command imports what it needs, so that `play` never loads Kivy."""
+
+import gc
+import io
+import json
+import sys
+from pathlib import Path
+
+import click
+
+from kaitenban.cli.options import (
+    FILE,
+    FOLDER,
+    address,
+    book_options,
+    config_option,
+    data_option,
+    json_option,
+    lang_option,
+    saved_options,
+    screen_options,
+    serving_options,
+    web_option,
+)
+from kaitenban.system.problem import Problem
+from kaitenban.web.settings import Serving
+from kaitenban_device.wiring import MAX_COUNTS, MIN_COUNTS
+from kaitenban_engine.event.state import MAX_ROUNDS
+from kaitenban_engine.game import Rulebook
+from kaitenban_engine.refusal import Refusal
+from kaitenban_ui.language import Language
+from kaitenban_ui.window import Options
+
+SCREENS = ("setup", "table", "rotation", "board", "result", "fight", "league", "help", "kiosk")
+
+
+@click.group(context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="kaitenban")
+def kaitenban() -> None:
+    """Kaitenban: a companion for Duel Masters on a lazy susan. An unofficial fan tool."""
+
+
+@kaitenban.command()
+@data_option
+@config_option
+@click.option("--no-sensor", is_flag=True, help="Use no pins and no Pico; play by touch and keys.")
+@book_options
+@screen_options
+@web_option
+@serving_options
+def table(
+    data: Path,
+    config: Path | None,
+    no_sensor: bool,
+    book: Rulebook,
+    options: Options,
+    serving: Serving,
+) -> None:
+    """Play at a real table, with or without a sensor."""
+    gc.disable()  # until the window runs: collections would take a tenth of the start
+    from kaitenban.cli.table import run_table
+
+    run_table(data, book, config, not no_sensor, serving, options)
+
+
+@kaitenban.command()
+@data_option
+@click.option("--hub", metavar="HOST[:PORT]", help="Show what another machine serves.")
+@click.option("--demo", is_flag=True, help="With no event on, show the demo and not the table.")
+@book_options
+@screen_options
+@web_option
+@serving_options
+def kiosk(
+    data: Path, hub: str | None, demo: bool, book: Rulebook, options: Options, serving: Serving
+) -> None:
+    """Fill a television with an event's scoreboard, or a table's."""
+    from kaitenban.cli.kiosk import run_kiosk
+
+    if hub and serving.web:
+        raise click.UsageError("--hub shows another machine's pages; leave out --web and --lan.")
+    run_kiosk(data, book, address(hub) if hub else serving if serving.web else None, demo, options)
+
+
+@kaitenban.command()
+@data_option
+@book_options
+@serving_options
+def serve(data: Path, book: Rulebook, serving: Serving) -> None:
+    """Serve the web pages, with no screen."""
+    from kaitenban.cli.serve import run_serve
+
+    run_serve(data, book, serving)
+
+
+@kaitenban.command()
+@data_option
+@click.option("--players", type=FILE, help="Add these players (CSV, TSV, xlsx or one a line).")
+@click.option("--new", is_flag=True, help="Begin another event, although one is running.")
+@click.option("--name", default="", help="A new event's name.")
+@click.option("--rounds", type=click.IntRange(1, MAX_ROUNDS), default=4, show_default=True)
+@click.option("--minutes", type=click.IntRange(1, 600), default=40, show_default=True)
+@click.option("--hide-standings", is_flag=True, help="Keep players' standings from spectators.")
+@book_options
+@serving_options
+def event(
+    data: Path,
+    players: Path | None,
+    new: bool,
+    name: str,
+    rounds: int,
+    minutes: int,
+    hide_standings: bool,
+    book: Rulebook,
+    serving: Serving,
+) -> None:
+    """Run an event of many tables from the organiser's web pages, or go on with one."""
+    from kaitenban.cli.serve import run_event
+    from kaitenban_engine.commands import NewEvent
+
+    wanted = NewEvent(name, rounds, minutes, hide_standings=hide_standings)
+    run_event(data, book, serving, wanted, new, players)
+
+
+@kaitenban.command()
+@data_option
+def pin(data: Path) -> None:
+    """Make a new PIN for the organiser, and print it."""
+    from kaitenban.web.organiser_pin import Pin
+
+    click.echo(Pin(data).reset())
+
+
+@kaitenban.command()
+@click.option("--auto", is_flag=True, help="Play whole evenings unattended.")
+@click.option("--speed", type=click.FloatRange(0.1, 50), default=1.0, help="Run the clock faster.")
+@click.option("--seed", type=int, help="Repeat the same dice.")
+@click.option("--screenshot", type=FILE, help="Save one screen as a PNG and exit.")
+@click.option("--screen", type=click.Choice(SCREENS), default="table", help="Which one to save.")
+@book_options
+@screen_options
+def demo(
+    auto: bool,
+    speed: float,
+    seed: int | None,
+    screenshot: Path | None,
+    screen: str,
+    book: Rulebook,
+    options: Options,
+) -> None:
+    """Try it with no hardware. Nothing is saved."""
+    from kaitenban.demo.run import run_demo, save_screenshot
+
+    if screenshot:
+        save_screenshot(book, options, screen, screenshot, seed)
+    else:
+        run_demo(book, options, auto, speed, seed)
+
+
+@kaitenban.command()
+@click.option("--data", type=FOLDER, help="Resume and keep games here. Without it, keep nothing.")
+@book_options
+def play(data: Path | None, book: Rulebook) -> None:
+    """Read JSON commands from standard input and answer each."""
+    from kaitenban.scripting import play as script
+    from kaitenban.storage.auto_backup import keep_games
+    from kaitenban.storage.session import Session
+
+    with keep_games(data) as kept:
+        script.play(Session(kept.journal, book), sys.stdin.buffer, sys.stdout.buffer)
+
+
+@kaitenban.command()
+@click.argument("file", type=FILE)
+@click.option(
+    "--counts",
+    type=click.IntRange(MIN_COUNTS, MAX_COUNTS),
+    required=True,
+    help="Edges a revolution: 4 × pulses.",
+)
+@click.option("--seats", type=click.IntRange(2, 8), default=4, show_default=True)
+@click.option("--reverse", is_flag=True, help="B leads when the table turns counter-clockwise.")
+def trace(file: Path, counts: int, seats: int, reverse: bool) -> None:
+    """Print the presses and rests in a recorded trace."""
+    from kaitenban.scripting.trace import trace as run_trace
+
+    # Read to the end first, so that a bad row gives an error and not half an answer.
+    for line in list(run_trace(file, counts, seats, reverse)):
+        click.echo(line)
+
+
+@kaitenban.command("rules")
+def print_rules() -> None:
+    """Print the default rules file, to copy from."""
+    from kaitenban.userfiles.rulebook import DEFAULT_RULES
+
+    click.echo(DEFAULT_RULES.read_bytes(), nl=False)
+
+
+@kaitenban.command("roster")
+@click.argument("file", type=FILE, required=False)
+@json_option
+def print_roster(file: Path | None, as_json: bool) -> None:
+    """Print the characters read from a file, or else the default ones."""
+    from kaitenban.userfiles.roster import read_roster
+    from kaitenban.userfiles.rulebook import DEFAULT_ROSTER
+
+    found = read_roster(file or DEFAULT_ROSTER)
+    if as_json:
+        rows = [{"name": each.name, "rank": each.rank, "role": each.role} for each in found]
+        click.echo(json.dumps(rows, ensure_ascii=False).encode())
+    else:
+        click.echo("\n".join(f"{each.role:12}{each.rank:3}{each.name}" for each in found))
+
+
+@kaitenban.command()
+@click.option("--campaigns", type=click.IntRange(1, 1_000_000), default=200, show_default=True)
+@click.option("--seed", type=int, help="Repeat the same campaigns.")
+@book_options
+@json_option
+def simulate(campaigns: int, seed: int | None, book: Rulebook, as_json: bool) -> None:
+    """Play many classic campaigns by the fight model, to try out house rules."""
+    from kaitenban.scripting import simulate as many
+
+    hidden = not sys.stderr.isatty()
+    with click.progressbar(range(campaigns), file=sys.stderr, hidden=hidden) as numbers:
+        summary = many.simulate(book, numbers, seed)
+    click.echo(json.dumps(summary) if as_json else many.report(summary))
+
+
+@kaitenban.command()
+@click.argument("folder", type=FOLDER)
+@click.option("--campaign", type=click.IntRange(1), help="Its number, if not the present one.")
+@saved_options
+@lang_option
+def export(folder: Path, campaign: int | None, data: Path, lang: Language | None) -> None:
+    """Write the standings, ledger and players as CSV, and the board as PNG."""
+    from kaitenban.cli.export import export as write
+
+    write(data, folder, campaign, lang)
+
+
+@kaitenban.command()
+@click.argument("file", type=FILE)
+@saved_options
+def backup(file: Path, data: Path) -> None:
+    """Copy all saved games to one new file."""
+    from kaitenban.storage.backup import back_up
+    from kaitenban.storage.database import FILE_NAME, read_database
+
+    with read_database(data / FILE_NAME) as connection:
+        back_up(connection, file)
+
+
+@kaitenban.command()
+@click.argument("file", type=FILE, required=False)
+@saved_options
+def restore(file: Path | None, data: Path) -> None:
+    """Bring back a backup, or else the latest automatic one. The present games are set aside."""
+    from kaitenban.storage.auto_backup import latest_backup
+    from kaitenban.storage.backup import restore as replace_games
+
+    if (file := file or latest_backup(data)) is None:
+        raise Problem(
+            f"There is no whole automatic backup in {data / 'backups'}. Name a backup, "
+            f"or move {data} aside to start afresh."
+        )
+    aside = replace_games(file, data)
+    click.echo(
+        f"Restored {file}." + (f" The games that were there are in {aside}." if aside else "")
+    )
+
+
+@kaitenban.command()
+@data_option
+@config_option
+@click.option("--live", is_flag=True, help="Show the pins, the angle and lost edges until Ctrl-C.")
+@click.option("--record", type=FILE, help="Show them, and save a trace for `kaitenban trace`.")
+@click.option("--seconds", type=click.FloatRange(0, min_open=True), help="Stop after this long.")
+def doctor(
+    data: Path, config: Path | None, live: bool, record: Path | None, seconds: float | None
+) -> None:
+    """Check the machine and the table, and say how to mend what is wrong."""
+    if live or record or seconds:
+        from kaitenban.doctor.live import watch_live
+
+        watch_live(config, record, seconds)
+        return
+    from kaitenban.doctor.report import report
+
+    sys.exit(0 if report(data, config) else 1)
+
+
+@kaitenban.group()
+def firmware() -> None:
+    """The Pico's firmware."""
+
+
+@firmware.command()
+@click.option("--port", help="The board's serial port, if several are plugged in.")
+def install(port: str | None) -> None:
+    """Copy the firmware to a Pico that has MicroPython."""
+    from kaitenban.cli.firmware import install as copy
+
+    click.echo(copy(port))
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # a Windows code page lacks most of Unicode
+            stream.reconfigure(errors="backslashreplace")
+    try:
+        kaitenban(prog_name="kaitenban")
+    except (Problem, Refusal, OSError) as error:
+        sys.exit(f"Error: {error}")

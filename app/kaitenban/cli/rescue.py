@@ -1,0 +1,61 @@
+"""When a table cannot start: saying why on its screen, and offering a way on."""
+
+import sys
+from contextlib import closing, suppress
+from pathlib import Path
+
+from kaitenban.storage.auto_backup import latest_backup
+from kaitenban.storage.backup import restore
+from kaitenban.storage.database import Damaged, read_only
+from kaitenban.storage.journal import Journal
+from kaitenban.system.problem import Problem
+from kaitenban.system.systemd import is_appliance
+from kaitenban.table.display import open_display, watched_app
+from kaitenban.userfiles.config import load_config
+from kaitenban_ui.language import system_language
+from kaitenban_ui.state.hardware import Mounting
+from kaitenban_ui.state.preferences import Preferences
+from kaitenban_ui.window import Options
+
+
+def rescue(problem: Problem, config_file: Path | None, options: Options) -> None:
+    """Returns if it is worth starting again, and else raises the problem."""
+    if is_appliance():  # the log must have it even if the screen never comes on
+        print(f"Error: {problem}", file=sys.stderr, flush=True)
+    try:
+        open_display(options)
+    except Problem:
+        raise problem from None
+    from kaitenban_ui.touch.rescue import Damage, Trouble
+
+    damaged = problem if isinstance(problem, Damaged) else None  # the table's games, or an event's
+    backup = latest_backup(damaged.folder) if damaged else None
+    games, preferences = _contents(backup)
+    trouble = Trouble(
+        f"{damaged.folder}: {damaged.cause}" if damaged else str(problem),
+        Damage(games) if damaged else None,
+        options.language or preferences.language or system_language(),
+        _mounting(config_file),
+    )
+    app = watched_app(trouble, options)
+    trouble.leave = app.stop
+    app.run()
+    if trouble.answer is None:
+        raise problem
+    if damaged:
+        aside = restore(backup if trouble.answer == "restore" else None, damaged.folder)
+        print(f"The damaged games are kept in {aside}.", file=sys.stderr)
+
+
+def _contents(backup: Path | None) -> tuple[int | None, Preferences]:
+    if backup is None:
+        return None, Preferences()
+    with closing(read_only(backup)) as reader:
+        journal = Journal(reader)
+        return journal.count("start"), journal.note("preferences", Preferences) or Preferences()
+
+
+def _mounting(config_file: Path | None) -> Mounting:
+    with suppress(Problem):  # the config may be the trouble
+        return load_config(config_file).screen
+    return Mounting()

@@ -1,0 +1,87 @@
+"""`kaitenban serve` and `kaitenban event`: the web pages with no screen."""
+
+import signal
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+import click
+
+from kaitenban.event.hub_runner import Office
+from kaitenban.storage.database import FILE_NAME, check_database
+from kaitenban.system.files import event_folder
+from kaitenban.system.problem import Problem
+from kaitenban.userfiles import players
+from kaitenban.web.settings import Serving
+from kaitenban.web.site import Site
+from kaitenban.web.startup import FolderTable, open_venue
+from kaitenban_engine import commands as do
+from kaitenban_engine.game import Rulebook
+
+
+def run_serve(data: Path, book: Rulebook, how: Serving) -> None:
+    if (data / FILE_NAME).exists():
+        check_database(data / FILE_NAME)
+    with _venue(data, book, how) as site:
+        _announce_and_wait(site)
+
+
+def run_event(
+    data: Path, book: Rulebook, how: Serving, new: do.NewEvent, afresh: bool, file: Path | None
+) -> None:
+    arrivals = players.read_players(file) if file else ()
+    with _venue(data, book, how) as site:
+        if (office := site.office) is None:
+            raise Problem(
+                f"Another Kaitenban is already running the event in {event_folder(data)}."
+            )
+        _prepare(office, new, afresh, arrivals)
+        office.step()  # so that a broker that cannot start is an error now
+        if office.broker_is_up is None:
+            click.echo("No broker: tables join through the web server.")
+        else:
+            click.echo(f"The broker's config, passwords and acl: {event_folder(data) / 'broker'}")
+        _announce_and_wait(site)
+
+
+def _prepare(office: Office, new: do.NewEvent, afresh: bool, arrivals: players.Arrivals) -> None:
+    hub = office.hub
+    campaign = hub.game.campaign
+    finished = campaign is not None and campaign.position.over
+    if (
+        afresh
+        or hub.event is None
+        or (finished and campaign and new.name not in ("", campaign.name))
+    ):
+        hub.do(new)
+    elif finished and players.newcomers(hub.event, arrivals):
+        raise Problem("The last event has played all its rounds. Add --new to begin another.")
+    else:
+        click.echo("Going on with the last event, and its settings. --new begins another.")
+    assert hub.event
+    if newcomers := players.newcomers(hub.event, arrivals):
+        hub.do(do.Enter(newcomers))
+    elif arrivals:
+        click.echo("Nobody was added: everyone on that list is entered already.")
+    click.echo(f"Players: {len(hub.event.playing)}")
+
+
+@contextmanager
+def _venue(data: Path, book: Rulebook, how: Serving) -> Iterator[Site]:
+    table = FolderTable(data)
+    with open_venue(data, book, how, table, table.feed) as site:
+        yield site
+
+
+def _announce_and_wait(site: Site) -> None:
+    stop = threading.Event()
+    signal.signal(signal.SIGTERM, lambda *_: stop.set())
+    if pin := site.pin.make_if_missing():
+        click.echo(f"The organiser's PIN is {pin}. Note it down: it is not shown again.")
+    if not site.lan:
+        click.echo("Only this machine can open the pages. For phones, add --lan.")
+    click.echo(f"Scoreboard: {site.address()}\nOrganiser:  {site.address()}organiser")
+    with suppress(KeyboardInterrupt):
+        while not stop.wait(0.5):
+            pass

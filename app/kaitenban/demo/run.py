@@ -1,0 +1,145 @@
+"""`kaitenban demo`: a virtual table on mock pins, with games that live in memory only."""
+
+import time
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from random import Random
+
+from msgspec.structs import replace
+
+from kaitenban.demo.autoplay import Autoplayer
+from kaitenban.scoreboard.feeds import GameFeed
+from kaitenban.storage.database import open_database
+from kaitenban.storage.journal import Entry, Journal
+from kaitenban.storage.session import Session
+from kaitenban.table.display import open_display, photograph, save_picture, show
+from kaitenban.table.hardware import Hardware
+from kaitenban.table.host import Host
+from kaitenban.userfiles.config import Config
+from kaitenban_device.pins import Pins
+from kaitenban_device.virtual import VirtualTable
+from kaitenban_device.wiring import Encoder
+from kaitenban_engine import commands as do
+from kaitenban_engine.game import Game, Rulebook
+from kaitenban_ui.language import Language, system_language
+from kaitenban_ui.state.bulletin import IDLE, Edition, Feed
+from kaitenban_ui.state.hardware import Mounting
+from kaitenban_ui.state.preferences import Preferences
+from kaitenban_ui.views import screens
+from kaitenban_ui.views.kiosk_pages import Page
+from kaitenban_ui.views.screens import Screen
+from kaitenban_ui.window import Options
+
+CONFIG = Config(Encoder(counts=720))
+NAMES = {"en": ("Aoi", "Ren", "Mika", "Sora"), "ja": ("あおい", "蓮", "ミカ", "ソラ")}
+SCREENSHOT_SEED = 3
+KEPT_MATCHES = 20
+
+
+class ForgetfulJournal(Journal):
+    """Now and then a new campaign begins a clean journal, or memory would fill in a weekend."""
+
+    def append(self, entry: Entry, game: Game) -> None:
+        if isinstance(entry.command, do.NewCampaign) and self.count("start") >= KEPT_MATCHES:
+            self.clear()
+        super().append(entry, game)
+
+
+def run_demo(book: Rulebook, options: Options, auto: bool, speed: float, seed: int | None) -> None:
+    with _virtual(book, options.language, seed, lambda: time.monotonic() * speed) as (host, table):
+        if auto:
+            show(host, options, table, Autoplayer(host, table, Random(seed)).step)
+        else:
+            show(host, options, table)
+
+
+@contextmanager
+def demo_feed(book: Rulebook, language: Language | None) -> Iterator[Feed]:
+    """The self-playing demo for a kiosk. It plays only while it is being read."""
+    with _virtual(book, language, None, time.monotonic) as (host, table):
+        autoplayer, feed = Autoplayer(host, table, Random()), _feed(host)
+
+        def play_on() -> Edition | None:
+            autoplayer.step()
+            host.step()
+            return feed()
+
+        yield play_on
+
+
+def _feed(host: Host) -> Feed:
+    feed = GameFeed(lambda: host.snapshot, host.now)
+
+    def labelled() -> Edition:
+        edition = feed() or IDLE
+        return edition._replace(bulletin=replace(edition.bulletin, kind="demo"))
+
+    return labelled
+
+
+def save_screenshot(
+    book: Rulebook, options: Options, name: str, path: Path, seed: int | None
+) -> None:
+    """Let the demo play, on a clock of its own, until it has something to show on this screen."""
+    now, seed = 0.0, SCREENSHOT_SEED if seed is None else seed
+    with _virtual(book, options.language, seed, lambda: now) as (host, table):
+        autoplayer, feed = Autoplayer(host, table, Random(seed)), _feed(host)
+        screen = Screen.TABLE if name == "kiosk" else Screen(name)
+        if screen in (Screen.FIGHT, Screen.LEAGUE):
+            host.send(do.NewCampaign(preset="classic", battles="simulated"))
+            host.send(*[do.Advance("turn")] * 14, do.Move())
+            host.step()
+            now += 2
+        while not _worth_showing(host, screen) and now < 3600:
+            now += 0.05
+            autoplayer.step()
+            host.step()
+            feed()
+        if name == "kiosk":
+            _photograph_kiosk(feed, options, path)
+        else:
+            photograph(host, options, table, screen, path)
+
+
+def _photograph_kiosk(feed: Feed, options: Options, path: Path) -> None:
+    open_display(options, hidden=True)
+    from kaitenban_ui.touch.kiosk.screen_set import Kiosk
+
+    kiosk = Kiosk(feed, lambda _guess: "wrong", options.language or system_language(), Mounting())
+    kiosk.page = Page("board")
+    save_picture(kiosk, options, path)
+
+
+def _worth_showing(host: Host, screen: Screen) -> bool:
+    scene, now = host.scene, host.now()
+    match, campaign = scene.game.match, scene.game.campaign
+    if screen in (Screen.SETUP, Screen.HELP, Screen.FIGHT, Screen.LEAGUE):
+        return True
+    if not match or not campaign or screens.screen_for(scene, now) != screen:
+        return False
+    if screen == Screen.RESULT:
+        return now - (scene.ended_at or now) > 24
+    if screen == Screen.ROTATION:
+        return bool(match.pending and match.pending.carry and match.adrift)
+    if screen == Screen.TABLE:
+        settled = not screens.die_shows(scene, now) and not match.departures
+        return (
+            len(campaign.rounds) > 1 and match.turn_number > 3 and match.next_cost > 1 and settled
+        )
+    return len(campaign.rounds) > 1
+
+
+@contextmanager
+def _virtual(
+    book: Rulebook, language: Language | None, seed: int | None, clock: Callable[[], float]
+) -> Iterator[tuple[Host, VirtualTable]]:
+    table = VirtualTable(CONFIG, clock)
+    hardware = Hardware(CONFIG, lambda wiring: Pins(wiring, table.factory))
+    with closing(hardware), open_database(None) as connection:
+        journal, defaults = ForgetfulJournal(connection), Preferences()
+        named = zip(defaults.seats, NAMES[language or system_language()], strict=True)
+        seats = tuple(replace(seating, name=name) for seating, name in named)
+        journal.save_note("preferences", replace(defaults, seats=seats))
+        dice = None if seed is None else Random(seed)
+        yield Host(Session(journal, book, dice, clock), hardware), table

@@ -1,0 +1,1 @@
+"""Working out and fetching what spectators are shown."""

@@ -1,0 +1,128 @@
+"""Where a second display or a web page gets its bulletins."""
+
+import sqlite3
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from kaitenban.scoreboard import bulletins
+from kaitenban.storage.database import FILE_NAME, read_only
+from kaitenban.storage.journal import Journal
+from kaitenban.storage.session import Snapshot
+from kaitenban.system.http_client import Address, Unreachable, ask, decode
+from kaitenban.system.problem import Problem
+from kaitenban_ui.state.bulletin import Bulletin, Edition, Feed
+
+# A table in play writes its clock twice a minute, until it says that it has gone idle.
+QUIET_SECONDS = 75.0
+POLL_SECONDS = 0.2
+MAX_BULLETIN_BYTES = 8_000_000
+
+
+class Reader:
+    """Follows a data folder that another process writes. It takes no lock."""
+
+    def __init__(self, folder: Path) -> None:
+        self._path = folder / FILE_NAME
+        self._seen: tuple[object, Snapshot | None, float] = (None, None, 0.0)
+
+    def snapshot(self) -> Snapshot | None:
+        # While the file is being replaced or cannot be read, what was last seen stands.
+        with suppress(sqlite3.Error, Problem, OSError), closing(read_only(self._path)) as db:
+            newest = db.execute("SELECT body FROM entries ORDER BY id DESC LIMIT 1").fetchone()
+            if newest != self._seen[0]:
+                journal = Journal(db)
+                self._seen = (newest, Snapshot(journal.head, journal.game), time.monotonic())
+        return self._seen[1]
+
+    def now(self) -> float:
+        _newest, snapshot, at = self._seen
+        return (snapshot.entry.clock if snapshot else 0) + time.monotonic() - at
+
+
+class GameFeed:
+    """The bulletins of a game that only its journal tells of."""
+
+    def __init__(self, snapshot: Callable[[], Snapshot | None], now: Callable[[], float]) -> None:
+        self._snapshot, self._now = snapshot, now
+        self._newsroom = bulletins.Newsroom()
+
+    def __call__(self) -> Edition | None:
+        if (snapshot := self._snapshot()) is None:
+            return None
+        game, now = snapshot.game, self._now()
+        if game.event:
+            return None if game.event.ended else Edition(bulletins.of_event(game, {}, (), ()), now)
+        if not (game.match or game.campaign):
+            return None
+        if live := game.match and bulletins.live(game.match, snapshot.entry):
+            self._newsroom.follow(0, live)
+        quiet = not snapshot.entry.idle and now - snapshot.entry.clock > QUIET_SECONDS
+        return Edition(bulletins.of_table(game, live or None, quiet, self._newsroom.news), now)
+
+
+def folder_feed(folder: Path) -> Feed:
+    reader = Reader(folder)
+    return GameFeed(reader.snapshot, reader.now)
+
+
+class Sent(Struct, frozen=True):
+    """An edition as `/api/bulletin` sends it."""
+
+    bulletin: Bulletin
+    now: float
+    address: str | None
+
+
+def remote_edition(address: Address) -> Edition | None:
+    with suppress(Unreachable):
+        _status, body = ask(address, "/api/bulletin", limit=MAX_BULLETIN_BYTES)
+        if sent := decode(body, Sent):
+            return Edition(sent.bulletin, sent.now, sent.address)
+    return None
+
+
+class Remote:
+    """Another machine's bulletins. While it is silent, its last stands, with every table stale."""
+
+    def __init__(self, address: Address) -> None:
+        self._address = address
+        self._last: Edition | None = None
+
+    def __call__(self) -> Edition | None:
+        if edition := remote_edition(self._address):
+            self._last = edition
+        elif self._last:
+            bulletin = self._last.bulletin
+            tables = tuple(replace(card, state="stale", live=None) for card in bulletin.tables)
+            if tables != bulletin.tables:
+                self._last = self._last._replace(bulletin=replace(bulletin, tables=tables))
+        return self._last
+
+
+def first_of(*feeds: Feed) -> Feed:
+    return lambda: next(filter(None, (feed() for feed in feeds)), None)
+
+
+@contextmanager
+def in_background(feed: Feed) -> Iterator[Feed]:
+    """The same feed, for a thread that must not wait for a disk or the network."""
+    stop, latest = threading.Event(), feed()
+
+    def run() -> None:
+        nonlocal latest
+        while not stop.wait(POLL_SECONDS):
+            latest = feed()
+
+    thread = threading.Thread(target=run, name="feed")
+    thread.start()
+    try:
+        yield lambda: latest
+    finally:
+        stop.set()
+        thread.join()

@@ -1,0 +1,1 @@
+"""The `play`, `trace` and `simulate` interfaces."""

@@ -1,0 +1,181 @@
+"""Opening the data folder: one writer, one format, and never a reset."""
+
+import re
+import sqlite3
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from kaitenban.system.files import MEMBERSHIP_NAME, automatic_backups, event_folder, rename, unused
+from kaitenban.system.problem import Problem
+
+FILE_NAME = "kaitenban.sqlite3"
+NEXT_NAME = "next.sqlite3"
+FORMAT_VERSION = 1
+APPLICATION_ID = 0x4B54424E  # "KTBN"
+NOT_DAMAGE = ("BUSY", "CANTOPEN", "FULL", "IOERR", "LOCKED", "NOMEM", "PERM", "READONLY")
+
+SCHEMA = f"""
+PRAGMA application_id = {APPLICATION_ID};
+PRAGMA user_version = {FORMAT_VERSION};
+CREATE TABLE states (id INTEGER PRIMARY KEY, body BLOB NOT NULL);
+CREATE TABLE entries (id INTEGER PRIMARY KEY, kind TEXT NOT NULL, body BLOB NOT NULL);
+CREATE INDEX entries_by_kind ON entries (kind, id);
+CREATE TABLE notes (name TEXT PRIMARY KEY, body BLOB NOT NULL);
+"""
+
+
+class InUse(Problem):
+    pass
+
+
+class Damaged(Problem):
+    def __init__(self, path: Path | str, cause: object) -> None:
+        self.folder, self.cause = Path(path).parent, str(cause)
+        super().__init__(
+            f"The saved games in {path} are damaged ({cause}). The file has been kept as it is. "
+            "`kaitenban restore`, with the same --data (and --event for an event), sets it aside "
+            "and brings back the latest automatic backup."
+        )
+
+
+@contextmanager
+def open_database(folder: Path | None) -> Iterator[sqlite3.Connection]:
+    """The one writing connection to `folder`; with no folder, to a database in memory."""
+    if folder is None:
+        with closing(_connect(":memory:")) as connection:
+            connection.executescript(SCHEMA)
+            yield connection
+        return
+    with locked(folder):
+        path = folder / FILE_NAME
+        swap_in(folder)
+        has_been = path.with_name(f"{FILE_NAME}-wal").exists() or automatic_backups(folder)
+        if not (path.exists() or has_been):
+            with open_database(None) as empty:
+                copy(empty, path, journal_mode="WAL")
+        if not path.exists():
+            raise Damaged(path, "the file is missing, though its log or its backups are there")
+        check_database(path)
+        with ExitStack() as stack:
+            try:
+                connection = stack.enter_context(closing(_connect(path)))
+                connection.execute("PRAGMA synchronous = FULL")
+            except sqlite3.Error as error:
+                raise Problem(f"Cannot open {path}: {error}.") from None
+            yield connection
+
+
+@contextmanager
+def locked(folder: Path) -> Iterator[None]:
+    with ExitStack() as stack:
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+            stack.enter_context(FileLock(folder / "writer.lock", timeout=0))
+        except Timeout:
+            raise InUse(f"Another Kaitenban is already using {folder}.") from None
+        except OSError as error:
+            raise Problem(f"Cannot keep games in {folder}: {error.strerror}.") from None
+        yield
+
+
+@contextmanager
+def read_database(path: Path) -> Iterator[sqlite3.Connection]:
+    """A copy in memory. It takes no lock, so a game may be going on meanwhile."""
+    if not path.is_file():
+        hint = " For an event's, add --event." if event_folder(path.parent).is_dir() else ""
+        raise Problem(f"There are no saved games at {path}.{hint}")
+    check_database(path)
+    with closing(_connect(":memory:")) as in_memory:
+        try:
+            with closing(read_only(path)) as original:
+                original.backup(in_memory)
+        except sqlite3.Error as error:
+            raise Problem(f"Cannot read {path}: {error}.") from None
+        yield in_memory
+
+
+def read_only(path: Path) -> sqlite3.Connection:
+    # SQLite takes no host in a URI, so a Windows share goes in the path.
+    uri = re.sub("^file://(?!/)", "file:////", path.resolve().as_uri())
+    return sqlite3.connect(f"{uri}?mode=ro", uri=True)
+
+
+def _connect(path: Path | str) -> sqlite3.Connection:
+    # Opened by the main thread, then used only by the thread that owns the game.
+    return sqlite3.connect(path, check_same_thread=False)
+
+
+def copy(source: sqlite3.Connection, path: Path, journal_mode: str = "DELETE") -> None:
+    """The file appears whole or not at all, so a half-made one is never taken for damage."""
+    draft = path.with_name(f".{path.name}.part")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        _discard(draft)
+        with closing(sqlite3.connect(draft)) as target:
+            source.backup(target)
+            target.execute(f"PRAGMA journal_mode = {journal_mode}")
+        rename(draft, path)
+    except (OSError, sqlite3.Error) as error:
+        with suppress(OSError):
+            _discard(draft)
+        raise Problem(f"Cannot write {path}: {error}.") from None
+
+
+def _discard(draft: Path) -> None:
+    for ending in ("", "-journal", "-wal", "-shm"):
+        draft.with_name(draft.name + ending).unlink(missing_ok=True)
+
+
+def swap_in(folder: Path) -> Path | None:
+    """Put the folder's next database in place, if it has one. Returns where the old one went.
+
+    A power cut may stop this at any step; the next opening goes on from there.
+    """
+    if not (folder / NEXT_NAME).exists():
+        return None
+    gathering, aside = folder / "set-aside.part", None
+    try:
+        # A hub would take an older journal's messages for late ones, until the table joins again.
+        for file in [*sorted(folder.glob(f"{FILE_NAME}*")), *folder.glob(MEMBERSHIP_NAME)]:
+            gathering.mkdir(exist_ok=True)
+            rename(file, gathering / file.name)
+        if gathering.exists():
+            rename(gathering, aside := unused(folder, "set-aside-{}"))
+        rename(folder / NEXT_NAME, folder / FILE_NAME)
+    except OSError as error:
+        outcome = "The next start will finish it."
+        if (folder / FILE_NAME).exists():
+            with suppress(OSError):
+                (folder / NEXT_NAME).unlink()
+                outcome = "Nothing was changed."
+        raise Problem(
+            f"Cannot replace the games in {folder}: {error.strerror}. {outcome}"
+        ) from None
+    return aside
+
+
+def check_database(path: Path) -> None:
+    """Look read-only, since closing a writing connection would rewrite a damaged file."""
+    if path.stat().st_size == 0:  # SQLite would take it for new, and delete its write-ahead log
+        raise Damaged(path, "the file is empty")
+    try:
+        with closing(read_only(path)) as reader:
+            application, version, verdict = (
+                reader.execute(f"PRAGMA {pragma}").fetchone()[0]
+                for pragma in ("application_id", "user_version", "quick_check(1)")
+            )
+    except sqlite3.DatabaseError as error:
+        if error.sqlite_errorname.split("_")[1] in NOT_DAMAGE:
+            raise Problem(f"Cannot open {path}: {error}.") from None
+        raise Damaged(path, error) from None
+    except UnicodeDecodeError:
+        raise Damaged(path, "its schema cannot be read") from None
+    if application != APPLICATION_ID:
+        raise Damaged(path, "it is not a Kaitenban database")
+    if version > FORMAT_VERSION:
+        raise Problem(f"{path} was saved by a newer Kaitenban (format {version}). Please upgrade.")
+    if verdict != "ok":
+        raise Damaged(path, " ".join(verdict.split()))

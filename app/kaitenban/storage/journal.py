@@ -1,0 +1,240 @@
+"""The append-only journal. Each entry holds a command and the whole state that came of it."""
+
+import sqlite3
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any, TypeVar
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from kaitenban.storage.database import FILE_NAME, Damaged
+from kaitenban_engine import commands as do
+from kaitenban_engine.action import Action
+from kaitenban_engine.event.state import Event
+from kaitenban_engine.game import Game
+from kaitenban_engine.match.state import Match
+from kaitenban_engine.refusal import BadCommand, Code, Refusal
+from kaitenban_engine.sugoroku.roster import Roster
+from kaitenban_engine.sugoroku.state import Campaign, Round
+
+T = TypeVar("T")
+
+# What msgspec, or a struct's own check, raises for a value that does not fit its type.
+_MISFITS = (msgspec.MsgspecError, Refusal, TypeError, ValueError, RecursionError)
+_DISK_CAUSES = {sqlite3.SQLITE_FULL: "disk_full", sqlite3.SQLITE_READONLY: "read_only"}
+
+
+class Entry(Struct, frozen=True, omit_defaults=True):
+    """`undo` and `redo` point at other entries, so the history resumes without being read."""
+
+    id: int = 0
+    command: do.Command | None = None
+    clock: float = 0.0
+    """Seconds of play. A Pi that is offline has no date to trust."""
+    action: Action | None = None
+    """The latest action still in force: what Undo would take back."""
+    undo: int | None = None
+    redo: int | None = None
+    match: int | None = None
+    campaign: int | None = None
+    event: int | None = None
+    """Rows of `states`, shared between entries for as long as they do not change."""
+    match_id: int | None = None
+    """The entry that began the match."""
+    campaign_id: int | None = None
+    """Campaigns are numbered from 1."""
+    idle: bool = False
+    """The clock is not saved again until someone plays, so silence after this is no fault."""
+
+
+class Outline(Struct, frozen=True):
+    """A campaign with its roster and rounds in rows of their own, since few of those change."""
+
+    campaign: Campaign
+    roster: int
+    rounds: tuple[int, ...]
+
+
+class Journal:
+    """The games in one database. It commits nothing that it has not first read back."""
+
+    def __init__(self, connection: sqlite3.Connection) -> None:
+        self.connection = connection
+        self.on_change: Callable[[Game, Game], None] = lambda _before, _after: None
+        newest = self._read(Entry, "SELECT body FROM entries ORDER BY id DESC LIMIT 1")
+        self.head = newest[0] if newest else Entry()
+        self._parts: dict[int, Any] = {}  # by row, the head's roster and rounds
+        self.game = self.game_at(self.head)
+        if self.head.campaign and self.game.campaign:
+            self._parts = _by_row(self._state(Outline, self.head.campaign), self.game.campaign)
+
+    def append(self, entry: Entry, game: Game) -> None:
+        """Make `entry` the head, once it is safely on disk."""
+        assert entry.command is not None
+        kind, parts = do.name_of(entry.command), self._parts
+        match_row, campaign_row = self.head.match, self.head.campaign
+        with self._saving():
+            if game.match != self.game.match:
+                match_row = self._keep(Match, game.match) if game.match else None
+            if game.campaign and game.campaign != self.game.campaign:
+                outline = self._outline(game.campaign)
+                campaign_row, parts = self._keep(Outline, outline), _by_row(outline, game.campaign)
+            event_row = self.head.event
+            if game.event != self.game.event:
+                event_row = self._keep(Event, game.event) if game.event else None
+            entry = replace(entry, match=match_row, campaign=campaign_row, event=event_row)
+            row = (entry.id, kind, _pack(Entry, entry))
+            self.connection.execute("INSERT INTO entries VALUES (?, ?, ?)", row)
+        before, self.head, self.game, self._parts = self.game, entry, game, parts
+        self.on_change(before, game)
+
+    def clear(self) -> None:
+        """Forget every game. Only the demo does, so that it can run for ever."""
+        with self._saving():
+            self.connection.execute("DELETE FROM entries")
+            self.connection.execute("DELETE FROM states")
+        self.head, self.game, self._parts = Entry(), Game(), {}
+
+    def _outline(self, campaign: Campaign) -> Outline:
+        stored = {id(part): row for row, part in self._parts.items()}
+        roster = stored.get(id(campaign.roster)) or self._keep(Roster, campaign.roster)
+        rounds = tuple(stored.get(id(each)) or self._keep(Round, each) for each in campaign.rounds)
+        return Outline(replace(campaign, roster=(), rounds=()), roster, rounds)
+
+    def entry(self, entry_id: int) -> Entry:
+        return self._one(Entry, "SELECT body FROM entries WHERE id = ?", entry_id)
+
+    def match_at(self, entry: Entry) -> Match | None:
+        return self._state(Match, entry.match) if entry.match else None
+
+    def game_at(self, entry: Entry) -> Game:
+        match = self.match_at(entry)
+        if entry.campaign is None:
+            return Game(match)
+        outline = self._state(Outline, entry.campaign)
+        roster = self._parts.get(outline.roster) or self._state(Roster, outline.roster)
+        rounds = tuple(self._parts.get(row) or self._state(Round, row) for row in outline.rounds)
+        event = self._state(Event, entry.event) if entry.event else None
+        return Game(match, replace(outline.campaign, roster=roster, rounds=rounds), event)
+
+    def this_match(self, after: int) -> list[Entry]:
+        """The present match's entries that follow entry `after`."""
+        if (start := self.head.match_id) is None:
+            return []
+        query = "SELECT body FROM entries WHERE id >= ? ORDER BY id"
+        since = self._read(Entry, query, max(start, after + 1))
+        return [entry for entry in since if entry.match_id == start]
+
+    def before_each(self, *kinds: str, last: int = -1) -> list[Entry]:
+        """The entry just before each command of these kinds, or each of the last so many."""
+        commands = f"SELECT id - 1 FROM entries WHERE kind IN ({', '.join('?' * len(kinds))})"
+        commands += f" ORDER BY id DESC LIMIT {last:d}"
+        query = f"SELECT body FROM entries WHERE id IN ({commands}) ORDER BY id"
+        return self._read(Entry, query, *kinds)
+
+    def count(self, kind: str) -> int:
+        query = "SELECT count(*) FROM entries WHERE kind = ?"
+        return int(self.connection.execute(query, [kind]).fetchone()[0])
+
+    def verify(self) -> None:
+        """Read every record, which checks its checksum."""
+        for table in ("entries", "states", "notes"):
+            with self._reading():
+                for (body,) in self.connection.execute(f"SELECT body FROM {table}"):
+                    zlib.decompress(body)
+
+    def note(self, name: str, shape: type[T]) -> T | None:
+        """Notes are what a table remembers besides its games. They have no history."""
+        return next(iter(self._read(shape, "SELECT body FROM notes WHERE name = ?", name)), None)
+
+    def save_note(self, name: str, note: Struct) -> None:
+        body = _pack(type(note), note)
+        with self._saving():
+            self.connection.execute("REPLACE INTO notes VALUES (?, ?)", [name, body])
+
+    def _keep(self, shape: type[T], state: T) -> int:
+        row = self.connection.execute(
+            "INSERT INTO states VALUES (NULL, ?)", [_pack(shape, state)]
+        ).lastrowid
+        assert row is not None
+        return row
+
+    def _state(self, shape: type[T], row: int) -> T:
+        return self._one(shape, "SELECT body FROM states WHERE id = ?", row)
+
+    @contextmanager
+    def _saving(self) -> Iterator[None]:
+        try:
+            with self.connection:
+                yield
+        except sqlite3.Error as error:
+            cause = _DISK_CAUSES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF, "")
+            message = f"Nothing was saved or changed: {error}."
+            raise Refusal(Code.NOT_SAVED, message, cause, str(error)) from None
+
+    def _one(self, shape: type[T], query: str, row_id: int) -> T:
+        for found in self._read(shape, query, row_id):
+            return found
+        raise self._damaged(f"record {row_id} is missing")
+
+    def _read(self, shape: type[T], query: str, *values: Any) -> list[T]:
+        with self._reading():
+            rows = self.connection.execute(query, values)
+            return [_unpack(shape, body) for (body,) in rows]
+
+    @contextmanager
+    def _reading(self) -> Iterator[None]:
+        try:
+            yield
+        except (sqlite3.Error, zlib.error, *_MISFITS) as error:
+            raise self._damaged(error) from None
+
+    def _damaged(self, cause: object) -> Damaged:
+        return Damaged(
+            self.connection.execute("PRAGMA database_list").fetchone()[2] or FILE_NAME, cause
+        )
+
+
+def _by_row(outline: Outline, campaign: Campaign) -> dict[int, Any]:
+    return {
+        outline.roster: campaign.roster,
+        **dict(zip(outline.rounds, campaign.rounds, strict=True)),
+    }
+
+
+def _pack(shape: type[T], value: T) -> bytes:
+    """A record's body. msgspec encodes values that it would not decode, so this tries both."""
+    try:
+        text = msgspec.json.encode(value)
+        msgspec.json.decode(text, type=shape)
+    except _MISFITS as error:
+        raise BadCommand(f"Nothing was saved, since it could not be read back: {error}.") from None
+    # zlib adds a checksum, which SQLite lacks: a flipped bit cannot pass for another game.
+    return zlib.compress(text)
+
+
+def _unpack(shape: type[T], body: bytes) -> T:
+    text = zlib.decompress(body)
+    try:
+        return msgspec.json.decode(text, type=shape)
+    except _MISFITS:
+        if shape is not Entry:
+            raise
+    # Release 1 stored commands that are outside their limits, such as an `enter` of nobody.
+    # What came of them is stored too and nothing is replayed, so `state` can stand in for them.
+    entry = msgspec.json.decode(text, type=dict[str, Any])
+    for holder in (entry, entry.get("action")):
+        if isinstance(holder, dict) and not _is_command(holder.get("command")):
+            holder["command"] = msgspec.to_builtins(do.Query())
+    return msgspec.convert(entry, shape)
+
+
+def _is_command(fields: object) -> bool:
+    try:
+        msgspec.convert(fields, do.Command)
+    except _MISFITS:
+        return False
+    return True

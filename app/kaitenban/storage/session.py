@@ -1,0 +1,184 @@
+"""Carrying out commands: the engine decides, the journal stores, and only then is it so."""
+
+import time
+from collections.abc import Callable
+from random import Random, SystemRandom
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from kaitenban.storage.journal import Entry, Journal
+from kaitenban_engine import commands as do
+from kaitenban_engine.action import Action, LogLine, describe
+from kaitenban_engine.game import Game, Rulebook, apply, restore
+from kaitenban_engine.match.state import Match
+from kaitenban_engine.refusal import BadCommand, Code, Refusal
+from kaitenban_engine.sugoroku.state import Campaign
+
+RECENT_MATCHES = 60
+IDLE_SECONDS = 20 * 60.0  # longer than any turn
+
+
+class Snapshot(NamedTuple):
+    """A game at one moment, for other threads and processes."""
+
+    entry: Entry
+    game: Game
+    booked: tuple[tuple[int, Match], ...] = ()
+    """The latest matches played for an event, oldest first, each with its last entry's id."""
+
+
+class Session:
+    """The one way in to a stored game, for the table, the hub and scripts alike."""
+
+    def __init__(
+        self,
+        journal: Journal,
+        book: Rulebook,
+        dice: Random | None = None,
+        clock: Callable[[], float] = time.monotonic,
+    ) -> None:
+        self.journal = journal
+        self.book = book
+        self._dice = dice or SystemRandom()
+        self._clock = clock
+        self._epoch = clock() - journal.head.clock
+        self.saved_at = self._played_at = journal.head.clock
+        self._log: dict[int, LogLine] = {}
+        self._logged = Entry()
+        self._booked: tuple[int | None, list[tuple[int, Match | None]]] = (0, [])
+
+    @property
+    def game(self) -> Game:
+        return self.journal.game
+
+    def now(self) -> float:
+        """Seconds of play. The clock stands still while the program is not running."""
+        return self._clock() - self._epoch
+
+    def save_clock(self) -> None:
+        """Add an entry that changes nothing but the time, unless the game has gone idle.
+
+        It is idle once nobody has played for `IDLE_SECONDS` and no time limit is running down.
+        """
+        head, now = self.journal.head, self.now()
+        self.saved_at = now
+        if head.idle:
+            return
+        idle = now - self._played_at >= IDLE_SECONDS and not _is_counting_down(self.game, now)
+        entry = replace(head, id=head.id + 1, command=do.Query(), clock=now, idle=idle)
+        self.journal.append(entry, self.game)
+
+    def outcome(self, command: do.Change) -> Game:
+        return apply(self.game, command, self.book, self._dice, self.now())
+
+    def carry_out(self, command: do.Command) -> None:
+        """Store the command and what comes of it, or raise a `Refusal` and change nothing."""
+        command = do.checked(command)
+        if isinstance(command, do.Query) or (isinstance(command, do.Correct) and command.preview):
+            return
+        head = self.journal.head
+        entry = replace(head, id=head.id + 1, command=command, clock=self.now(), idle=False)
+        if isinstance(command, do.Undo | do.Redo):
+            self._travel(entry, back=isinstance(command, do.Undo))
+            return
+        if isinstance(command, do.Resume):
+            self._resume(entry, command.id)
+            return
+        game = self.outcome(command)
+        if game == self.game and isinstance(command, do.Observation | do.Hear):
+            return
+        if isinstance(command, do.NewCampaign | do.NewEvent):
+            entry = replace(
+                entry,
+                campaign_id=max(self._shelf(), default=0) + 1,
+                match_id=head.match_id if game.match else None,
+            )
+        elif isinstance(command, do.Start):
+            entry = replace(entry, match_id=entry.id)
+        if isinstance(command, do.Start | do.NewCampaign | do.NewEvent):
+            entry = replace(entry, action=None, undo=None, redo=None)
+        elif not isinstance(command, do.Observation):
+            action = describe(entry.id, command, self.game, game)
+            entry = replace(entry, action=action, undo=head.id, redo=None)
+        self._append(entry, game)
+
+    def _append(self, entry: Entry, game: Game) -> None:
+        self.journal.append(entry, game)
+        self._played_at = entry.clock
+
+    def _shelf(self) -> dict[int, Entry]:
+        """Each campaign's latest entry, the most recently played first."""
+        shelf: dict[int, Entry] = {}
+        left = self.journal.before_each("campaign", "event", "resume")
+        for entry in [self.journal.head, *left[::-1]]:
+            if entry.campaign_id:
+                shelf.setdefault(entry.campaign_id, entry)
+        return shelf
+
+    def campaigns(self) -> dict[int, Campaign]:
+        games = {number: self.journal.game_at(entry) for number, entry in self._shelf().items()}
+        return {number: game.campaign for number, game in games.items() if game.campaign}
+
+    def _resume(self, entry: Entry, campaign_id: int) -> None:
+        """A campaign comes back as it was left, with its match and its undo history."""
+        left = self._shelf().get(campaign_id)
+        if left is None:
+            known = ", ".join(map(str, self._shelf())) or "none"
+            raise BadCommand(f"There is no campaign {campaign_id}. The campaigns are: {known}.")
+        # Its clocks ran until the command that put it aside, which is the entry after its last.
+        leaving = entry if left.id == self.journal.head.id else self.journal.entry(left.id + 1)
+        self._append(
+            replace(left, id=entry.id, command=entry.command, clock=entry.clock, idle=False),
+            self.journal.game_at(left).paused_for(entry.clock - leaving.clock),
+        )
+
+    def _travel(self, entry: Entry, back: bool) -> None:
+        head = self.journal.head
+        if back:
+            if head.undo is None:
+                raise Refusal(Code.NOTHING_TO_UNDO, "There is nothing to undo.")
+            wanted = self.journal.entry(head.undo)
+            entry = replace(entry, action=wanted.action, undo=wanted.undo, redo=head.id)
+        else:
+            if head.redo is None:
+                raise Refusal(Code.NOTHING_TO_REDO, "There is nothing to redo.")
+            wanted = self.journal.entry(head.redo)
+            entry = replace(entry, action=wanted.action, undo=head.id, redo=wanted.redo)
+        self._append(entry, restore(self.journal.game_at(wanted), self.game))
+
+    def snapshot(self) -> Snapshot:
+        journal = self.journal
+        if self._booked[0] != journal.head.match_id:
+            left = journal.before_each("start", "campaign", "resume", last=RECENT_MATCHES)
+            earlier = [(entry.id, journal.match_at(entry)) for entry in left]
+            self._booked = (journal.head.match_id, earlier)
+        matches = [*self._booked[1], (journal.head.id, self.game.match)]
+        booked = tuple((number, match) for number, match in matches if match and match.booking)
+        return Snapshot(journal.head, self.game, booked)
+
+    def undoable(self) -> Action | None:
+        return self.journal.head.action
+
+    def redoable(self) -> Action | None:
+        redo = self.journal.head.redo
+        return self.journal.entry(redo).action if redo else None
+
+    def log(self) -> tuple[LogLine, ...]:
+        """This match's rolls and hand-overs, with the undone ones kept and marked."""
+        if self._logged.match_id != self.journal.head.match_id:
+            self._log, self._logged = {}, Entry()
+        for entry in self.journal.this_match(after=self._logged.id):
+            undone = isinstance(entry.command, do.Undo)
+            action = self._logged.action if undone else entry.action
+            if action and isinstance(action.command, do.Roll | do.Rotate | do.HandOver):
+                self._log[action.id] = LogLine(action, undone)
+            self._logged = entry
+        return tuple(self._log.values())
+
+
+def _is_counting_down(game: Game, now: float) -> bool:
+    match, clock = game.in_play, game.event.clock if game.event else None
+    if match and now < match.started_at + match.minutes * 60:
+        return True
+    return clock is not None and clock.since is not None and clock.left(now) > 0

@@ -1,0 +1,1 @@
+"""Errors, files, threads, logging, systemd and HTTP requests."""

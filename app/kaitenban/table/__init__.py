@@ -1,0 +1,1 @@
+"""Running one table: its host, hardware, display and network."""

@@ -1,0 +1,194 @@
+"""A table's hardware as the host sees it: one source, read for the game or for a calibration."""
+
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import get_args
+
+from msgspec.structs import replace
+
+from kaitenban.system.problem import Problem
+from kaitenban.table.sensor import Watch
+from kaitenban.userfiles.config import Config, Sound, save_config
+from kaitenban_device.calibration import COUNTS_A_SEAT, Calibration
+from kaitenban_device.choice import Missing
+from kaitenban_device.gestures import Gesture, Gestures
+from kaitenban_device.source import PinsUnavailable, Reading, Source, Unavailable
+from kaitenban_device.tracker import Left, Rest
+from kaitenban_device.wiring import Buttons, Outputs, Wiring
+from kaitenban_engine.match.state import Match
+from kaitenban_ui.state.hardware import GPIOS, Calibrating, CalibrationTap, Fittings, Part, PinFault
+
+Sensed = Gesture | Rest | Left
+
+
+class Hardware:
+    def __init__(
+        self,
+        config: Config,
+        open_source: Callable[[Wiring], Source],
+        path: Path | None = None,
+        connected: bool = True,
+    ) -> None:
+        """With no `path` to save them in, the screen offers no settings."""
+        self.config, self._open_source, self._path = config, open_source, path
+        self.connected = connected
+        self.source = open_source(config) if connected else Missing()
+        self.watch = Watch(config.encoder)
+        self.reading: Reading | None = None
+        self.pin_fault: PinFault | None = None
+        self.busy = False
+        """Whether the table is turning, or a button is down."""
+        self.fittings = _fittings(config) if path else None
+        self._gestures = Gestures()
+        self._calibration: Calibration | None = None
+        self._wake: Callable[[], None] = lambda: None
+        self._said = ""
+
+    def on_stir(self, wake: Callable[[], None]) -> None:
+        self._wake = wake
+        self.source.on_stir(wake)
+
+    def connect(self) -> None:
+        self.source.close()
+        self.source, self.connected = self._open_source(self.config), True
+        self.source.on_stir(self._wake)
+        self._gestures, self.reading = Gestures(), None
+
+    def close(self) -> None:
+        self.source.close()
+
+    def poll(self, match: Match | None, deaf: bool = False) -> list[Sensed]:
+        before, reading = self.reading, self._read()
+        self.reading = reading
+        self.busy = reading is not None and (
+            bool(reading.held) or before is None or reading.count != before.count
+        )
+        if self._calibration:
+            self._calibration.follow(reading)
+            return []
+        events: list[Sensed] = []
+        if before and (reading is None or reading.boot != before.boot):
+            events += self._gestures.let_go()
+        if reading is None:
+            return events
+        movement = self.watch.follow(reading, match)
+        return [*filter(None, [movement]), *events, *self._gestures.follow(reading, deaf)]
+
+    def _read(self) -> Reading | None:
+        self.pin_fault = None
+        try:
+            return self.source.read()
+        except Unavailable as error:
+            if isinstance(error, PinsUnavailable):
+                self.pin_fault = PinFault(error.cause, str(error), error.pin, error.driver)
+            self.watch.miss(None if error.absence == "none" else error.absence)
+            if str(error) not in ("", self._said):
+                self._said = str(error)
+                print(f"No sensor: {error} Try `kaitenban doctor`.", file=sys.stderr)
+            return None
+
+    def refit(self, fittings: Fittings) -> None:
+        try:
+            config = _refitted(self.config, fittings)
+        except ValueError as error:
+            raise Problem(f"{error}.") from None
+        self._use(config)
+
+    def calibrate(self, tap: CalibrationTap, seats: int) -> None:
+        calibration = self._calibration
+        if tap == "begin":
+            self._calibration, self._gestures = Calibration(self.config, seats), Gestures()
+        elif calibration and tap == "skip":
+            calibration.skip()
+        elif calibration and tap == "next":
+            calibration.go_on(self.reading)
+        elif calibration:
+            self._calibration = None
+            if tap == "save" and calibration.step == "done":
+                self.watch = Watch(calibration.wiring.encoder)
+                self._use(self._calibrated(calibration))
+
+    def calibrating(self) -> Calibrating | None:
+        if (calibration := self._calibration) is None:
+            return None
+        encoder = calibration.wiring.encoder
+        return Calibrating(
+            calibration.step,
+            calibration.trouble,
+            abs(calibration.travel),
+            needed=COUNTS_A_SEAT * calibration.seats,
+            counts=encoder.counts if encoder.enabled else None,
+            reverse=encoder.reverse,
+            magnets=encoder.index_at,
+            buttons_swapped=calibration.buttons_were_swapped,
+        )
+
+    def _calibrated(self, calibration: Calibration) -> Config:
+        config = replace(self.config, encoder=calibration.wiring.encoder)
+        buttons, pico = config.buttons, config.pico
+        if not calibration.buttons_were_swapped:
+            return config
+        if calibration.sensor == "pins":
+            swapped = replace(buttons, roll=buttons.end_turn, end_turn=buttons.roll)
+            return replace(config, buttons=swapped)
+        return replace(config, pico=replace(pico, swap_buttons=not pico.swap_buttons))
+
+    def _use(self, config: Config) -> None:
+        """It holds for this evening even if it cannot be saved."""
+        before, self.config, self.fittings = self.config, config, _fittings(config)
+        if _connections(config) != _connections(before):
+            self.watch = Watch(config.encoder)
+            self.connect()
+        if self._path:
+            save_config(self._path, config)
+
+
+def _connections(wiring: Wiring) -> object:
+    return wiring.source, wiring.inputs, wiring.outputs, wiring.pico
+
+
+def _fittings(config: Config) -> Fittings:
+    outputs = config.outputs
+    pins = (
+        *map(config.inputs.get, "ABZRE"),
+        *(outputs.led_p, outputs.led_c, outputs.led_blank, outputs.buzzer),
+    )
+    parts = dict(zip(get_args(Part), pins, strict=True))
+    return Fittings(config.source, parts, config.screen, config.sound.output)
+
+
+def _refitted(config: Config, fittings: Fittings) -> Config:
+    pins = _with_partners(config, fittings.pins)
+    a, b, index, roll, end_turn, *outputs = (pins[part] for part in get_args(Part))
+    old, buttons = config.encoder, config.buttons
+    enabled, a, b = _pair((old.a, old.b), (a, b))
+    return Config(
+        replace(old, enabled=enabled, a=a, b=b, index=index if enabled else old.index),
+        Buttons(*_pair((buttons.roll, buttons.end_turn), (roll, end_turn))),
+        Outputs(*outputs),
+        config.pico,
+        fittings.source,
+        fittings.mounting,
+        Sound(fittings.sound_output),
+    )
+
+
+def _with_partners(config: Config, chosen: dict[Part, int | None]) -> dict[Part, int | None]:
+    """Fitting one of a pair fits the rest, each on its old pin if that is free."""
+    encoder, buttons, pins = config.encoder, config.buttons, dict(chosen)
+    returning: dict[Part, int | None] = {}
+    if not encoder.enabled and (pins["a"], pins["b"]) != (None, None):
+        returning |= {"a": encoder.a, "b": encoder.b, "index": encoder.index}
+    if not buttons.enabled and (pins["roll"], pins["end_turn"]) != (None, None):
+        returning |= {"roll": buttons.roll, "end_turn": buttons.end_turn}
+    for part, was in returning.items():
+        if pins[part] is None and was is not None:
+            pins[part] = next(pin for pin in (was, *GPIOS) if pin not in pins.values())
+    return pins
+
+
+def _pair(old: tuple[int, int], new: tuple[int | None, int | None]) -> tuple[bool, int, int]:
+    """Taking either part off takes both, and their pins are remembered."""
+    first, second = (was if pin is None else pin for was, pin in zip(old, new, strict=True))
+    return None not in new, first, second

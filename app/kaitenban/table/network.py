@@ -1,0 +1,141 @@
+"""A table's network, on a thread of its own: its web pages, and the event that it has joined."""
+
+import math
+import sys
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from functools import partial
+from pathlib import Path
+from queue import Empty, SimpleQueue
+
+from msgspec.structs import replace
+
+from kaitenban.event.member import Member
+from kaitenban.scoreboard.feeds import GameFeed
+from kaitenban.system.problem import Problem
+from kaitenban.table.host import Host
+from kaitenban.web.organiser_pin import Pin
+from kaitenban.web.settings import Serving, lan_address
+from kaitenban_engine.game import Game, Rulebook
+from kaitenban_ui.state.network import Membership, NetworkState, Phones
+from kaitenban_ui.state.preferences import Preferences
+
+STEP_SECONDS = 0.03
+ALONE_SECONDS = 0.5
+ADDRESS_SECONDS = 5.0
+
+
+class HostTable:
+    def __init__(self, host: Host) -> None:
+        self._host = host
+        self.feed = GameFeed(lambda: host.snapshot, host.now)
+
+    def game(self) -> Game:
+        return self._host.snapshot.game
+
+    def preferences(self) -> Preferences:
+        return self._host.scene.preferences
+
+    def revise(self, change: Callable[[Preferences], Preferences]) -> None:
+        self._host.revise(change).result(timeout=30)
+
+
+class TableNetwork:
+    def __init__(self, host: Host, data: Path, book: Rulebook, how: Serving) -> None:
+        self._host, self._data, self._book, self._how = host, data, book, how
+        self._member = Member(data, lambda: host.snapshot, host.now)
+        self._queue: SimpleQueue[Callable[[], None]] = SimpleQueue()
+        self._venue = ExitStack()
+        self._served: Serving | None = None
+        self._addresses: Callable[[], Phones] = Phones
+        self._phones, self._neighbourhood, self._looked_at = Phones(), "", -ADDRESS_SECONDS
+        self._new_pin: str | None = None
+        self._retry_at = math.inf
+
+    # Any thread may call these.
+
+    def join(self, address: str, code: str) -> None:
+        self._queue.put(partial(self._join, address, code))
+
+    def leave(self) -> None:
+        self._queue.put(self._member.leave)
+
+    def reset_pin(self) -> None:
+        self._queue.put(lambda: setattr(self, "_new_pin", Pin(self._data).reset()))
+
+    def hide_pin(self) -> None:
+        self._queue.put(lambda: setattr(self, "_new_pin", None))
+
+    @contextmanager
+    def running(self) -> Iterator[None]:
+        stop = threading.Event()
+
+        def run() -> None:
+            while not stop.is_set():
+                self.step(wait=STEP_SECONDS if self._member.state.table else ALONE_SECONDS)
+
+        thread = threading.Thread(target=run, name="network")
+        try:
+            if self._how.web:  # asked for by name, so a port in use is an error
+                self._serve(self._wanted())
+                print(f"The web pages are at {self._addresses().address}", file=sys.stderr)
+            thread.start()
+            yield
+        finally:
+            stop.set()
+            self._queue.put(lambda: None)
+            if thread.is_alive():
+                thread.join()
+            self.close()
+
+    def close(self) -> None:
+        self._member.close()
+        self._venue.close()
+
+    def step(self, wait: float = 0.0) -> None:
+        try:
+            with suppress(Empty):
+                self._queue.get(timeout=wait)()
+            if (wanted := self._wanted()) != self._served or time.monotonic() >= self._retry_at:
+                self._serve(wanted)
+        except (Problem, OSError) as error:
+            self._addresses = partial(Phones, self._addresses().address, problem=str(error))
+            self._looked_at = -ADDRESS_SECONDS
+        self._member.step()
+        self._publish(self._member.state)
+
+    def _publish(self, membership: Membership) -> None:
+        if time.monotonic() - self._looked_at >= ADDRESS_SECONDS:  # a network may come up late
+            self._looked_at, self._phones = time.monotonic(), self._addresses()
+            self._neighbourhood = "".join((lan_address() or "").rpartition(".")[:2])
+        phones = replace(self._phones, new_pin=self._new_pin)
+        if (state := NetworkState(phones, membership, self._neighbourhood)) != self._host.network:
+            self._host.network = state
+            self._host.wake()
+
+    def _join(self, address: str, code: str) -> None:
+        self._publish(Membership(contact="joining"))
+        self._member.join(address, code)
+
+    def _wanted(self) -> Serving | None:
+        if self._host.scene.preferences.phones:
+            return self._how._replace(lan=True)
+        return self._how if self._how.web else None
+
+    def _serve(self, how: Serving | None) -> None:
+        self._venue.close()
+        self._served, self._addresses, self._looked_at = how, Phones, -ADDRESS_SECONDS
+        self._retry_at = time.monotonic() + ADDRESS_SECONDS if how else math.inf
+        if how is None:
+            return
+        from kaitenban.web.startup import open_venue
+
+        table = HostTable(self._host)
+        site = self._venue.enter_context(open_venue(self._data, self._book, how, table, table.feed))
+        self._retry_at = math.inf
+        self._new_pin = site.pin.make_if_missing() or self._new_pin
+        self._addresses = lambda: Phones(
+            site.address(), site.lan, site.address().rstrip("/") + site.names_path
+        )

@@ -1,0 +1,75 @@
+"""Where a table keeps its files, and its config: the wiring, the screen and the sound."""
+
+from collections.abc import MutableMapping
+from pathlib import Path
+from typing import Any
+
+import msgspec
+import platformdirs
+
+from kaitenban.system.files import replace_file
+from kaitenban.system.problem import Problem
+from kaitenban.userfiles.text import read_text, read_toml
+from kaitenban_device.wiring import Wiring
+from kaitenban_ui.state.hardware import Mounting
+
+
+class Sound(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """Where sounds are played."""
+
+    output: str | None = None
+    """The id of an ALSA card, which unlike its number outlasts a reboot."""
+
+
+class Config(Wiring, frozen=True):
+    """All of `config.toml`."""
+
+    screen: Mounting = Mounting()
+    sound: Sound = Sound()
+
+
+def default_data_folder() -> Path:
+    return platformdirs.user_data_path("kaitenban", appauthor=False)
+
+
+def default_config_file() -> Path:
+    return platformdirs.user_config_path("kaitenban", appauthor=False) / "config.toml"
+
+
+def load_config(path: Path | None) -> Config:
+    """From this file; or else from the user's `config.toml`, if there is one."""
+    if path is None:
+        path = default_config_file()
+        if not path.exists():
+            return Config()
+    try:
+        return msgspec.convert(read_toml(path), Config)
+    except (msgspec.ValidationError, ValueError) as error:
+        # msgspec cannot print a huge number that it refuses. How that fails varies with Python.
+        cause = str(error) if isinstance(error, msgspec.ValidationError) else ""
+        raise Problem(f"{path}: {cause or 'a number is far too large'}.") from None
+
+
+def save_config(path: Path, config: Config) -> None:
+    """Write what differs from the defaults. The file's comments stay."""
+    import tomlkit
+
+    try:
+        document = tomlkit.parse(read_text(path) if path.exists() else "")
+    except tomlkit.exceptions.TOMLKitError as error:
+        raise Problem(f"{path} is not valid TOML: {error}.") from None
+    _update(document, msgspec.to_builtins(config), msgspec.to_builtins(Config()))
+    replace_file(path, tomlkit.dumps(document).encode())
+
+
+def _update(table: MutableMapping[str, Any], values: dict[str, Any], usual: dict[str, Any]) -> None:
+    for key, value in values.items():
+        if value is None:
+            table.pop(key, None)
+        elif key not in table and value == usual[key]:
+            continue
+        elif isinstance(value, dict):
+            table.setdefault(key, {})
+            _update(table[key], value, usual[key])
+        elif table.get(key) != value:
+            table[key] = value

@@ -1,0 +1,32 @@
+"""The default rules and roster, and a group's changes to them."""
+
+import tomllib
+from pathlib import Path
+
+import msgspec
+
+from kaitenban.system.problem import Problem
+from kaitenban.userfiles.roster import read_roster
+from kaitenban.userfiles.text import read_toml
+from kaitenban_engine.game import Rulebook
+from kaitenban_engine.refusal import Refusal
+from kaitenban_engine.rules import Rules, override
+from kaitenban_engine.sugoroku.roster import arrange
+
+DEFAULT_RULES = Path(__file__).with_name("default_rules.toml")
+DEFAULT_ROSTER = Path(__file__).with_name("default_roster.csv")
+
+
+def load_rulebook(rules: Path | None = None, roster: Path | None = None) -> Rulebook:
+    own = read_roster(roster) if roster else ()
+    return Rulebook(load_rules(rules), arrange(own, spares=read_roster(DEFAULT_ROSTER)))
+
+
+def load_rules(changes: Path | None = None) -> Rules:
+    rules = msgspec.convert(tomllib.loads(DEFAULT_RULES.read_text(encoding="utf-8")), Rules)
+    if changes is None:
+        return rules
+    try:
+        return override(rules, read_toml(changes))
+    except Refusal as refusal:
+        raise Problem(f"{changes}: {refusal}") from None

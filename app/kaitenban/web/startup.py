@@ -1,0 +1,84 @@
+"""The web pages and the event's hub, as every command that has them starts them."""
+
+import sqlite3
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
+from functools import partial
+from pathlib import Path
+
+from kaitenban.event.broker import find_mosquitto
+from kaitenban.event.hub_runner import Brokerage, Office, open_office
+from kaitenban.scoreboard import feeds
+from kaitenban.storage.database import FILE_NAME, InUse, open_database, read_only
+from kaitenban.storage.journal import Journal
+from kaitenban.system.files import event_folder, replace_file
+from kaitenban.system.http_client import Address
+from kaitenban.system.problem import Problem
+from kaitenban.web.organiser_pin import Pin
+from kaitenban.web.server import listen, serving
+from kaitenban.web.settings import Serving, lan_address
+from kaitenban.web.site import LocalTable, Site
+from kaitenban_engine.game import Game, Rulebook
+from kaitenban_engine.refusal import Code, Refusal
+from kaitenban_ui.state.bulletin import Feed
+from kaitenban_ui.state.preferences import Preferences
+
+
+class FolderTable:
+    """A table that is not running in this process."""
+
+    def __init__(self, data: Path) -> None:
+        self._data, self._reader = data, feeds.Reader(data)
+        self.feed = feeds.GameFeed(self._reader.snapshot, self._reader.now)
+
+    def game(self) -> Game:
+        snapshot = self._reader.snapshot()
+        return snapshot.game if snapshot else Game()
+
+    def preferences(self) -> Preferences:
+        with suppress(sqlite3.Error, Problem), closing(read_only(self._data / FILE_NAME)) as db:
+            return Journal(db).note("preferences", Preferences) or Preferences()
+        return Preferences()
+
+    def revise(self, change: Callable[[Preferences], Preferences]) -> None:
+        try:
+            with open_database(self._data) as connection:
+                Journal(connection).save_note("preferences", change(self.preferences()))
+        except InUse:
+            raise Refusal(Code.NOT_EXPECTED, "The table is running.", "running") from None
+        except Problem as problem:
+            raise Refusal(Code.NOT_SAVED, str(problem)) from None
+
+
+@contextmanager
+def open_venue(
+    data: Path, book: Rulebook, how: Serving, table: LocalTable, table_feed: Feed
+) -> Iterator[Site]:
+    folder = event_folder(data)
+    with ExitStack() as stack:
+        listener = stack.enter_context(listen(how.host, how.port))
+        port = listener.getsockname()[1]
+        office: Office | None = None
+        with suppress(InUse):
+            office = stack.enter_context(open_office(folder, book, _brokerage(how, port)))
+            replace_file(folder / "port", str(port).encode())  # for a kiosk on this machine
+            stack.callback((folder / "port").unlink, missing_ok=True)
+        feed = feeds.first_of(
+            office.hub.edition if office else feeds.folder_feed(folder), table_feed
+        )
+        site = Site(feed, table, Pin(data), office, partial(_address, how, port), how.lan)
+        stack.enter_context(serving(site, listener))
+        yield site
+
+
+def _address(how: Serving, port: int) -> str:
+    host = how.address or (lan_address() if how.lan else None) or "127.0.0.1"
+    return f"http://{host}:{port}/"
+
+
+def _brokerage(how: Serving, web_port: int) -> Brokerage:
+    if isinstance(how.broker, Address):
+        return "existing", how.broker
+    if how.broker == "start" or (how.broker == "auto" and how.lan and find_mosquitto()):
+        return "own", Address(how.host, how.broker_port or web_port + 1)
+    return None

@@ -1,0 +1,48 @@
+import os
+import shutil
+
+import pytest
+
+from tests.app.event.shop import Shop
+
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+
+
+@pytest.fixture
+def shop(tmp_path):
+    with Shop(tmp_path / "hub", "--rounds", 3) as opened:
+        yield opened
+
+
+@pytest.fixture(scope="module")
+def chromium():
+    from playwright.sync_api import sync_playwright
+
+    program = shutil.which("chromium")
+    if not program and not os.environ.get("CI"):
+        pytest.skip("needs the Debian package chromium")
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=program, args=QUIET)
+        yield browser
+        browser.close()
+
+
+@pytest.fixture
+def browse(chromium):
+    """Opens a page on a device of its own. It may have no error, and ask no other server."""
+    contexts, faults = [], []
+
+    def open_page(url, size=(390, 844), locale="en-GB"):
+        viewport = {"width": size[0], "height": size[1]}
+        contexts.append(chromium.new_context(viewport=viewport, locale=locale))
+        page, origin = contexts[-1].new_page(), "/".join(url.split("/")[:3])
+        page.on("pageerror", faults.append)
+        page.on("console", lambda said: "Security Policy" in said.text and faults.append(said.text))
+        page.on("request", lambda asked: asked.url.startswith(origin) or faults.append(asked.url))
+        page.goto(url)
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert faults == []

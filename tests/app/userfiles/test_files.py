@@ -1,0 +1,52 @@
+"""The rules file and the config, as people save them and as they get them wrong."""
+
+import pytest
+
+from kaitenban.system.problem import Problem
+from kaitenban.userfiles.config import load_config
+from kaitenban.userfiles.rulebook import load_rules
+from tests.rig import run
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp932"])
+def test_a_rules_file_works_in_any_editors_encoding(tmp_path, encoding):
+    path = tmp_path / "rules.toml"
+    path.write_bytes('# うちのルール\r\n[formats."速攻"]\r\nshields = 3\r\n'.encode(encoding))
+    formats = load_rules(path).formats
+    assert (formats["速攻"].shields, formats["dmedh"].shields) == (3, 7)
+
+
+@pytest.mark.parametrize(
+    ("load", "text", "cause"),
+    [
+        (load_rules, "empty_seats = 'park'", "Did you mean 'empty_seat'"),
+        (load_rules, "raid_toll = 3", "Did you mean 'points.raid_toll'"),
+        (load_rules, "[ranks.b]\nskill = 3", "Did you mean 'ranks.B'"),
+        (load_rules, "[presets.mine]\nturn = 4", "Did you mean 'presets.mine.turns'"),
+        (load_rules, "[presets.classic]\nbattles = 'auto'", "table, reported, simulated"),
+        (load_rules, "[points]\nstart = 'many'", "points.start"),
+        (load_rules, "default_format = 'modern'", "modern"),
+        (load_rules, "[points", "not valid TOML"),
+        (load_rules, "#" * 2_000_000, "1 MiB"),
+        (load_rules, "\n" + "a." * 5000 + "a = 1", "line 2 has a key with too many dots"),
+        (load_config, "[" + "'a' . \"b\"." * 5000 + "c]", "too many dots"),
+        (load_config, "[encoder]\ncount = 80", "count"),
+        (load_config, "[encoder]\ncounts = 0", "encoder.counts"),
+        (load_config, "[screen]\nrotation = 0x" + "f" * 5000, "far too large"),
+        (load_config, "[buttons]\nroll = 40", "buttons.roll"),
+        (load_config, "[outputs]\nbuzzer = 17", "GPIO 17 is given to two parts"),
+    ],
+    ids=lambda value: value[:24] if isinstance(value, str) else "",
+)
+def test_a_mistake_is_named(tmp_path, load, text, cause):
+    path = tmp_path / "file.toml"
+    path.write_text(text)
+    with pytest.raises(Problem, match=cause):
+        load(path)
+
+
+def test_the_command_line_gives_one_plain_message(tmp_path):
+    done = run("table", "--config", tmp_path / "missing.toml")
+    assert done.returncode == 1
+    assert done.stderr.decode().startswith("Error: Cannot read")
+    assert done.stderr.count(b"\n") == 1

@@ -1,0 +1,87 @@
+import pytest
+
+from kaitenban.scoreboard import feeds
+from kaitenban.system.http_client import Address
+from kaitenban.web.organiser_pin import Pin
+from kaitenban_engine import commands as do
+from kaitenban_engine.match.state import Face
+from kaitenban_ui.views import bulletin_text
+from tests.app.event.shop import Shop
+from tests.rig import BOOK
+
+
+def crowd(players):
+    return ["寿限無" * 13, "W" * 40, *(f"Player {number}" for number in range(players - 2))]
+
+
+@pytest.mark.parametrize(("language", "players"), [("ja", 15), ("en", 5), ("en", 30)])
+def test_it_cycles_through_everything_and_clips_only_long_names(table, screen, language, players):
+    from tests.ui.television import programme, television
+
+    with television(screen, table, language) as (hub, kiosk):
+        seen = {}
+        for stop in programme(hub, kiosk, table, crowd(players)):
+            seen[stop] = screen.text
+            cut = [text for text in screen.stage.pen.cut_texts if "寿限無" not in text]
+            assert [text for text in cut if "WWW" not in text] == [], stop
+    kinds = {stop.split("-")[1] for stop in seen if stop.startswith("playing")}
+    assert kinds == {"tables", "board", "players", "chart"}
+    assert ("seated-seating-0" in seen) == (players > 24)
+    if players == 30:
+        for words in ("Next roll: 1", "No signal", "Finished", "Round 2 of 2", "192.168.10.20"):
+            assert words in seen["playing-tables-0"]
+
+
+def test_taps_change_nothing_without_the_pin(table, screen):
+    from tests.ui.television import television
+
+    pin, quits = Pin(table.folder).reset(), []
+    with television(screen, table) as (hub, kiosk):
+        kiosk.quit = lambda: quits.append(True)
+        screen.tap("anywhere", *pin[:5], "Done")
+        assert "not the PIN" in screen.text
+        assert screen.stage.find("Quit") is None
+        screen.tap(*pin, "Done", "日本語", "アプリを終了")
+        assert (kiosk.language, quits) == ("ja", [True])
+        table.wait(seconds=21, frame=1)
+        assert [each.name for each in screen.stage.pen.targets] == ["anywhere"]
+        screen.tap("anywhere", *["1", "決定"] * 4, *pin, "決定")
+        assert ("5分お待ち" in screen.text, hub.game.event) == (True, None)
+
+
+def test_a_second_display_follows_a_table_and_marks_it_when_it_goes_quiet(table, monkeypatch):
+    feed = feeds.folder_feed(table.folder)
+    assert feed() is None
+    table.sit()
+    table.send(do.Pin("Bolshack", owner=2))
+    feed()
+    table.press_roll(lands_on=Face.P)
+    assert bulletin_text.table_state(feed().bulletin.tables[0]) == "Turning"
+    table.turn_and_rest(degrees=90)
+    news = ["Ren steals Mika's Bolshack.", "Aoi turns the table."]
+    assert bulletin_text.ticker(feed().bulletin) == news
+    table.send(do.Undo())
+    assert bulletin_text.ticker(feed().bulletin) == news
+    monkeypatch.setattr(feeds, "QUIET_SECONDS", 0)
+    assert feed().bulletin.tables[0].state == "stale"
+
+
+def test_a_kiosk_whose_hub_dies_keeps_the_scores_and_marks_the_tables(tmp_path):
+    with Shop(tmp_path / "hub") as shop:
+        shop.seat()
+        feed = feeds.Remote(Address("127.0.0.1", shop.port))
+        before = feed().bulletin
+        shop.kill()
+        after = feed().bulletin
+    assert after.campaign == before.campaign
+    assert [card.state for card in (*before.tables, *after.tables)] == [
+        *["seated"] * 2,
+        *["stale"] * 2,
+    ]
+
+
+def test_the_demo_is_labelled():
+    from kaitenban.demo.run import demo_feed
+
+    with demo_feed(BOOK, "en") as feed:
+        assert bulletin_text.title(feed().bulletin).startswith("Demo")

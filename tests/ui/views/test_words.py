@@ -1,0 +1,112 @@
+import string
+import tomllib
+
+import polib
+import pytest
+from babel.messages.extract import extract_from_dir
+from fontTools.ttLib import TTFont
+
+from kaitenban.userfiles.players import parse_players
+from kaitenban.userfiles.sheets import Unreadable
+from kaitenban_ui.language import ASSETS, language, system_language
+from kaitenban_ui.touch.toolkit.wrapping import shorten, wrap
+from kaitenban_ui.views import kana
+
+JAPANESE = {entry.msgid: entry.msgstr for entry in polib.pofile(str(ASSETS / "ja.po"))}
+
+
+def fields(message):
+    return {field for _, field, _, _ in string.Formatter().parse(message) if field}
+
+
+def test_every_message_has_its_japanese():
+    sources = [("**.py", "python"), ("**.html", "jinja2.ext:babel_extract")]
+    strictly = {"**.html": {"silent": "false"}}
+    folders = (ASSETS.parent, ASSETS.parents[2] / "app")
+    found = (each for folder in folders for each in extract_from_dir(folder, sources, strictly))
+    assert set(JAPANESE) == {each[2] for each in found}
+    for english, japanese in JAPANESE.items():
+        assert japanese
+        assert fields(japanese) == fields(english), english
+
+
+def test_both_languages_have_the_same_help_pages():
+    english, japanese = (
+        tomllib.loads((ASSETS / f"help.{code}.toml").read_text(encoding="utf-8"))["page"]
+        for code in ("en", "ja")
+    )
+    assert [page["text"].count("[H]") for page in english] == [
+        page["text"].count("[H]") for page in japanese
+    ]
+
+
+@pytest.mark.parametrize("font", sorted(ASSETS.glob("*.ttf")), ids=lambda path: path.stem)
+def test_the_font_has_every_character_that_we_write(font):
+    files = [path for kind in ("py", "po", "toml") for path in ASSETS.parent.rglob(f"*.{kind}")]
+    written = {each for path in files for each in path.read_text(encoding="utf-8")} - {"\n"}
+    with TTFont(font) as face:
+        assert written - set(map(chr, face.getBestCmap())) == set()
+
+
+def test_the_language_follows_the_locale(monkeypatch):
+    monkeypatch.delenv("LANGUAGE")
+    monkeypatch.setenv("LC_ALL", "ja_JP.UTF-8")
+    assert system_language() == "ja"
+
+
+@pytest.mark.parametrize(
+    ("text", "modifier", "expected"),
+    [
+        ("か", "゛", "が"),
+        ("が", "゛", "か"),
+        ("バ", "゜", "パ"),
+        ("あ", "゛", "あ"),
+        ("ッ", "小", "ツ"),
+    ],
+)
+def test_kana_marks(text, modifier, expected):
+    assert kana.modify(text, modifier) == expected
+
+
+def test_no_line_starts_with_closing_punctuation():
+    assert wrap("回します。「次」へ", lambda line: len(line) <= 4) == ["回しま", "す。", "「次」へ"]
+
+
+@pytest.mark.parametrize(
+    ("width", "lines"),
+    [
+        (18, ["続けて間違えたため、", "5分お待ちください。"]),
+        (12, ["カードは場から", "取り除きます[H]。"]),
+        (30, ["Genbu beats the keeper.", "Genbu earns 5."]),
+        (13, ["Maximiliana", "→ Aoi"]),
+    ],
+)
+def test_lines_break_between_phrases(width, lines):
+    text = (" " if lines[0].isascii() else "").join(lines)
+    assert wrap(text, lambda line: len(line) <= width) == lines
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        ("蓮\n蓮", "2行目：「蓮」は1行目にもあります。"),
+        ("名前,氏名\n蓮,蓮", "1行目：「名前」にあたる見出しの列が2つあります。"),
+        ("名前\n" + "あ" * 41, "2行目：.*40文字"),
+    ],
+)
+def test_a_players_list_is_refused_in_the_readers_language(text, reason):
+    language.set("ja")
+    with pytest.raises(Unreadable, match=reason):
+        parse_players(text.encode())
+
+
+def test_a_name_loses_the_marks_that_the_font_would_draw_as_boxes(window):
+    from kaitenban_ui.touch.toolkit.text import fit
+
+    name = "\U00020bb7田 葛\U000e0100西 ♥\ufe0f"
+    assert fit(name, (400, 20), 20, 20, True).lines == ("吉田 葛西 ♥",)
+
+
+def test_a_name_that_is_cut_keeps_what_fits_of_its_second_word():
+    name, fits = "Aoi Takahashi", lambda line: len(line) <= 10
+    assert shorten(name, wrap(name, fits), 1, fits) == ["Aoi Takah…"]

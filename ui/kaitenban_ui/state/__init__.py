@@ -1,0 +1,1 @@
+"""The structs and protocols that the app and the screens share."""

@@ -1,0 +1,63 @@
+"""A table's place on the network, as its screen shows it and changes it."""
+
+from typing import Annotated, Literal, Protocol
+
+from msgspec import Meta, Struct
+
+from kaitenban_engine.event.state import Clock, Minutes
+from kaitenban_engine.match.state import MAX_SEATS, MIN_SEATS, Booking
+from kaitenban_ui.state.bulletin import LiveSeat
+
+JoinFailure = Literal["address", "unreachable", "code", "wait", "not_saved"]
+
+
+class Assignment(Struct, frozen=True):
+    """Who plays at this table in the event's latest round."""
+
+    booking: Booking
+    seats: Annotated[tuple[LiveSeat, ...], Meta(min_length=MIN_SEATS, max_length=MAX_SEATS)]
+    minutes: Minutes
+    clock: Clock
+    is_open: bool
+    has_result: bool
+    heard: tuple[int, ...] | None
+    """The places that the event last had from this table's machine."""
+
+    def __post_init__(self) -> None:
+        if len(self.seats) != len(self.booking.players):
+            raise ValueError("The seats and the players differ in number")
+
+
+class Membership(Struct, frozen=True):
+    table: int | None = None
+    contact: Literal["none", "joining", "connected", "offline", "replaced"] = "none"
+    failure: JoinFailure | None = None
+    assignment: Assignment | None = None
+
+
+class Phones(Struct, frozen=True):
+    address: str | None = None
+    lan: bool = False
+    names_address: str | None = None
+    new_pin: str | None = None
+    """Only a PIN that has just been made is known."""
+    problem: str | None = None
+
+
+class NetworkState(Struct, frozen=True):
+    phones: Phones = Phones()
+    membership: Membership = Membership()
+    neighbourhood: str = ""
+    """How this network's addresses begin, to save typing."""
+
+
+class Network(Protocol):
+    """Nothing here blocks; results arrive in a new scene."""
+
+    def join(self, address: str, code: str) -> None: ...
+
+    def leave(self) -> None: ...
+
+    def reset_pin(self) -> None: ...
+
+    def hide_pin(self) -> None: ...

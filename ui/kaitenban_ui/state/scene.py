@@ -1,0 +1,146 @@
+"""All that the screens are told, and all that they may ask for."""
+
+from collections.abc import Mapping
+from enum import Enum, auto
+from typing import Literal, Protocol
+
+from msgspec import Struct
+
+from kaitenban_engine import commands as do
+from kaitenban_engine.action import Action, LogLine
+from kaitenban_engine.game import Game
+from kaitenban_engine.match.state import Face, Piles
+from kaitenban_engine.refusal import Code
+from kaitenban_engine.rules import Rules
+from kaitenban_engine.sugoroku.board import Faction
+from kaitenban_engine.sugoroku.events import Event
+from kaitenban_engine.sugoroku.state import Campaign, Position
+from kaitenban_ui.state.hardware import Calibrating, CalibrationTap, Fittings, PinFault
+from kaitenban_ui.state.network import NetworkState
+from kaitenban_ui.state.preferences import Preferences
+
+TUMBLE_SECONDS = 0.8
+
+PushButton = Literal["roll", "end_turn"]
+
+
+class Sensing(Enum):
+    NONE = auto()
+    TRACKING = auto()
+    UNZEROED = auto()
+    """The encoder counts, but does not know where the table was when it began to."""
+    DISAGREES = auto()
+    """Someone confirmed a position that the encoder does not see."""
+    FAILED = auto()
+
+
+Fault = Literal["pins", "unplugged", "firmware", "magnet", "one_wire", "silent"]
+
+
+class Throw(Struct, frozen=True):
+    at: float
+    face: Face | None
+    """`None` while the button is still down: nothing has been rolled yet."""
+
+    def tumbling(self, now: float) -> bool:
+        return self.face is None or now < self.at + TUMBLE_SECONDS
+
+
+class Landing(Struct, frozen=True):
+    at: float
+    turn: int
+    piles_before: Piles
+
+
+class Stride(Struct, frozen=True):
+    """One move or fight of a campaign that is played step by step."""
+
+    at: float
+    before: Position
+    events: tuple[Event, ...]
+
+
+class Refused(Struct, frozen=True):
+    at: float
+    code: Code
+    message: str
+
+
+class Scene(Struct, frozen=True, kw_only=True):
+    """Times are seconds of play, as `Table.now` gives them."""
+
+    game: Game
+    rules: Rules
+    preferences: Preferences
+    undoable: Action | None = None
+    redoable: Action | None = None
+    log: tuple[LogLine, ...] = ()
+    acted: int = 0
+    """How many things players have done since the program started."""
+    throw: Throw | None = None
+    landing: Landing | None = None
+    ended_at: float | None = None
+    """When the match ended, if that was the latest thing to happen."""
+    stride: Stride | None = None
+    refused: Refused | None = None
+    campaign_id: int | None = None
+    chances: dict[Faction, float] | None = None
+    shelf: dict[int, Campaign] | None = None
+    """Every campaign, once `Table.list_campaigns` has been asked."""
+    keeps_files: bool = False
+    written: str | None = None
+    """Where the latest export or backup went."""
+    backup_failed: bool = False
+    sensing: Sensing = Sensing.NONE
+    fault: Fault | None = None
+    pin_fault: PinFault | None = None
+    """The cause, when the fault is "pins"."""
+    resting_angle: float | None = None
+    """Where the sensor sees the table resting; `None` while it turns, or with no sensor."""
+    sensor: Literal["pins", "encoder", "as5600"] | None = None
+    fittings: Fittings | None = None
+    """`None` where they cannot be changed, as in the demo."""
+    calibrating: Calibrating | None = None
+    network: NetworkState | None = None
+    power: Literal["on", "held", "off"] | None = None
+    """`None` on a machine that is not ours to shut down. It is held while both buttons are."""
+
+
+class Table(Protocol):
+    """The game as a screen reaches it. Nothing here blocks; results arrive as a new scene."""
+
+    @property
+    def scene(self) -> Scene: ...
+
+    def now(self) -> float: ...
+
+    def angle(self) -> float | None:
+        """The table's live angle counter-clockwise, if a sensor knows it."""
+
+    def send(self, *commands: do.Command) -> None:
+        """Carry out the commands in order, as far as the first refusal."""
+
+    def remember(self, preferences: Preferences) -> None: ...
+
+    def line_up(self) -> None:
+        """The real table stands as the screen draws it: move the sensor's zero to agree."""
+
+    def list_campaigns(self) -> None: ...
+
+    def export(self, files: Mapping[str, bytes]) -> None: ...
+
+    def back_up(self) -> None: ...
+
+    def refit(self, fittings: Fittings) -> None: ...
+
+    def calibrate(self, tap: CalibrationTap) -> None: ...
+
+    def shut_down(self) -> None: ...
+
+
+class DemoParts(Protocol):
+    """The hardware that the demo draws on screen."""
+
+    def turn(self, degrees: float) -> None: ...
+
+    def hold(self, button: PushButton, down: bool) -> None: ...

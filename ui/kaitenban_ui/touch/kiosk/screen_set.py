@@ -1,0 +1,142 @@
+"""The kiosk as a stage's programme. Until the PIN is given, a tap only asks for it."""
+
+import time
+from collections.abc import Callable
+from functools import partial
+from typing import Literal
+
+from kaitenban_ui.language import Language, _
+from kaitenban_ui.state.bulletin import IDLE, Feed
+from kaitenban_ui.state.hardware import Mounting
+from kaitenban_ui.touch.kiosk import border, pages
+from kaitenban_ui.touch.toolkit import colours
+from kaitenban_ui.touch.toolkit.box import Box
+from kaitenban_ui.touch.toolkit.buttons import button
+from kaitenban_ui.touch.toolkit.keypad import Keypad
+from kaitenban_ui.touch.toolkit.pen import Pen, Target
+from kaitenban_ui.views import bulletin_text, kiosk_pages
+
+PAGE_SECONDS, NEWS_SECONDS, LOCK_SECONDS = 12.0, 5.0, 20.0
+
+Verdict = Literal["right", "wrong", "wait"]
+
+
+class Kiosk:
+    typist = None
+
+    def __init__(
+        self,
+        feed: Feed,
+        judge_pin: Callable[[str], Verdict],
+        language: Language,
+        mounting: Mounting,
+        clock: Callable[[], float] = time.monotonic,
+    ) -> None:
+        self._feed, self._judge_pin, self.now = feed, judge_pin, clock
+        self.language, self.mounting = language, mounting
+        self.quit: Callable[[], None] = lambda: None
+        self.shut_down: Callable[[], None] | None = None
+        self.new_pin: str | None = None
+        """Shown until it is tapped away, for a first start with no terminal."""
+        self.edition, self._edition_at = IDLE, clock()
+        self.page, self._page_at, self._held = kiosk_pages.Page("idle"), clock(), False
+        self._lines: list[str] = []
+        self._lines_at = clock()
+        self._overlay: Callable[[Pen, Box], None] | None = None
+        self._touched_at = clock()
+
+    def pulse(self) -> object:
+        return None
+
+    def catch_up(self) -> bool:
+        before, edition, now = self.edition, self._feed() or IDLE, self.now()
+        if edition is not before:
+            self.edition, self._edition_at = edition, now
+        if edition.bulletin != before.bulletin:
+            self._follow(before.bulletin.clock is None and edition.bulletin.clock is not None)
+        if now - self._page_at >= PAGE_SECONDS and not self._held:
+            self._turn()
+        if now - self._touched_at >= LOCK_SECONDS:
+            self._overlay = None
+        return True
+
+    def _follow(self, round_has_opened: bool) -> None:
+        found = kiosk_pages.pages(self.edition.bulletin)
+        if self.page not in found or (round_has_opened and not self._held):
+            self.page, self._page_at = found[0], self.now()
+
+    def _turn(self) -> None:
+        found = kiosk_pages.pages(self.edition.bulletin)
+        following = found.index(self.page) + 1 if self.page in found else 0
+        self.page, self._page_at = found[following % len(found)], self.now()
+
+    def view(self) -> object:
+        return self._overlay, self.new_pin
+
+    def content(self) -> object:
+        return self.edition.bulletin, self.edition.address, self.page
+
+    def draw(self, pen: Pen, box: Box) -> None:
+        if (lines := bulletin_text.ticker(self.edition.bulletin)) != self._lines:
+            self._lines, self._lines_at = lines, self.now()
+        room = border.draw(pen, box, self.edition, self._seconds_left, self._news)
+        pages.draw(pen, room, self.edition.bulletin, self.page)
+        pen.cover()
+        if overlay := self._note_pin if self.new_pin else self._overlay:
+            pen.veil(box.inset(-2000), 0.82)
+            overlay(pen, box)
+        else:
+            pen.target(Target("anywhere", box, self._ask_pin, keys=["enter", "escape"]))
+
+    def _seconds_left(self) -> float | None:
+        clock = self.edition.bulletin.clock
+        return clock.left(self.edition.now + self.now() - self._edition_at) if clock else None
+
+    def _news(self) -> str:
+        shown = int((self.now() - self._lines_at) / NEWS_SECONDS)
+        return self._lines[shown % len(self._lines)] if self._lines else ""
+
+    def _show(self, overlay: Callable[[Pen, Box], None] | None) -> None:
+        self._overlay, self._touched_at = overlay, self.now()
+
+    def _ask_pin(self) -> None:
+        def done(guess: str) -> None:
+            verdict = self._judge_pin(guess)
+            self._show(self._menu if verdict == "right" else keypad)
+            wait = _("Too many tries. Wait five minutes.")
+            keypad.text, keypad.problem = (
+                "",
+                wait if verdict == "wait" else _("That is not the PIN."),
+            )
+
+        keypad = Keypad(_("The organiser's PIN"), done, partial(self._show, None), secret=True)
+        self._show(keypad)
+
+    def _menu(self, pen: Pen, screen: Box) -> None:
+        def and_stay(act: Callable[[], object]) -> None:
+            act()
+            self._show(self._menu)
+
+        other: tuple[str, Language] = (
+            ("English", "en") if self.language == "ja" else ("日本語", "ja")
+        )
+        hold = _("Cycle the pages") if self._held else _("Hold this page")
+        options: dict[str, Callable[[], object]] = {
+            _("Next page"): self._turn,
+            hold: partial(setattr, self, "_held", not self._held),
+            other[0]: partial(setattr, self, "language", other[1]),
+            _("Shut down") if self.shut_down else _("Quit"): self.shut_down or self.quit,
+        }
+        lock, *cells = screen.inset(12).bottom(64)[0].columns(len(options) + 1)
+        button(pen, lock, _("Lock"), partial(self._show, None), "main", keys=["escape"])
+        for (label, act), cell in zip(options.items(), cells, strict=True):
+            button(pen, cell, label, partial(and_stay, act))
+
+    def _note_pin(self, pen: Pen, screen: Box) -> None:
+        box = Box.around(screen.centre, 560, 300)
+        pen.panel(box, colours.PANEL, colours.GOLD, radius=12)
+        title, pin, done = box.inset(20).rows(3)
+        pen.text(_("The organiser's PIN. It is not shown again."), title, 24)
+        pen.text(self.new_pin or "", pin, 64, colours.GOLD)
+        noted = partial(setattr, self, "new_pin", None)
+        button(pen, done.inset(120, 8), _("I have noted it"), noted, "main", keys=["enter"])

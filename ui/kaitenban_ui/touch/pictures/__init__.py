@@ -1,0 +1,1 @@
+"""Drawings of the game that the table and the kiosk both use."""

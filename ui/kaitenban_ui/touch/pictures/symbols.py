@@ -1,0 +1,68 @@
+"""The small pictures: crests, shields, pile marks, arrows and the die."""
+
+from kaitenban_engine.match.state import Face, Match
+from kaitenban_engine.sugoroku.board import Faction
+from kaitenban_ui.touch.toolkit import colours
+from kaitenban_ui.touch.toolkit.box import Box, Point, arc, polar, towards
+from kaitenban_ui.touch.toolkit.colours import Colour
+from kaitenban_ui.touch.toolkit.pen import Pen
+from kaitenban_ui.views import words
+
+
+def crest(pen: Pen, centre: Point, radius: float, faction: Faction | None) -> None:
+    """A faction's colour always comes with its kanji. `None` is the Yellow Dragon."""
+    colour = colours.FACTION[faction] if faction else colours.DRAGON
+    pen.disc(centre, radius, colour)
+    pen.glyph(words.FACTION_KANJI[faction] if faction else "黄", centre, radius * 1.2, colours.INK)
+
+
+def shield(pen: Pen, centre: Point, size: float, colour: Colour) -> None:
+    outline = ((0, -0.5), (0.42, -0.36), (0.38, 0.16), (0, 0.52), (-0.38, 0.16), (-0.42, -0.36))
+    pen.polygon([(centre[0] + x * size, centre[1] + y * size) for x, y in outline], colour)
+
+
+def pile_colour(match: Match, pile: int) -> Colour:
+    """That of the player in front of whom it began."""
+    return colours.FACTION[match.players[pile].faction]
+
+
+def pile_mark(pen: Pen, centre: Point, size: float, match: Match, pile: int) -> None:
+    colour = pile_colour(match, pile)
+    pen.panel(Box.around(centre, size * 0.84, size), colours.INK, colour, radius=3, line=1.5)
+    pen.glyph(words.pile(pile), centre, size * 0.62, colour)
+
+
+def curved_arrow(
+    pen: Pen, centre: Point, radius: float, start: float, turn: float, colour: Colour, width: float
+) -> None:
+    head = min(width * 2.6 * 57.3 / radius, abs(turn)) * (1 if turn > 0 else -1)
+    neck = start + turn - head
+    if abs(turn - head) > 1:
+        pen.line(arc(centre, radius, start, neck + head * 0.2), colour, width)
+    wings = (polar(centre, radius + side * width * 1.5, neck) for side in (-1, 1))
+    pen.polygon([polar(centre, radius, start + turn), *wings], colour)
+
+
+def die(pen: Pen, centre: Point, size: float, face: Face) -> None:
+    fill = colours.PAPER if face == Face.BLANK else colours.GOLD
+    edge = colours.mix(fill, colours.INK, 0.35)
+    pen.panel(Box.around(centre, size, size), fill, edge, size * 0.18, line=max(size * 0.04, 1))
+    if face != Face.BLANK:
+        pen.glyph(face, centre, size * 0.7, colours.INK)
+
+
+def laurel(pen: Pen, centre: Point, radius: float, faction: Faction) -> None:
+    """A winner's crest, in a ring of rays."""
+    for ray in range(24):
+        reach = radius * (1.62 if ray % 2 else 1.42)
+        ends = [polar(centre, radius * 1.22, ray * 15), polar(centre, reach, ray * 15)]
+        pen.line(ends, colours.GOLD, 2)
+    pen.ring(centre, radius * 1.1, colours.GOLD, 2)
+    crest(pen, centre, radius, faction)
+
+
+def arrow(pen: Pen, start: Point, end: Point, colour: Colour) -> None:
+    bearing = towards(start, end)
+    neck = polar(end, -16, bearing)
+    pen.line([polar(start, 16, bearing), polar(neck, 2, bearing)], colour, 5)
+    pen.polygon([end, polar(neck, 9, bearing + 90), polar(neck, 9, bearing - 90)], colour)

@@ -1,0 +1,68 @@
+"""What a tap on a square or on a faction opens."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from kaitenban_engine.sugoroku.board import Faction
+from kaitenban_engine.sugoroku.state import Campaign
+from kaitenban_ui.language import _
+from kaitenban_ui.touch.pictures.board import Diamond
+from kaitenban_ui.touch.table.context import Desk
+from kaitenban_ui.touch.table.dialogs.frame import Pages, frame, marked
+from kaitenban_ui.touch.toolkit.box import TOUCH, Box, Point
+from kaitenban_ui.touch.toolkit.buttons import button
+from kaitenban_ui.touch.toolkit.pager import Pager
+from kaitenban_ui.touch.toolkit.pen import Pen, Target
+from kaitenban_ui.views import characters, setup, standings, words
+
+
+def still_board(pen: Pen, desk: Desk, box: Box, campaign: Campaign) -> None:
+    diamond = Diamond(pen, box)
+    diamond.draw(campaign.position, campaign.turns)
+    diamond.pieces(campaign.position, campaign.position)
+    tappable(pen, desk, diamond, box, campaign)
+
+
+def tappable(pen: Pen, desk: Desk, diamond: Diamond, box: Box, campaign: Campaign) -> None:
+    """Squares are smaller than a finger, so a tap goes to the nearest."""
+
+    def pick(point: Point) -> None:
+        if square := diamond.square_near(point):
+            title = _("Square {square}", square=square)
+            desk.open(Pages(desk, title, characters.square(campaign, square)))
+
+    pen.target(Target("board", box, pick=pick))
+
+
+class FactionDialog:
+    def __init__(self, desk: Desk, campaign: Campaign, faction: Faction) -> None:
+        self._desk, self._campaign, self._faction = desk, campaign, faction
+        self._show("stakes" if campaign.open_round else "team")
+
+    def _show(self, tab: str) -> None:
+        self._tab, self._pager = tab, Pager()
+
+    def __call__(self, pen: Pen, screen: Box) -> None:
+        box = frame(pen, self._desk, screen, words.faction(self._faction), 700, 378)
+        if self._campaign.open_round:
+            beside_title = Box(box.x + box.w - 340, box.y - TOUCH - 6, 270, TOUCH)
+            tabs = {"stakes": _("Stakes"), "team": _("Team")}
+            for (tab, label), cell in zip(tabs.items(), beside_title.columns(2), strict=True):
+                button(pen, cell, label, partial(self._show, tab), marked(tab == self._tab))
+        lines = (
+            self._stakes()
+            if self._tab == "stakes"
+            else characters.team(self._campaign, self._faction)
+        )
+        self._pager.lines(pen, box, lines)
+
+    def _stakes(self) -> Sequence[tuple[str, str]]:
+        """Asked at each drawing, since they may not have been worked out at the first."""
+        scene = self._desk.scene
+        campaign = scene.game.campaign or self._campaign
+        found = self._desk.stakes.of(campaign, setup.playing(scene))
+        return standings.stake_lines(found[self._faction], campaign.rules.link) if found else []
+
+
+def open_faction(desk: Desk, campaign: Campaign, faction: Faction) -> None:
+    desk.open(FactionDialog(desk, campaign, faction))

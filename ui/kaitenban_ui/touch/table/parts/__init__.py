@@ -1,0 +1,1 @@
+"""Parts that several of a table's screens draw."""

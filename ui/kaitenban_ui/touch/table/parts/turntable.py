@@ -1,0 +1,150 @@
+"""The turntable from above, with the seats round it."""
+
+import math
+from functools import partial
+
+from kaitenban_engine.match.rotation import carry_list, lying
+from kaitenban_engine.match.state import Face, Match
+from kaitenban_ui.language import _
+from kaitenban_ui.state.scene import TUMBLE_SECONDS, DemoParts, PushButton, Sensing
+from kaitenban_ui.touch.pictures import symbols
+from kaitenban_ui.touch.table.context import Desk
+from kaitenban_ui.touch.table.parts import seats
+from kaitenban_ui.touch.toolkit import colours
+from kaitenban_ui.touch.toolkit.box import TOUCH, Box, Point, arc, polar, towards
+from kaitenban_ui.touch.toolkit.pen import Pen, Target
+from kaitenban_ui.views import rotation, screens, setup
+
+GLIDE_SECONDS = 0.6
+MAX_CARDS_DRAWN = 5
+
+
+def draw(pen: Pen, desk: Desk, box: Box, match: Match) -> None:
+    centre, radius = box.centre, seats.room_for_disc(desk, box, match) - 13
+    pen.disc(centre, radius + 3, colours.WOOD, colours.mix(colours.GOLD, colours.INK, 0.35), 2)
+    pen.live(partial(_angle, desk, match), partial(_draw_top, pen, desk, centre, radius, match))
+    if desk.parts:
+        _demo_parts(pen, desk.parts, box, radius)
+    if desk.scene.game.campaign and not (match.booking or setup.round_is_in_play(desk.scene)):
+        corner = Box(box.x + box.w - 100, box.y, 100, 34)
+        pen.text(_("Friendly: not scored"), corner, 13, colours.ALERT, "right")
+    seats.draw(pen, desk, box, match)
+    pen.live(partial(_die_now, desk), partial(_draw_die, pen, centre))
+
+
+def _angle(desk: Desk, match: Match) -> float:
+    """The sensor's angle; or else where the table was last known to be, reached in a glide."""
+    live, landing = desk.table.angle(), desk.scene.landing
+    if live is not None:
+        return round(live, 1)
+    if desk.scene.sensing == Sensing.UNZEROED:
+        return rotation.degrees(match, match.offset)
+    angle = rotation.degrees(match, match.rested)
+    if landing:
+        left = 1 - min(max((desk.table.now() - landing.at) / GLIDE_SECONDS, 0), 1)
+        angle -= rotation.shortest(rotation.degrees(match, landing.turn)) * left**2
+    return angle
+
+
+def _draw_top(
+    pen: Pen, desk: Desk, centre: Point, radius: float, match: Match, angle: float
+) -> None:
+    pitch = rotation.degrees(match, 1)
+    sectors = lying(match)
+    bearings = [seats.bearing(desk, match, sector) + angle for sector in range(match.seats)]
+    for pile, sector in sectors.items():
+        rim = arc(centre, radius, bearings[sector] - pitch / 2, bearings[sector] + pitch / 2)
+        tint = colours.mix(colours.WOOD, symbols.pile_colour(match, pile), 0.3)
+        pen.polygon([centre, *rim], tint, smooth=False)
+    tape = colours.mix(colours.GOLD, colours.INK, 0.35)
+    for bearing in bearings:
+        pen.line([centre, polar(centre, radius, bearing + pitch / 2)], tape, 2)
+    pen.ring(centre, radius, tape, 2)
+    pen.disc(centre, 11, colours.LACQUER, colours.GOLD)
+    for pile, sector in sectors.items():
+        at = polar(centre, radius * 0.64, bearings[sector])
+        symbols.pile_mark(pen, at, 38 if match.seats <= 5 else 30, match, pile)
+        _cards(pen, centre, radius * 0.3, bearings[sector], match, pile)
+    if not screens.tumbling(desk.scene, desk.table.now()):
+        _guide(pen, desk, centre, radius + 9, match, angle)
+
+
+def _cards(pen: Pen, centre: Point, radius: float, bearing: float, match: Match, pile: int) -> None:
+    """A little card for each pinned one, in its owner's colour."""
+    cards = [card for card in match.cards if card.pile == pile][:MAX_CARDS_DRAWN]
+    spread = min(20, rotation.degrees(match, 1) / (len(cards) + 1))
+    for number, card in enumerate(cards):
+        at = polar(centre, radius, bearing + (number - (len(cards) - 1) / 2) * spread)
+        colour = colours.FACTION[match.players[card.owner].faction]
+        pen.panel(Box.around(at, 11, 15), colour, colours.INK, radius=2)
+
+
+def _guide(pen: Pen, desk: Desk, centre: Point, radius: float, match: Match, angle: float) -> None:
+    """A ring that fills as the table nears its place, and arrows that show the way."""
+    left = rotation.remaining(match, angle)
+    if match.pending:
+        pen.ring(centre, radius, colours.RAISED, 6)
+        if (share := rotation.progress(match, angle)) > 0.02:
+            pen.line(arc(centre, radius, 0, 361 * share), colours.GOOD, 6)
+    elif screens.just_landed(desk.scene, desk.table.now()):
+        pen.ring(centre, radius, colours.GOOD, 6)
+    if (match.to_turn or match.adrift) and abs(left) > 8 and desk.scene.sensing != Sensing.UNZEROED:
+        turn = math.copysign(min(abs(left), 48), left)
+        for corner in (45, 135, 225, 315):
+            symbols.curved_arrow(pen, centre, radius - 19, corner - turn / 2, turn, colours.GOLD, 5)
+    elif not match.pending:
+        for source, goal in carry_list(match):
+            start, end = (
+                polar(centre, radius * 0.6, seats.bearing(desk, match, s)) for s in (source, goal)
+            )
+            symbols.arrow(pen, start, end, colours.GOLD)
+
+
+def _die_now(desk: Desk) -> tuple[Face, float] | None:
+    """The face that the die will show, and how much of its tumble is done."""
+    throw, now = desk.scene.throw, desk.table.now()
+    if (
+        throw is None
+        or desk.screen != screens.Screen.TABLE
+        or not screens.die_shows(desk.scene, now)
+    ):
+        return None
+    return throw.face or Face.BLANK, min(
+        (now - throw.at) / TUMBLE_SECONDS, 1 if throw.face else 0.8
+    )
+
+
+def _draw_die(pen: Pen, centre: Point, die: tuple[Face, float] | None) -> None:
+    if die is None:
+        return
+    face, share = die
+    left = 1 - share
+    at = (centre[0], centre[1] - 46 * left * abs(math.sin(share * 3 * math.pi)))
+    passing = (Face.P, Face.BLANK, Face.C, Face.BLANK)[int(9 * (1 - left**2)) % 4]
+    with pen.turned(540 * left**2, at):
+        symbols.die(pen, at, 124, passing if left else face)
+    if not left and face == Face.BLANK:
+        pen.text(_("No turn"), Box.around(at, 108, 60), 20, colours.LINE)
+
+
+def _demo_parts(pen: Pen, parts: DemoParts, box: Box, radius: float) -> None:
+    """The turntable can be dragged, and the two buttons of a real table are drawn beside it."""
+    centre = box.centre
+
+    def drag(start: Point, end: Point) -> None:
+        parts.turn(rotation.shortest(towards(centre, end) - towards(centre, start)))
+
+    pen.target(Target("turntable", Box.around(centre, 2 * radius, 2 * radius), drag=drag))
+    pen.text(_("Demo: drag\nthe table"), Box(box.x, box.y, 96, 34), 12, colours.DIM, "left", False)
+    row = box.bottom(TOUCH + 6)[0]
+    _push_button(pen, parts, row.left(row.h)[0], "roll", _("Roll"))
+    _push_button(pen, parts, row.right(row.h)[0], "end_turn", _("End"))
+
+
+def _push_button(pen: Pen, parts: DemoParts, box: Box, name: PushButton, label: str) -> None:
+    down = f"{name} button" in pen.pressed
+    pen.disc(box.centre, box.w / 2, colours.INK, colours.DIM, 2)
+    fill = colours.LACQUER if name == "roll" else colours.LINE
+    pen.disc(box.centre, box.w / 2 - (7 if down else 5), fill)
+    pen.text(label, box.inset(8), 14)
+    pen.target(Target(f"{name} button", box, hold=partial(parts.hold, name)))

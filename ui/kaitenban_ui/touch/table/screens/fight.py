@@ -1,0 +1,171 @@
+"""The Fight screen: a reported or simulated campaign, one move or fight at a time."""
+
+from functools import partial
+
+from kaitenban_engine import commands as do
+from kaitenban_engine.sugoroku import dice, ledger, turn
+from kaitenban_engine.sugoroku.board import Faction
+from kaitenban_engine.sugoroku.events import Encounter, Fighter, Kind
+from kaitenban_engine.sugoroku.state import Campaign
+from kaitenban_ui.language import _
+from kaitenban_ui.touch.pictures import board_motion, scores, symbols
+from kaitenban_ui.touch.pictures.board import Diamond
+from kaitenban_ui.touch.table.context import Desk
+from kaitenban_ui.touch.table.dialogs import details, fight_entry
+from kaitenban_ui.touch.table.dialogs.frame import Choice, Option
+from kaitenban_ui.touch.table.parts import undo
+from kaitenban_ui.touch.table.screens.board import BOARD_SHARE
+from kaitenban_ui.touch.toolkit import colours
+from kaitenban_ui.touch.toolkit.box import TOUCH, Box
+from kaitenban_ui.touch.toolkit.buttons import button
+from kaitenban_ui.touch.toolkit.pen import Pen
+from kaitenban_ui.views import characters, narration, replay, setup, standings
+from kaitenban_ui.views.screens import Screen
+
+
+def draw(pen: Pen, desk: Desk, box: Box) -> None:
+    campaign = desk.scene.game.campaign
+    assert campaign is not None
+    picture, side = box.left(min(box.h, box.w * BOARD_SHARE), gap=8)
+    if champions := campaign.champions:
+        scores.champions(pen, picture, champions, setup.teams(desk.scene))
+    else:
+        _board(pen, desk, picture, campaign)
+
+    story, side = side.top(62)
+    last, side = side.bottom(TOUCH)
+    actions, card = side.bottom(TOUCH + 4)
+    _story(pen, story, campaign)
+    league, last = last.right(100)
+    button(pen, league, _("Standings"), partial(desk.go, Screen.LEAGUE), size=15, keys=["l"])
+    undo.draw(pen, desk, last)
+
+    pen.panel(card, colours.PANEL, colours.LINE)
+    encounter = campaign.position.encounter
+    if champions:
+        pen.text(standings.summary(campaign), card.inset(10), 28, colours.GOLD)
+        button(pen, actions, _("New game"), partial(desk.go, Screen.SETUP), "main", keys=["enter"])
+        return
+    if encounter:
+        _fight_card(pen, card.inset(8, 6), campaign, encounter)
+    else:
+        _dice_card(pen, card.inset(10), campaign)
+    if campaign.battles == "simulated":
+        _playback(pen, desk, actions)
+    elif encounter:
+        _winners(pen, desk, actions, campaign, encounter)
+    else:
+        roll, enter = actions.left(actions.w * 0.56)
+        keys = ["enter", "spacebar", "r"]
+        button(pen, roll, _("Roll"), desk.sends(do.Move()), "main", size=22, keys=keys, name="roll")
+        ask = partial(desk.open, fight_entry.DiceEntry(desk, campaign))
+        button(pen, enter, _("Enter the dice"), ask, size=15, keys=["o"])
+
+
+def _board(pen: Pen, desk: Desk, box: Box, campaign: Campaign) -> None:
+    position, stride, diamond = campaign.position, desk.scene.stride, Diamond(pen, box)
+    diamond.draw(
+        position, campaign.turns, position.encounter.square if position.encounter else None
+    )
+    if stride:
+        step = replay.steps(stride.before, stride.events, stride.at)[0]
+        board_motion.animate(pen, diamond, step, desk.table.now)
+    else:
+        diamond.pieces(position, position)
+    details.tappable(pen, desk, diamond, box, campaign)
+
+
+def _story(pen: Pen, box: Box, campaign: Campaign) -> None:
+    """The latest move or fight, and what came with it."""
+    told = ledger.latest(campaign)
+    text = " ".join(narration.in_full(campaign, event) for event in told[:2])
+    pen.panel(box, colours.PANEL)
+    pen.text(text or _("The campaign begins."), box.inset(8, 3), 15, align="left", bold=False)
+
+
+def _dice_card(pen: Pen, box: Box, campaign: Campaign) -> None:
+    pieces = turn.movers(campaign.position)
+    title, rest = box.top(64)
+    note, crests = rest.bottom(48)
+    pen.text(
+        _("The {movers} roll", movers=narration.movers(pieces[0].name)), title, 28, colours.GOLD
+    )
+    for piece, cell in zip(pieces, crests.columns(len(pieces)), strict=True):
+        symbols.crest(pen, cell.centre, 28, piece.faction)
+    sides = dice.sides(pieces[0], campaign.rules)
+    pen.text(_("One {n}-sided die each, in this order", n=sides), note, 16, colours.DIM, bold=False)
+
+
+def _fight_card(pen: Pen, box: Box, campaign: Campaign, encounter: Encounter) -> None:
+    title, box = box.top(28, gap=4)
+    clock, title = title.right(150)
+    pen.text(characters.fight_title(encounter), title, 21, colours.GOLD, "left")
+    timed = encounter.seconds is not None
+    pen.text(
+        characters.fight_clock(encounter),
+        clock,
+        14,
+        colours.ALERT if timed else colours.DIM,
+        "right",
+    )
+    left, right = box.columns(2)
+    dragon: list[Faction | None] = [None] if encounter.kind in (Kind.KEEPER, Kind.GUEST) else []
+    own = [encounter.visitor] if encounter.kind == Kind.SPAR else dragon
+    _fighter(pen, left, campaign, encounter.attacker, [encounter.visitor])
+    _fighter(
+        pen, right, campaign, encounter.defender, [encounter.rival] if encounter.rival else own
+    )
+
+
+def _fighter(
+    pen: Pen, box: Box, campaign: Campaign, fighter: Fighter, side: list[Faction | None]
+) -> None:
+    """`side` is empty for an independent."""
+    pen.panel(box, colours.INK)
+    top, box = box.inset(6, 4).top(56, gap=0)
+    mark, name = top.left(28, gap=5)
+    if side:
+        symbols.crest(pen, mark.centre, 14, side[0])
+    else:
+        pen.disc(mark.centre, 14, colours.LINE)
+        pen.glyph("独", mark.centre, 16, colours.PAPER)
+    pen.text(characters.name(campaign, fighter.character), name, 17, align="left")
+    settings = characters.settings(fighter)
+    grade, *rows = box.rows(len(settings) + 1, gap=0)
+    tag = _("Tag pair") if fighter.tag else ""
+    pen.text(
+        f"{characters.grade(campaign, fighter)} {tag}".strip(), grade, 14, colours.GOLD, "left"
+    )
+    for (label, value, unusual), row in zip(settings, rows, strict=True):
+        pen.text(label, row, 14, colours.DIM, "left", bold=False)
+        pen.text(value, row, 16, colours.PAPER if unusual else colours.DIM, "right", unusual)
+
+
+def _winners(pen: Pen, desk: Desk, box: Box, campaign: Campaign, encounter: Encounter) -> None:
+    sides: list[tuple[fight_entry.Winner, Fighter, str]] = [
+        ("attacker", encounter.attacker, _("Attacker won")),
+        ("defender", encounter.defender, _("Defender won")),
+    ]
+    for (winner, fighter, label), cell, key in zip(sides, box.columns(2), "12", strict=True):
+        ask = partial(
+            fight_entry.ask_life,
+            desk,
+            winner,
+            characters.name(campaign, fighter.character),
+            fighter.starts_with,
+        )
+        button(pen, cell, label, ask, "main", keys=[key], name=winner)
+
+
+def _playback(pen: Pen, desk: Desk, box: Box) -> None:
+    step, play, skip = box.columns(3)
+    button(pen, step, _("Step"), desk.sends(do.Advance()), keys=["spacebar"])
+    toggle = partial(setattr, desk, "left_to_play", not desk.left_to_play)
+    button(
+        pen, play, _("Pause") if desk.left_to_play else _("Play"), toggle, "main", keys=["enter"]
+    )
+    options = [
+        Option(_("The end of this turn"), desk.sends(do.Advance("turn"))),
+        Option(_("The end of the campaign"), desk.sends(do.Advance("end"))),
+    ]
+    button(pen, skip, _("Skip to…"), partial(desk.open, Choice(desk, _("Skip to…"), options)))

@@ -1,0 +1,136 @@
+"""The League screen: a campaign's chart, ledger and players, and the organiser's tools."""
+
+from collections.abc import Callable
+from functools import partial
+
+from kaitenban_engine import commands as do
+from kaitenban_engine.sugoroku import ledger
+from kaitenban_engine.sugoroku.state import Campaign
+from kaitenban_ui.language import _
+from kaitenban_ui.touch.pictures import chart
+from kaitenban_ui.touch.pictures.poster import poster
+from kaitenban_ui.touch.table.context import Desk
+from kaitenban_ui.touch.table.dialogs.corrections import Adjustment, Correction
+from kaitenban_ui.touch.table.dialogs.frame import marked
+from kaitenban_ui.touch.table.dialogs.keyboard import Keyboard
+from kaitenban_ui.touch.table.parts import undo
+from kaitenban_ui.touch.toolkit import colours
+from kaitenban_ui.touch.toolkit.box import TOUCH, Box
+from kaitenban_ui.touch.toolkit.buttons import button
+from kaitenban_ui.touch.toolkit.pager import Pager
+from kaitenban_ui.touch.toolkit.pen import Pen
+from kaitenban_ui.views import csv_export, narration, standings, words
+from kaitenban_ui.views.screens import Screen
+
+
+def draw(pen: Pen, desk: Desk, box: Box) -> None:
+    campaign = desk.scene.game.campaign
+    assert campaign is not None
+    tabs: list[tuple[str, Callable[[Pen, Desk, Box, Campaign], None]]] = [
+        (_("Chart"), _chart),
+        (_("Ledger"), _ledger),
+        (_("Records"), _records),
+        (_("Correct a result"), _results),
+        (_("Organiser"), _organiser),
+        (_("Campaigns"), _campaigns),
+    ]
+
+    def turn_to(number: int) -> None:
+        desk.league_tab, desk.league_pager = number, Pager()
+
+    index, sheet = box.left(140, gap=8)
+    *cells, back = index.rows(len(tabs) + 1, gap=4)
+    for number, ((title, _draw), cell) in enumerate(zip(tabs, cells, strict=True)):
+        style, keys = marked(number == desk.league_tab), [str(number + 1)]
+        button(pen, cell, title, partial(turn_to, number), style, size=16, keys=keys)
+    button(pen, back, _("Back"), partial(desk.go, None), "main", keys=["escape", "enter"])
+    pen.panel(sheet, colours.PANEL, colours.LINE)
+    tabs[desk.league_tab][1](pen, desk, sheet.inset(10), campaign)
+
+
+def _chart(pen: Pen, desk: Desk, box: Box, campaign: Campaign) -> None:
+    if desk.scene.chances:
+        note, box = box.bottom(40, gap=2)
+        pen.text(standings.chances_text(desk.scene.chances), note, 15)
+    chart.draw(pen, box, campaign)
+
+
+def _ledger(pen: Pen, desk: Desk, box: Box, campaign: Campaign) -> None:
+    desk.league_pager.lines(pen, box, narration.ledger(campaign, ledger.events(campaign)[::-1]))
+
+
+def _records(pen: Pen, desk: Desk, box: Box, campaign: Campaign) -> None:
+    if campaign.battles != "table":
+        text = _("People have records only in campaigns that card games decide.")
+        pen.text(text, box.inset(30), 18, colours.DIM, bold=False)
+        return
+    header, *players = csv_export.players(campaign)
+    top, box = box.top(36, gap=2)
+    for cells, row in [(header, top), *desk.league_pager.show(pen, box, players, 44)]:
+        colour = colours.DIM if cells is header else colours.PAPER
+        if cells is not header:
+            pen.panel(row, colours.RAISED, radius=5)
+        name, figures = row.inset(10, 2).left(190)
+        size = 14 if cells is header else 18
+        pen.text(str(cells[0]), name, size, colour, "left")
+        for figure, cell in zip(cells[1:], figures.columns(5), strict=True):
+            pen.text(str(figure), cell, size, colour)
+
+
+def _results(pen: Pen, desk: Desk, box: Box, campaign: Campaign) -> None:
+    if campaign.battles != "table":
+        text = _("A changed fight changes which fights follow, so undo back to the mistake.")
+        pen.text(text, box.inset(30), 18, colours.DIM, bold=False)
+        return
+    settled = [
+        (number, each.places) for number, each in enumerate(campaign.rounds, 1) if each.places
+    ]
+    for (number, places), cell in desk.league_pager.show(pen, box, settled, 68, across=3):
+        order = sorted(places, key=places.__getitem__)
+        detail = "  ".join(f"{places[each]}{words.FACTION_KANJI[each]}" for each in order)
+        correct = partial(desk.open, Correction(desk, campaign, number))
+        button(pen, cell, _("Game {n}", n=number), correct, detail=detail)
+
+
+def _organiser(pen: Pen, desk: Desk, box: Box, campaign: Campaign) -> None:
+    def export() -> None:
+        desk.table.export({**csv_export.csv_files(campaign), "board.png": poster(campaign)})
+
+    def rename(name: str) -> None:
+        if name:
+            desk.send(do.Rename(name))
+
+    tools, box = box.top(170)
+    adjust, name, files, backup = tools.grid(4, 2)
+    why = _("With a reason, kept in the ledger")
+    button(pen, adjust, _("Adjust points"), partial(desk.open, Adjustment(desk)), detail=why)
+    keyboard = Keyboard(desk, _("The campaign's name"), rename, campaign.name)
+    button(pen, name, _("Name the campaign"), partial(desk.open, keyboard), detail=campaign.name)
+    keeps = desk.scene.keeps_files
+    button(pen, files, _("Export"), export if keeps else None, detail=_("CSV tables and a PNG"))
+    everything = _("Every campaign, in one file")
+    button(pen, backup, _("Back up"), desk.table.back_up if keeps else None, detail=everything)
+    last, note = box.bottom(TOUCH)
+    undo.draw(pen, desk, last)
+    if not keeps:
+        pen.text(_("The demo writes no files."), note, 16, colours.DIM, bold=False)
+    elif desk.scene.written:
+        pen.text(_("Saved as\n{path}", path=desk.scene.written), note, 16, colours.GOOD)
+
+
+def _campaigns(pen: Pen, desk: Desk, box: Box, _present: Campaign) -> None:
+    def begin() -> None:
+        desk.fresh_campaign = True
+        desk.go(Screen.SETUP)
+
+    new, box = box.top(TOUCH)
+    button(pen, new, _("+ New campaign"), begin)
+    if desk.scene.shelf is None:
+        desk.table.list_campaigns()
+        return
+    shelf = list(desk.scene.shelf.items())
+    for (number, each), cell in desk.league_pager.show(pen, box, shelf, 72, across=2):
+        present = number == desk.scene.campaign_id
+        resume = partial(desk.go, None) if present else desk.sends(do.Resume(number))
+        label, detail = words.campaign_name(each, number), standings.progress(each, number)
+        button(pen, cell, label, resume, marked(present), detail=detail, name=f"campaign {number}")

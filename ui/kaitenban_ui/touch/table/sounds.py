@@ -1,0 +1,56 @@
+"""Which tune each moment of play calls for. With no sound device, all is silent."""
+
+from kaitenban_engine.sugoroku.events import Moved
+from kaitenban_engine.sugoroku.ledger import point_changes
+from kaitenban_ui.state.scene import Scene
+from kaitenban_ui.touch.table.speaker import SPEAKER
+from kaitenban_ui.touch.table.tunes import TUNES
+
+
+def chosen_output(scene: Scene) -> str | None:
+    return scene.fittings.sound_output if scene.fittings else None
+
+
+class Sounds:
+    """A table's sounds: it follows the scenes, and plays what is new in each."""
+
+    def __init__(self, scene: Scene, now: float) -> None:
+        self._unloaded, self._output = list(TUNES), chosen_output(scene)
+        self._heard = self._moments(scene, now)
+
+    def load_next(self) -> bool:
+        """Make one sound ready, so that no frame waits for all. False once none is left."""
+        SPEAKER.prepare(self._unloaded.pop(0), self._output)
+        return bool(self._unloaded)
+
+    def follow(self, scene: Scene, now: float) -> list[str]:
+        """Play whatever has happened since the last call, and return the names played."""
+        heard, self._heard = self._heard, self._moments(scene, now)
+        names = [] if scene.preferences.muted else [name for name, _at in self._heard - heard]
+        self._output = chosen_output(scene)
+        for name in names:
+            SPEAKER.play(name, self._output)
+        return names
+
+    @staticmethod
+    def _moments(scene: Scene, now: float) -> set[tuple[str, float]]:
+        moments = set()
+        if throw := scene.throw:
+            moments.add(("tumble" if throw.tumbling(now) else str(throw.face), throw.at))
+        if scene.landing and scene.landing.at <= now:
+            moments.add(("chime", scene.landing.at))
+        if scene.ended_at:
+            moments.add(("fanfare", scene.ended_at))
+        if scene.stride:
+            event, campaign = scene.stride.events[0], scene.game.campaign
+            tune = (
+                "tumble"
+                if isinstance(event, Moved)
+                else "chime"
+                if point_changes(event)
+                else "blank"
+            )
+            moments.add(("fanfare" if campaign and campaign.champions else tune, scene.stride.at))
+        if scene.refused:
+            moments.add(("refused", scene.refused.at))
+        return moments

@@ -1,0 +1,1 @@
+"""Kivy, layout, text and buttons. It knows no game."""

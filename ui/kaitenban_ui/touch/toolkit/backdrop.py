@@ -1,0 +1,41 @@
+"""The ground: seigaiha, the pattern of waves, barely lighter than the ink."""
+
+import math
+from functools import cache
+from typing import Any
+
+from kivy.graphics import Color, Rectangle
+from kivy.graphics.texture import Texture
+
+from kaitenban_ui.touch.toolkit import colours
+
+TILE = 64  # a power of two, so that GLES 2 can repeat it
+TILE_UNITS = 56
+
+
+def draw(group: Any, size: tuple[float, float], scale: float) -> None:
+    across, down = (length / scale / TILE_UNITS for length in size)
+    group.add(Color(1, 1, 1))
+    corners = (0, 2 * down, across, 2 * down, across, 0, 0, 0)
+    group.add(Rectangle(texture=_tile(), size=size, tex_coords=corners))
+
+
+@cache
+def _tile() -> Any:
+    shades = (_shade(x + 0.5, y + 0.5) for y in range(TILE // 2) for x in range(TILE))
+    pixels = (colours.mix(colours.INK, colours.WAVE, shade) for shade in shades)
+    texture = Texture.create(size=(TILE, TILE // 2), colorfmt="rgb")
+    texture.blit_buffer(bytes(round(255 * part) for pixel in pixels for part in pixel))
+    texture.wrap = "repeat"
+    return texture
+
+
+def _shade(x: float, y: float) -> float:
+    """Rows of ringed fans, each row half a fan across from the last and in front of it."""
+    radius = TILE / 2
+    for row in range(4, -1, -1):
+        across = (x + row % 2 * radius) % TILE - radius
+        distance = math.hypot(across, y - row * radius / 2)
+        if distance <= radius:
+            return max(1 - abs(distance % 8 - 6.8) / 1.2, 0)
+    return 0

@@ -1,0 +1,210 @@
+"""Drawing on a Kivy canvas in layout units, and noting what can be touched."""
+
+import math
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from kivy import graphics
+
+from kaitenban_ui.touch.toolkit import colours
+from kaitenban_ui.touch.toolkit.box import Box, Point, arc
+from kaitenban_ui.touch.toolkit.colours import Colour
+from kaitenban_ui.touch.toolkit.text import LEADING, fit, line_width, rendered
+
+SMALLEST_TEXT = 11
+
+Align = Literal["left", "centre", "right"]
+
+
+@dataclass
+class Target:
+    """Something to touch. Its name outlives a redraw, so a finger that is down keeps its place."""
+
+    name: str
+    box: Box
+    tap: Callable[[], object] | None = None
+    keys: Sequence[str] = ()
+    hold: Callable[[bool], None] | None = None
+    pick: Callable[[Point], None] | None = None
+    """Like `tap`, for a target in which the place matters."""
+    drag: Callable[[Point, Point], None] | None = None
+    lights_up: bool = False
+    last_used: float | None = None
+    """For a button that must not be doubled: when it last counted, from any button or finger."""
+
+
+@dataclass
+class Live:
+    """A part that is redrawn by itself whenever `watch` gives a new value."""
+
+    group: Any
+    watch: Callable[[], object]
+    draw: Callable[[Any], None]
+    value: object = field(default_factory=object)
+
+
+class Pen:
+    """Draws on `ground`, which is kept as a texture. Live parts and covers go on `above`."""
+
+    def __init__(
+        self, ground: Any, above: Any, origin: Point, scale: float, pressed: set[str]
+    ) -> None:
+        self.targets: list[Target] = []
+        self.texts: list[str] = []
+        self.cut_texts: list[str] = []
+        self.pressed = pressed
+        self._group, self._above = ground, above
+        self._origin, self._scale = origin, scale
+        self._live: list[Live] = []
+        self._labels: dict[Any, list[Any]] = {ground: [], above: []}
+        self._turn = 0.0
+
+    def to_pixels(self, point: Point) -> Point:
+        return self._origin[0] + point[0] * self._scale, self._origin[1] - point[1] * self._scale
+
+    def to_units(self, pixel: Point) -> Point:
+        return (pixel[0] - self._origin[0]) / self._scale, (
+            self._origin[1] - pixel[1]
+        ) / self._scale
+
+    def target(self, target: Target) -> None:
+        if self._turn:  # a canvas rotation leaves touches behind, so take the turned outline
+            cos, sin = (abs(f(math.radians(self._turn))) for f in (math.cos, math.sin))
+            box = target.box
+            target.box = Box.around(
+                box.centre, box.w * cos + box.h * sin, box.w * sin + box.h * cos
+            )
+        self.targets.append(target)
+
+    @contextmanager
+    def turned(self, degrees: float, centre: Point) -> Iterator[None]:
+        self._group.add(graphics.PushMatrix())
+        self._group.add(graphics.Rotate(angle=degrees, origin=self.to_pixels(centre)))
+        self._turn = degrees
+        yield
+        self._turn = 0.0
+        self._group.add(graphics.PopMatrix())
+
+    def live(self, watch: Callable[[], object], draw: Callable[[Any], None]) -> None:
+        self._live.append(Live(graphics.InstructionGroup(), watch, draw))
+        self._above.add(self._live[-1].group)
+
+    def cover(self) -> None:
+        """Whatever is drawn from here on hides the live parts too."""
+        self._group = self._above
+
+    def refresh(self) -> None:
+        still, texts = self._group, self.texts
+        self.texts = []  # what changes every frame is not kept
+        for part in self._live:
+            if (value := part.watch()) != part.value:
+                part.value, self._group = value, part.group
+                part.group.clear()
+                self._labels[part.group] = []
+                part.draw(value)
+        self._group, self.texts = still, texts
+
+    def panel(
+        self, box: Box, fill: Colour, edge: Colour | None = None, radius: float = 8, line: float = 1
+    ) -> None:
+        if edge:
+            self.panel(box, edge, radius=radius)
+            box, radius = box.inset(line), max(radius - line, 1)
+        corner = [min(radius, box.w / 2, box.h / 2) * self._scale]
+        self._add(fill, graphics.SmoothRoundedRectangle(radius=corner, **self._frame(box)))
+
+    def veil(self, box: Box, opacity: float) -> None:
+        self._add((*colours.INK, opacity), graphics.Rectangle(**self._frame(box)))
+
+    def glow(self, box: Box) -> None:
+        shape = graphics.RoundedRectangle(radius=[8 * self._scale], **self._frame(box))
+        self._add((*colours.PAPER, 0.25), shape)
+
+    def image(self, box: Box, texture: Any) -> None:
+        self._add((1, 1, 1), graphics.Rectangle(texture=texture, **self._frame(box)))
+
+    def disc(
+        self,
+        centre: Point,
+        radius: float,
+        fill: Colour,
+        edge: Colour | None = None,
+        line: float = 1.5,
+    ) -> None:
+        if edge:
+            self.disc(centre, radius, edge)
+            radius -= line
+        box = Box.around(centre, 2 * radius, 2 * radius)
+        self._add(fill, graphics.SmoothEllipse(segments=24 + int(radius), **self._frame(box)))
+
+    def polygon(self, points: Sequence[Point], fill: Colour, smooth: bool = True) -> None:
+        """Every corner must be in sight of the first."""
+        pixels = [self.to_pixels(point) for point in points]
+        vertices = [value for x, y in pixels for value in (x, y, 0, 0)]
+        indices = list(range(len(points)))
+        self._add(fill, graphics.Mesh(vertices=vertices, indices=indices, mode="triangle_fan"))
+        if smooth:
+            for side in zip(pixels, (*pixels[1:], pixels[0]), strict=True):
+                self._group.add(graphics.SmoothLine(points=side, width=0.6, overdraw_width=1.2))
+
+    def line(self, points: Sequence[Point], colour: Colour, width: float = 1) -> None:
+        pixels = [self.to_pixels(point) for point in points]
+        half = max(width * self._scale / 2, 0.6)
+        self._add(colour, graphics.SmoothLine(points=pixels, width=half, overdraw_width=1.2))
+
+    def ring(self, centre: Point, radius: float, colour: Colour, width: float = 1) -> None:
+        self.line(arc(centre, radius, 0, 361), colour, width)
+
+    def text(
+        self,
+        text: str,
+        box: Box,
+        size: float = 16,
+        colour: Colour = colours.PAPER,
+        align: Align = "centre",
+        bold: bool = True,
+        from_top: bool = False,
+        least: float = SMALLEST_TEXT,
+    ) -> None:
+        frame, scale = self._frame(box), self._scale
+        (left, bottom), (width, height) = frame["pos"], frame["size"]
+        smallest = round(min(size, max(size * 0.5, least)) * scale)
+        fitted = fit(text, (int(width), round(height)), round(size * scale), smallest, bold)
+        self.texts.append(text)
+        if fitted.cut:
+            self.cut_texts.append(text)
+        step = fitted.pixels * LEADING
+        spare = height - fitted.pixels - step * (len(fitted.lines) - 1)
+        middle = bottom + height - (0 if from_top else spare / 2) - fitted.pixels / 2
+        for line in fitted.lines:
+            if line.strip():
+                label = rendered(line, fitted.pixels, bold)
+                self._labels[self._group].append(label)
+                w, h = label.texture.size
+                x = left + (width - w) * {"left": 0, "centre": 0.5, "right": 1}[align]
+                # From the top, since a descender adds to the height and would lift the line.
+                at = (round(x), round(middle + (fitted.pixels + 1) / 2) - h)
+                self._add(colour, graphics.Rectangle(texture=label.texture, pos=at, size=(w, h)))
+            middle -= step
+
+    def text_width(self, text: str, size: float) -> float:
+        """Of one bold line."""
+        return line_width(text, round(size * self._scale)) / self._scale
+
+    def fits_one_line(self, text: str, width: float, size: float, bold: bool) -> bool:
+        pixels = round(size * self._scale)
+        return not fit(text, (int(width * self._scale), pixels), pixels, pixels, bold).cut
+
+    def glyph(self, text: str, centre: Point, size: float, colour: Colour) -> None:
+        """A character or two, centred on a point."""
+        self.text(text, Box.around(centre, size * 3, size * 1.2), size, colour)
+
+    def _frame(self, box: Box) -> dict[str, Point]:
+        corner = self.to_pixels((box.x, box.y + box.h))
+        return {"pos": corner, "size": (box.w * self._scale, box.h * self._scale)}
+
+    def _add(self, colour: Colour, shape: Any) -> None:
+        self._group.add(graphics.Color(*colour))
+        self._group.add(shape)

@@ -1,0 +1,102 @@
+"""How to turn the table, who gets which pile, and what to carry."""
+
+from typing import NamedTuple
+
+from kaitenban_engine.commands import HandOver
+from kaitenban_engine.match.rotation import carry_list
+from kaitenban_engine.match.state import Face, Match
+from kaitenban_ui.language import _
+from kaitenban_ui.state.scene import Scene
+from kaitenban_ui.views import words
+
+
+class PileLine(NamedTuple):
+    pile: int
+    text: str
+
+
+def shortest(degrees: float) -> float:
+    """The same turn by the shorter way. Half a circle goes counter-clockwise, as the die says."""
+    return 180 - (180 - round(degrees, 6)) % 360
+
+
+def degrees(match: Match, seats: int) -> float:
+    return seats * 360 / match.seats
+
+
+def remaining(match: Match, angle: float) -> float:
+    """Degrees counter-clockwise from this angle to where the table should be."""
+    return shortest(degrees(match, match.target) - angle)
+
+
+def progress(match: Match, angle: float) -> float:
+    """How much of the ordered turn has been made, from 0 to 1."""
+    whole = max(abs(shortest(degrees(match, match.to_turn))), degrees(match, 1))
+    return max(1 - abs(remaining(match, angle)) / whole, 0)
+
+
+def instruction(scene: Scene, match: Match) -> str | None:
+    """Such as "1 seat counter-clockwise"; `None` if the table is where it should be."""
+    left = still_to_turn(scene, match)
+    way = _("counter-clockwise") if left > 0 else _("clockwise")
+    seats = round(abs(left) / degrees(match, 1))
+    if match.adrift and scene.resting_angle is not None:
+        return _("about {n}° {way}", n=5 * round(abs(left) / 5), way=way)
+    if seats == 1:
+        return _("1 seat {way}", way=way)
+    return _("{n} seats {way}", n=seats, way=way) if seats else None
+
+
+def still_to_turn(scene: Scene, match: Match) -> float:
+    """Degrees counter-clockwise from where the table last rested, at a seat or between two."""
+    if match.adrift and scene.resting_angle is not None:
+        return remaining(match, scene.resting_angle)
+    return shortest(degrees(match, match.to_turn))
+
+
+def ordering_face(scene: Scene) -> Face | None:
+    """The face behind the latest rotation; `None` if it was ordered without the die."""
+    for line in reversed(scene.log):
+        if not line.undone and not isinstance(line.action.command, HandOver):
+            return line.action.rolled.face if line.action.rolled else None
+    return None
+
+
+def transfers(scene: Scene, match: Match) -> list[PileLine]:
+    """Each pile with its old and new controller; after an undo, with its controller alone."""
+    after = match.target_piles
+    before = match.piles if match.pending else scene.landing and scene.landing.piles_before
+
+    def controller(seat: int) -> str:
+        return words.who(match, seat) if seat in match.living else _("nobody")
+
+    return [
+        PileLine(
+            pile,
+            f"{controller(before.index(pile))} → {controller(seat)}"
+            if before
+            else controller(seat),
+        )
+        for pile, seat in sorted(
+            (pile, seat) for seat, pile in enumerate(after) if pile is not None
+        )
+    ]
+
+
+def carries(match: Match) -> list[PileLine]:
+    after = match.target_piles
+    found = []
+    for source, goal in carry_list(match):
+        pile = after[goal]
+        assert pile is not None
+        names = {
+            "pile": words.pile(pile),
+            "source": words.who(match, source),
+            "goal": words.who(match, goal),
+        }
+        if match.pending or match.to_turn:
+            text = _("Then carry pile {pile} from {source}'s seat to {goal}", **names)
+        else:
+            text = _("Carry pile {pile} from {source}'s seat to {goal}", **names)
+        found.append(PileLine(pile, text))
+    return found

@@ -1,0 +1,67 @@
+"""Which screen shows. It follows from the game, unless a player has asked for another."""
+
+from enum import StrEnum, auto
+
+from kaitenban_engine import commands as do
+from kaitenban_ui.state.scene import Scene
+
+FACE_SECONDS = 0.7
+LANDING_SECONDS = 2.5
+REFUSAL_SECONDS = 3.0
+
+
+class Screen(StrEnum):
+    SETUP = auto()
+    TABLE = auto()
+    ROTATION = auto()
+    BOARD = auto()
+    RESULT = auto()
+    FIGHT = auto()
+    LEAGUE = auto()
+    HELP = auto()
+
+
+def screen_for(scene: Scene, now: float, landing_seen: bool = False) -> Screen:
+    match, campaign = scene.game.match, scene.game.campaign
+    if sugoroku_is_up(scene):
+        return Screen.FIGHT
+    if match is None:
+        return Screen.BOARD if campaign else Screen.SETUP
+    if match.over:
+        if campaign and campaign.open_round and (match.round or _just_opened(scene)):
+            return Screen.BOARD
+        return Screen.RESULT
+    if tumbling(scene, now):
+        return Screen.TABLE
+    if match.pending or match.carrying or (just_landed(scene, now) and not landing_seen):
+        return Screen.ROTATION
+    return Screen.TABLE
+
+
+def sugoroku_is_up(scene: Scene) -> bool:
+    """Whether a campaign with fights of its own is being played, rather than a card game."""
+    campaign, latest = scene.game.campaign, scene.undoable
+    if campaign is None or campaign.battles == "table":
+        return False
+    return isinstance(latest.command, do.CampaignCommand) if latest else not scene.game.in_play
+
+
+def _just_opened(scene: Scene) -> bool:
+    """After a friendly, its result shows, unless a round has been opened since."""
+    return scene.undoable is not None and isinstance(scene.undoable.command, do.OpenRound)
+
+
+def tumbling(scene: Scene, now: float) -> bool:
+    return scene.throw is not None and scene.throw.tumbling(now)
+
+
+def die_shows(scene: Scene, now: float) -> bool:
+    return scene.throw is not None and scene.throw.tumbling(now - FACE_SECONDS)
+
+
+def just_landed(scene: Scene, now: float) -> bool:
+    return scene.landing is not None and 0 <= now - scene.landing.at < LANDING_SECONDS
+
+
+def refusal_shows(scene: Scene, now: float) -> bool:
+    return scene.refused is not None and now < scene.refused.at + REFUSAL_SECONDS
