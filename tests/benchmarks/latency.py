@@ -51,7 +51,7 @@ def measure(host, table):
     from kivy.graphics.opengl import glFinish
 
     app, shown, delays, jitter = table_app(host, Options()), {}, [], Random(1)
-    desk = app._programme.desk
+    desk = app._screen_set.desk
 
     def flipped(_window):
         glFinish()

@@ -10,7 +10,7 @@ import time
 from contextlib import closing, suppress
 from pathlib import Path
 
-from kaitenban.storage.auto_backup import keep_games
+from kaitenban.storage.auto_backup import open_journal
 from kaitenban.storage.session import Session
 from kaitenban.table.display import table_app
 from kaitenban.table.hardware import Hardware
@@ -62,7 +62,7 @@ def main():
     with (
         xvfb() as display,
         tempfile.TemporaryDirectory(dir=".") as folder,
-        keep_games(Path(folder)) as kept,
+        open_journal(Path(folder)) as kept,
         closing(Hardware(CONFIG, lambda wiring: Pins(wiring, table.factory))) as hardware,
     ):
         os.environ.update(DISPLAY=display, SDL_AUDIODRIVER="dummy")

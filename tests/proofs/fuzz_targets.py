@@ -39,7 +39,7 @@ from kaitenban_engine import commands as do
 from kaitenban_engine.game import Rulebook
 from kaitenban_engine.sugoroku.roster import arrange
 from kaitenban_ui.views import bulletin_text
-from kaitenban_ui.web.parts import Typesetter
+from kaitenban_ui.web.parts import PartRenderer
 from tests.proofs import mutations
 from tests.proofs.mutations import bad_csv, bad_json, bad_toml, bad_xlsx, damaged
 from tests.rig import BOOK, DATA, NAMES, Script
@@ -307,7 +307,7 @@ def _start(given):
 
 
 def statuses(dice, folder):
-    typesetter = Typesetter()
+    typesetter = PartRenderer()
 
     def feed(hub, session, welcome, body):
         before = hub.game

@@ -13,7 +13,7 @@ from kaitenban.event.member import Member
 from kaitenban.storage.database import FORMAT_VERSION
 from kaitenban.table.dealer import Bearings
 from kaitenban.userfiles.config import load_config
-from kaitenban.web.organiser_pin import Pin
+from kaitenban.web.organiser_pin import OrganiserPin
 from kaitenban_ui.state.preferences import Preferences
 from tests.rig import DATA, Script
 
@@ -82,4 +82,4 @@ def test_the_event_goes_on_with_its_pin_and_its_printed_cards(folder, expected):
         assert hub.keys.form_key(hub.event.id, 1) == expected["card"]
         assert hub.join(expected["code"]).station == 2
         assert game.close(without_missing=True)["campaign"]["turn"] == 5
-    assert Pin(folder).matches(expected["pin"])
+    assert OrganiserPin(folder).matches(expected["pin"])

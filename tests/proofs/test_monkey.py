@@ -54,7 +54,7 @@ def act(table, screen, whims):
     if luck < 0.25:
         screen.key(whims.choice(KEYS))
         return "keys"
-    if luck < 0.3 and screen.tabletop.typist:
+    if luck < 0.3 and screen.tabletop.text_field:
         screen.type(whims.choice(TYPED))
         return "keys"
     anywhere = (whims.uniform(0, 799), whims.uniform(0, 479))

@@ -12,7 +12,7 @@ import pytest
 
 from kaitenban.demo import run
 from kaitenban.storage.session import Session
-from kaitenban.web.organiser_pin import Pin
+from kaitenban.web.organiser_pin import OrganiserPin
 from tests.evenings import play_games
 from tests.rig import BOOK, Script
 
@@ -23,7 +23,7 @@ LEVEL = 0.1
 def test_what_it_holds_levels_off(display, tmp_path, size, command):
     """The last fifth of the games beside the second, since the first warms the caches."""
     games = size(quick=5, full=500)
-    Pin(tmp_path / "XDG_DATA_HOME/kaitenban").reset()
+    OrganiserPin(tmp_path / "XDG_DATA_HOME/kaitenban").reset()
     done = subprocess.run(
         [sys.executable, "-m", "tests.proofs.soaked", str(games), *command],
         env=os.environ | {"DISPLAY": display, "SDL_AUDIODRIVER": "dummy"},
@@ -50,7 +50,7 @@ def test_what_it_holds_levels_off(display, tmp_path, size, command):
 def test_the_demo_forgets_old_games():
     with ExitStack() as stack:
         game = Script(stack)
-        game.session = Session(run.ForgetfulJournal(game.connection), BOOK)
+        game.session = Session(run.BoundedJournal(game.connection), BOOK)
         play_games(game, Random(1), games=3 * run.KEPT_MATCHES)
         assert game.session.journal.count("start") <= run.KEPT_MATCHES + 2
         shown = game.state(show=["campaigns", "archive", "log"])

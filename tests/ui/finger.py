@@ -9,7 +9,7 @@ from kivy.input.motionevent import MotionEvent
 
 from kaitenban_ui.touch.pictures.poster import png
 from kaitenban_ui.touch.table.context import Desk
-from kaitenban_ui.touch.table.screen_set import Tabletop
+from kaitenban_ui.touch.table.screen_set import TableScreens
 from kaitenban_ui.touch.toolkit.app import TouchApp
 
 
@@ -31,11 +31,11 @@ class Finger:
     def open(self, demo=False):
         table = self.table
         self.desk = Desk(table.host, table.hardware if demo else None, None, table.network)
-        self.tabletop = Tabletop(self.desk)
+        self.tabletop = TableScreens(self.desk)
         self.put_up(self.tabletop)
 
-    def put_up(self, programme):
-        self.app = TouchApp(programme)
+    def put_up(self, screen_set):
+        self.app = TouchApp(screen_set)
         self.stage = self.app.build()
         EventLoop.ensure_window()
         Window.add_widget(self.stage)

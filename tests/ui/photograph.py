@@ -30,7 +30,7 @@ PARTIES = {
 def main(folder, size, *parties):
     open_window(Options(tuple(map(int, size.split("x")))), hidden=True)
     from tests.ui.finger import Finger
-    from tests.ui.television import programme, television
+    from tests.ui.television import each_page, television
     from tests.ui.tour import tour
 
     folder.mkdir(parents=True, exist_ok=True)
@@ -43,7 +43,7 @@ def main(folder, size, *parties):
                 screen.save(folder / f"{party}-{number:03}-{stop}.png")
             players = [*names, *(f"{names[-1]} {n}" for n in range(4 * len(names) - 5))]
             with television(screen, table, language) as (hub, kiosk):
-                for stop in programme(hub, kiosk, table, players):
+                for stop in each_page(hub, kiosk, table, players):
                     screen.save(folder / f"{party}-kiosk-{stop}.png")
             screen.close()
             table.close()

@@ -15,7 +15,7 @@ from kaitenban_ui.language import _
 from kaitenban_ui.state.bulletin import LiveSeat
 from kaitenban_ui.state.hardware import Mounting
 from kaitenban_ui.state.network import Assignment, JoinFailure, Membership, NetworkState, Phones
-from kaitenban_ui.touch.rescue import Damage, Trouble
+from kaitenban_ui.touch.rescue import Damage, RescueScreen
 from tests.sound_cards import in_this_process
 
 ADDRESS = "http://192.168.100.120:8340/"
@@ -164,5 +164,5 @@ def _troubles(screen, table, language):
         ("cannot-start", "/etc/kaitenban/config.toml: pin 17 is used twice.", None),
     ):
         screen.close()
-        screen.put_up(Trouble(cause, damage, language, Mounting(), lambda: table.now))
+        screen.put_up(RescueScreen(cause, damage, language, Mounting(), lambda: table.now))
         yield stop

@@ -12,11 +12,11 @@ from kaitenban.event.member import status_of
 from kaitenban.storage.database import open_database
 from kaitenban.storage.journal import Journal
 from kaitenban.storage.session import Session
-from kaitenban.web.organiser_pin import Limiter, Pin
+from kaitenban.web.organiser_pin import Limiter, OrganiserPin
 from kaitenban_engine import commands as do
 from kaitenban_engine.match.state import Face
 from kaitenban_ui.state.hardware import Mounting
-from kaitenban_ui.touch.kiosk.screen_set import PAGE_SECONDS, Kiosk
+from kaitenban_ui.touch.kiosk.screen_set import PAGE_SECONDS, KioskScreens
 from kaitenban_ui.views import booking, kiosk_pages
 from tests.rig import BOOK
 
@@ -32,14 +32,14 @@ def television(screen, table, language="en"):
             edition = hub.edition()
             return edition and edition._replace(address="http://192.168.10.20:8340/")
 
-        judge = partial(judge_pin, Pin(table.folder), Limiter(lambda: table.now))
-        kiosk = Kiosk(feed, judge, language, Mounting(), lambda: table.now)
+        judge = partial(judge_pin, OrganiserPin(table.folder), Limiter(lambda: table.now))
+        kiosk = KioskScreens(feed, judge, language, Mounting(), lambda: table.now)
         screen.close()
         screen.put_up(kiosk)
         yield hub, kiosk
 
 
-def programme(hub, kiosk, table, names):
+def each_page(hub, kiosk, table, names):
     """Yields a name for each page that the kiosk turns to by itself."""
 
     def cycle_through(stage):

@@ -13,8 +13,8 @@ from kaitenban.system.files import event_folder
 from kaitenban.system.http_client import Address
 from kaitenban.table.display import open_display, watched_app
 from kaitenban.userfiles.config import load_config
-from kaitenban.web.organiser_pin import THIS_MACHINE, Limiter, Pin
-from kaitenban.web.settings import Serving
+from kaitenban.web.organiser_pin import THIS_MACHINE, Limiter, OrganiserPin
+from kaitenban.web.settings import WebSettings
 from kaitenban_engine.game import Rulebook
 from kaitenban_ui.language import system_language
 from kaitenban_ui.state.bulletin import Edition, Feed
@@ -22,17 +22,17 @@ from kaitenban_ui.window import Options
 
 
 def run_kiosk(
-    data: Path, book: Rulebook, source: Serving | Address | None, demo: bool, options: Options
+    data: Path, book: Rulebook, source: WebSettings | Address | None, demo: bool, options: Options
 ) -> None:
     """`source` is how to serve the pages, or the machine that does; `None` reads `data`."""
-    pin, off = Pin(data), threading.Event()
+    pin, off = OrganiserPin(data), threading.Event()
     with ExitStack() as stack:
         real = stack.enter_context(feeds.in_background(_real_feed(data, book, source, stack)))
         open_display(options)  # the pages and the hub are served while it waits for a screen
-        from kaitenban_ui.touch.kiosk.screen_set import Kiosk
+        from kaitenban_ui.touch.kiosk.screen_set import KioskScreens
 
         imaginary = stack.enter_context(demo_feed(book, options.language))
-        kiosk = Kiosk(
+        kiosk = KioskScreens(
             partial(_choose, real, imaginary, demo),
             partial(judge_pin, pin, Limiter()),
             options.language or system_language(),
@@ -48,7 +48,7 @@ def run_kiosk(
         systemd.power_off()
 
 
-def judge_pin(pin: Pin, limiter: Limiter, guess: str) -> Literal["right", "wrong", "wait"]:
+def judge_pin(pin: OrganiserPin, limiter: Limiter, guess: str) -> Literal["right", "wrong", "wait"]:
     if not limiter.allows(THIS_MACHINE):
         return "wait"
     if not pin.matches(guess):
@@ -66,7 +66,7 @@ def _choose(real: Feed, imaginary: Feed, demo: bool) -> Edition | None:
 
 
 def _real_feed(
-    data: Path, book: Rulebook, source: Serving | Address | None, stack: ExitStack
+    data: Path, book: Rulebook, source: WebSettings | Address | None, stack: ExitStack
 ) -> Feed:
     if isinstance(source, Address):
         return feeds.Remote(source)
@@ -75,10 +75,10 @@ def _real_feed(
         return feeds.first_of(
             partial(_local_hub, folder), feeds.folder_feed(folder), feeds.folder_feed(data)
         )
-    from kaitenban.web.startup import FolderTable, open_venue
+    from kaitenban.web.startup import FolderTable, open_site
 
     table = FolderTable(data)
-    return stack.enter_context(open_venue(data, book, source, table, table.feed)).edition
+    return stack.enter_context(open_site(data, book, source, table, table.feed)).edition
 
 
 def _local_hub(folder: Path) -> Edition | None:

@@ -11,7 +11,7 @@ import click
 from kaitenban.system.files import event_folder
 from kaitenban.system.http_client import DEFAULT_PORT, Address, parse_address
 from kaitenban.userfiles.config import default_data_folder
-from kaitenban.web.settings import Serving
+from kaitenban.web.settings import WebSettings
 from kaitenban_ui.window import Options
 
 Command = Callable[..., None]
@@ -97,7 +97,7 @@ def serving_options(command: Command) -> Command:
         broker = broker if broker in ("auto", "start", "none") else address(broker, MQTT_PORT)
         web = rest.pop("web", True) or lan
         name = address(host).host if host else None
-        command(serving=Serving(web, port, lan, name, broker, broker_port), **rest)
+        command(serving=WebSettings(web, port, lan, name, broker, broker_port), **rest)
 
     return _with(
         given_serving,

@@ -23,7 +23,7 @@ from kaitenban.cli.options import (
     web_option,
 )
 from kaitenban.system.problem import Problem
-from kaitenban.web.settings import Serving
+from kaitenban.web.settings import WebSettings
 from kaitenban_device.wiring import MAX_COUNTS, MIN_COUNTS
 from kaitenban_engine.event.state import MAX_ROUNDS
 from kaitenban_engine.game import Rulebook
@@ -54,7 +54,7 @@ def table(
     no_sensor: bool,
     book: Rulebook,
     options: Options,
-    serving: Serving,
+    serving: WebSettings,
 ) -> None:
     """Play at a real table, with or without a sensor."""
     gc.disable()  # until the window runs: collections would take a tenth of the start
@@ -72,7 +72,7 @@ def table(
 @web_option
 @serving_options
 def kiosk(
-    data: Path, hub: str | None, demo: bool, book: Rulebook, options: Options, serving: Serving
+    data: Path, hub: str | None, demo: bool, book: Rulebook, options: Options, serving: WebSettings
 ) -> None:
     """Fill a television with an event's scoreboard, or a table's."""
     from kaitenban.cli.kiosk import run_kiosk
@@ -86,7 +86,7 @@ def kiosk(
 @data_option
 @book_options
 @serving_options
-def serve(data: Path, book: Rulebook, serving: Serving) -> None:
+def serve(data: Path, book: Rulebook, serving: WebSettings) -> None:
     """Serve the web pages, with no screen."""
     from kaitenban.cli.serve import run_serve
 
@@ -112,7 +112,7 @@ def event(
     minutes: int,
     hide_standings: bool,
     book: Rulebook,
-    serving: Serving,
+    serving: WebSettings,
 ) -> None:
     """Run an event of many tables from the organiser's web pages, or go on with one."""
     from kaitenban.cli.serve import run_event
@@ -126,9 +126,9 @@ def event(
 @data_option
 def pin(data: Path) -> None:
     """Make a new PIN for the organiser, and print it."""
-    from kaitenban.web.organiser_pin import Pin
+    from kaitenban.web.organiser_pin import OrganiserPin
 
-    click.echo(Pin(data).reset())
+    click.echo(OrganiserPin(data).reset())
 
 
 @kaitenban.command()
@@ -163,10 +163,10 @@ def demo(
 def play(data: Path | None, book: Rulebook) -> None:
     """Read JSON commands from standard input and answer each."""
     from kaitenban.scripting import play as script
-    from kaitenban.storage.auto_backup import keep_games
+    from kaitenban.storage.auto_backup import open_journal
     from kaitenban.storage.session import Session
 
-    with keep_games(data) as kept:
+    with open_journal(data) as kept:
         script.play(Session(kept.journal, book), sys.stdin.buffer, sys.stdout.buffer)
 
 

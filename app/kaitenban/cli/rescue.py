@@ -26,12 +26,12 @@ def rescue(problem: Problem, config_file: Path | None, options: Options) -> None
         open_display(options)
     except Problem:
         raise problem from None
-    from kaitenban_ui.touch.rescue import Damage, Trouble
+    from kaitenban_ui.touch.rescue import Damage, RescueScreen
 
     damaged = problem if isinstance(problem, Damaged) else None  # the table's games, or an event's
     backup = latest_backup(damaged.folder) if damaged else None
     games, preferences = _contents(backup)
-    trouble = Trouble(
+    trouble = RescueScreen(
         f"{damaged.folder}: {damaged.cause}" if damaged else str(problem),
         Damage(games) if damaged else None,
         options.language or preferences.language or system_language(),

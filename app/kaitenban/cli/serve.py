@@ -8,45 +8,45 @@ from pathlib import Path
 
 import click
 
-from kaitenban.event.hub_runner import Office
+from kaitenban.event.hub_runner import HubRunner
 from kaitenban.storage.database import FILE_NAME, check_database
 from kaitenban.system.files import event_folder
 from kaitenban.system.problem import Problem
 from kaitenban.userfiles import players
-from kaitenban.web.settings import Serving
+from kaitenban.web.settings import WebSettings
 from kaitenban.web.site import Site
-from kaitenban.web.startup import FolderTable, open_venue
+from kaitenban.web.startup import FolderTable, open_site
 from kaitenban_engine import commands as do
 from kaitenban_engine.game import Rulebook
 
 
-def run_serve(data: Path, book: Rulebook, how: Serving) -> None:
+def run_serve(data: Path, book: Rulebook, how: WebSettings) -> None:
     if (data / FILE_NAME).exists():
         check_database(data / FILE_NAME)
-    with _venue(data, book, how) as site:
+    with _site(data, book, how) as site:
         _announce_and_wait(site)
 
 
 def run_event(
-    data: Path, book: Rulebook, how: Serving, new: do.NewEvent, afresh: bool, file: Path | None
+    data: Path, book: Rulebook, how: WebSettings, new: do.NewEvent, afresh: bool, file: Path | None
 ) -> None:
     arrivals = players.read_players(file) if file else ()
-    with _venue(data, book, how) as site:
-        if (office := site.office) is None:
+    with _site(data, book, how) as site:
+        if (runner := site.runner) is None:
             raise Problem(
                 f"Another Kaitenban is already running the event in {event_folder(data)}."
             )
-        _prepare(office, new, afresh, arrivals)
-        office.step()  # so that a broker that cannot start is an error now
-        if office.broker_is_up is None:
+        _prepare(runner, new, afresh, arrivals)
+        runner.step()  # so that a broker that cannot start is an error now
+        if runner.broker_is_up is None:
             click.echo("No broker: tables join through the web server.")
         else:
             click.echo(f"The broker's config, passwords and acl: {event_folder(data) / 'broker'}")
         _announce_and_wait(site)
 
 
-def _prepare(office: Office, new: do.NewEvent, afresh: bool, arrivals: players.Arrivals) -> None:
-    hub = office.hub
+def _prepare(runner: HubRunner, new: do.NewEvent, afresh: bool, arrivals: players.Arrivals) -> None:
+    hub = runner.hub
     campaign = hub.game.campaign
     finished = campaign is not None and campaign.position.over
     if (
@@ -68,9 +68,9 @@ def _prepare(office: Office, new: do.NewEvent, afresh: bool, arrivals: players.A
 
 
 @contextmanager
-def _venue(data: Path, book: Rulebook, how: Serving) -> Iterator[Site]:
+def _site(data: Path, book: Rulebook, how: WebSettings) -> Iterator[Site]:
     table = FolderTable(data)
-    with open_venue(data, book, how, table, table.feed) as site:
+    with open_site(data, book, how, table, table.feed) as site:
         yield site
 
 

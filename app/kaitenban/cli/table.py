@@ -5,7 +5,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from kaitenban.cli.rescue import rescue
-from kaitenban.storage.auto_backup import keep_games
+from kaitenban.storage.auto_backup import open_journal
 from kaitenban.storage.database import Damaged
 from kaitenban.storage.session import Session
 from kaitenban.system import systemd
@@ -15,7 +15,7 @@ from kaitenban.table.hardware import Hardware
 from kaitenban.table.host import Host
 from kaitenban.table.network import TableNetwork
 from kaitenban.userfiles.config import default_config_file, load_config
-from kaitenban.web.settings import Serving
+from kaitenban.web.settings import WebSettings
 from kaitenban_device.choice import Missing, open_source
 from kaitenban_engine.game import Rulebook
 from kaitenban_ui.window import Options
@@ -26,7 +26,7 @@ def run_table(
     book: Rulebook,
     config_file: Path | None,
     sensor: bool,
-    serving: Serving,
+    serving: WebSettings,
     options: Options,
 ) -> None:
     data = data.absolute()  # finding the pins changes the working directory for a moment
@@ -52,7 +52,7 @@ def open_host(data: Path, book: Rulebook, config_file: Path | None, sensor: bool
     opener = open_source if sensor else lambda _wiring: Missing()
     # The pins are opened after the first frame, since their library is slow to load.
     with (
-        keep_games(data) as kept,
+        open_journal(data) as kept,
         closing(Hardware(config, opener, path, connected=False)) as hardware,
     ):
         host = Host(Session(kept.journal, book), hardware, data, systemd.is_appliance())

@@ -37,7 +37,7 @@ SCREENSHOT_SEED = 3
 KEPT_MATCHES = 20
 
 
-class ForgetfulJournal(Journal):
+class BoundedJournal(Journal):
     """Now and then a new campaign begins a clean journal, or memory would fill in a weekend."""
 
     def append(self, entry: Entry, game: Game) -> None:
@@ -104,9 +104,11 @@ def save_screenshot(
 
 def _photograph_kiosk(feed: Feed, options: Options, path: Path) -> None:
     open_display(options, hidden=True)
-    from kaitenban_ui.touch.kiosk.screen_set import Kiosk
+    from kaitenban_ui.touch.kiosk.screen_set import KioskScreens
 
-    kiosk = Kiosk(feed, lambda _guess: "wrong", options.language or system_language(), Mounting())
+    kiosk = KioskScreens(
+        feed, lambda _guess: "wrong", options.language or system_language(), Mounting()
+    )
     kiosk.page = Page("board")
     save_picture(kiosk, options, path)
 
@@ -137,7 +139,7 @@ def _virtual(
     table = VirtualTable(CONFIG, clock)
     hardware = Hardware(CONFIG, lambda wiring: Pins(wiring, table.factory))
     with closing(hardware), open_database(None) as connection:
-        journal, defaults = ForgetfulJournal(connection), Preferences()
+        journal, defaults = BoundedJournal(connection), Preferences()
         named = zip(defaults.seats, NAMES[language or system_language()], strict=True)
         seats = tuple(replace(seating, name=name) for seating, name in named)
         journal.save_note("preferences", replace(defaults, seats=seats))

@@ -42,7 +42,7 @@ class Hub:
         self._lock = threading.RLock()
         self._stations = session.journal.note("stations", Stations) or Stations({})
         self._heard: dict[int, _Heard] = {}
-        self._newsroom = bulletins.Newsroom()
+        self._headline_finder = bulletins.HeadlineFinder()
         self.unsaved: dict[int, Refusal] = {}
         """By table, why the result that its machine keeps sending has not been saved."""
 
@@ -70,7 +70,7 @@ class Hub:
                 raise Refusal(Code.NOT_EXPECTED, "That has changed meanwhile.", "stale")
             self._session.carry_out(command)
             if isinstance(command, do.NewEvent | do.SeatRound):
-                self._newsroom.clear()
+                self._headline_finder.clear()
 
     def save_clock(self) -> None:
         with self._lock, suppress(Refusal):
@@ -113,7 +113,7 @@ class Hub:
         if (event := self.event) is None:
             return
         if status.live and self._is_on(status.booking, table):
-            self._newsroom.follow(table, status.live)
+            self._headline_finder.follow(table, status.live)
         unsaved = {other: why for other, why in self.unsaved.items() if other != table}
         for event_id, claim in status.claims:
             try:
@@ -161,7 +161,7 @@ class Hub:
 
     def edition(self) -> Edition | None:
         """Takes no lock, so that spectators never wait for the disk."""
-        game, heard, news = self.game, dict(self._heard), self._newsroom.news
+        game, heard, news = self.game, dict(self._heard), self._headline_finder.news
         if game.event is None or game.event.ended:
             return None
         lives = {

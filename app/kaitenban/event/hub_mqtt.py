@@ -16,7 +16,7 @@ _TOPICS = {
 }
 
 
-class Exchange:
+class HubMqtt:
     def __init__(self, hub: Hub, broker: Address) -> None:
         self._hub = hub
         self._sent: dict[int, tuple[object, float]] = {}

@@ -91,7 +91,7 @@ def seats(event: Event, pod: Pod) -> tuple[LiveSeat, ...]:
     )
 
 
-class Newsroom:
+class HeadlineFinder:
     """Finds the news by comparing each table with how it last was."""
 
     def __init__(self) -> None:

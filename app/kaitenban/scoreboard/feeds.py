@@ -50,7 +50,7 @@ class GameFeed:
 
     def __init__(self, snapshot: Callable[[], Snapshot | None], now: Callable[[], float]) -> None:
         self._snapshot, self._now = snapshot, now
-        self._newsroom = bulletins.Newsroom()
+        self._headline_finder = bulletins.HeadlineFinder()
 
     def __call__(self) -> Edition | None:
         if (snapshot := self._snapshot()) is None:
@@ -61,9 +61,11 @@ class GameFeed:
         if not (game.match or game.campaign):
             return None
         if live := game.match and bulletins.live(game.match, snapshot.entry):
-            self._newsroom.follow(0, live)
+            self._headline_finder.follow(0, live)
         quiet = not snapshot.entry.idle and now - snapshot.entry.clock > QUIET_SECONDS
-        return Edition(bulletins.of_table(game, live or None, quiet, self._newsroom.news), now)
+        return Edition(
+            bulletins.of_table(game, live or None, quiet, self._headline_finder.news), now
+        )
 
 
 def folder_feed(folder: Path) -> Feed:

@@ -20,7 +20,7 @@ PAUSE_SECONDS = 60.0  # each backup writes the whole history, which wears an SD 
 SPARE_BYTES = 10_000_000
 
 
-class Keeping:
+class AutoBackup:
     """A backup is due when a game or a round ends. Its own thread makes it, so nothing waits."""
 
     def __init__(self, journal: Journal, folder: Path | None) -> None:
@@ -66,8 +66,11 @@ class Keeping:
 
 
 @contextmanager
-def keep_games(folder: Path | None) -> Iterator[Keeping]:
-    with open_database(folder) as connection, closing(Keeping(Journal(connection), folder)) as kept:
+def open_journal(folder: Path | None) -> Iterator[AutoBackup]:
+    with (
+        open_database(folder) as connection,
+        closing(AutoBackup(Journal(connection), folder)) as kept,
+    ):
         yield kept
 
 

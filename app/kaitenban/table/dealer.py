@@ -38,7 +38,7 @@ class Dealer:
         self._turn_ended_at = -math.inf
         self._bearings = session.journal.note("bearings", Bearings) or Bearings()
         if self._bearings.match_id == session.journal.head.match_id:
-            hardware.watch.landmark = self._bearings.landmark
+            hardware.sensor.landmark = self._bearings.landmark
         self._read_history()
 
     def note(self, **changes: object) -> None:
@@ -49,7 +49,7 @@ class Dealer:
         return screens.tumbling(self.draft, self._session.now())
 
     def play(self, *commands: do.Command) -> None:
-        session, watch = self._session, self._hardware.watch
+        session, sensor = self._session, self._hardware.sensor
         for command in commands:
             if isinstance(command, do.Roll | do.EndTurn) and self.tumbling:
                 return
@@ -67,11 +67,11 @@ class Dealer:
             if isinstance(command, do.Resume | do.Start | do.Confirm):
                 self._unsaved_rest = None
             if isinstance(command, do.Resume):
-                watch.lose_zero()
+                sensor.lose_zero()
             elif isinstance(command, do.Start) and after.match:
-                watch.started(after.match)
+                sensor.started(after.match)
             elif isinstance(command, do.Confirm) and before.match:
-                watch.confirmed(before.match)
+                sensor.confirmed(before.match)
 
     def _is_doubled(self, began: float) -> bool:
         """Whether an End turn that began then only repeats the last, from wherever that came."""
@@ -90,7 +90,7 @@ class Dealer:
         if match := self._session.game.match:
             self.play(do.Settle(match.offset))
             self._unsaved_rest = None
-            self._hardware.watch.zero(match)
+            self._hardware.sensor.zero(match)
 
     def shut_down(self) -> None:
         if self.draft.power:
@@ -104,7 +104,7 @@ class Dealer:
         return throw
 
     def save_what_is_due(self) -> None:
-        session, landmark = self._session, self._hardware.watch.landmark
+        session, landmark = self._session, self._hardware.sensor.landmark
         bearings = Bearings(session.journal.head.match_id, landmark) if landmark else Bearings()
         if session.now() < self._retry_at:
             return

@@ -19,7 +19,7 @@ from kaitenban_ui.window import NoDisplay, Options, open_window
 
 if TYPE_CHECKING:
     from kaitenban_ui.touch.toolkit.app import TouchApp
-    from kaitenban_ui.touch.toolkit.screen_set import Programme
+    from kaitenban_ui.touch.toolkit.screen_set import ScreenSet
 
 
 def show(
@@ -44,12 +44,12 @@ def table_app(
     host: Host, options: Options, parts: DemoParts | None = None, network: Network | None = None
 ) -> "TouchApp":
     from kaitenban_ui.touch.table.context import Desk
-    from kaitenban_ui.touch.table.screen_set import Tabletop
+    from kaitenban_ui.touch.table.screen_set import TableScreens
 
     def goes_on() -> bool:
         return host.crash is None and host.scene.power != "off"
 
-    tabletop = Tabletop(Desk(host, parts, options.language, network))
+    tabletop = TableScreens(Desk(host, parts, options.language, network))
     app = watched_app(tabletop, options, goes_on, lambda: host.steps)
     tabletop.desk.quit, tabletop.desk.stakes.in_background = app.stop, True
     app.once_shown = host.shown
@@ -58,7 +58,7 @@ def table_app(
 
 
 def watched_app(
-    programme: "Programme",
+    screen_set: "ScreenSet",
     options: Options,
     goes_on: Callable[[], bool] = lambda: True,
     progress: Callable[[], int] = time.monotonic_ns,
@@ -78,7 +78,7 @@ def watched_app(
         # SDL keeps to the connector that it began on, so the appliance starts again.
         return goes_on() and not (change == "moved" and is_appliance())
 
-    app = TouchApp(programme, alive, options.fullscreen)
+    app = TouchApp(screen_set, alive, options.fullscreen)
     signal.signal(signal.SIGTERM, lambda *_: app.stop())
     return app
 
@@ -86,18 +86,18 @@ def watched_app(
 def photograph(host: Host, options: Options, parts: DemoParts, screen: Screen, path: Path) -> None:
     open_display(options, hidden=True)
     from kaitenban_ui.touch.table.context import Desk
-    from kaitenban_ui.touch.table.screen_set import Tabletop
+    from kaitenban_ui.touch.table.screen_set import TableScreens
 
     desk = Desk(host, parts, options.language)
     desk.go(screen)
-    save_picture(Tabletop(desk), options, path)
+    save_picture(TableScreens(desk), options, path)
 
 
-def save_picture(programme: "Programme", options: Options, path: Path) -> None:
+def save_picture(screen_set: "ScreenSet", options: Options, path: Path) -> None:
     from kaitenban_ui.touch.pictures.poster import png
     from kaitenban_ui.touch.toolkit.stage import Stage
 
-    stage = Stage(programme, size=options.size)
+    stage = Stage(screen_set, size=options.size)
     stage.tick()
     try:
         path.write_bytes(png(stage))

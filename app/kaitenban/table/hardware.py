@@ -8,7 +8,7 @@ from typing import get_args
 from msgspec.structs import replace
 
 from kaitenban.system.problem import Problem
-from kaitenban.table.sensor import Watch
+from kaitenban.table.sensor import SensorMonitor
 from kaitenban.userfiles.config import Config, Sound, save_config
 from kaitenban_device.calibration import COUNTS_A_SEAT, Calibration
 from kaitenban_device.choice import Missing
@@ -17,7 +17,14 @@ from kaitenban_device.source import PinsUnavailable, Reading, Source, Unavailabl
 from kaitenban_device.tracker import Left, Rest
 from kaitenban_device.wiring import Buttons, Outputs, Wiring
 from kaitenban_engine.match.state import Match
-from kaitenban_ui.state.hardware import GPIOS, Calibrating, CalibrationTap, Fittings, Part, PinFault
+from kaitenban_ui.state.hardware import (
+    GPIOS,
+    Calibrating,
+    CalibrationTap,
+    HardwareSettings,
+    Part,
+    PinFault,
+)
 
 Sensed = Gesture | Rest | Left
 
@@ -34,12 +41,12 @@ class Hardware:
         self.config, self._open_source, self._path = config, open_source, path
         self.connected = connected
         self.source = open_source(config) if connected else Missing()
-        self.watch = Watch(config.encoder)
+        self.sensor = SensorMonitor(config.encoder)
         self.reading: Reading | None = None
         self.pin_fault: PinFault | None = None
         self.busy = False
         """Whether the table is turning, or a button is down."""
-        self.fittings = _fittings(config) if path else None
+        self.settings = _settings(config) if path else None
         self._gestures = Gestures()
         self._calibration: Calibration | None = None
         self._wake: Callable[[], None] = lambda: None
@@ -72,7 +79,7 @@ class Hardware:
             events += self._gestures.let_go()
         if reading is None:
             return events
-        movement = self.watch.follow(reading, match)
+        movement = self.sensor.follow(reading, match)
         return [*filter(None, [movement]), *events, *self._gestures.follow(reading, deaf)]
 
     def _read(self) -> Reading | None:
@@ -82,15 +89,15 @@ class Hardware:
         except Unavailable as error:
             if isinstance(error, PinsUnavailable):
                 self.pin_fault = PinFault(error.cause, str(error), error.pin, error.driver)
-            self.watch.miss(None if error.absence == "none" else error.absence)
+            self.sensor.miss(None if error.absence == "none" else error.absence)
             if str(error) not in ("", self._said):
                 self._said = str(error)
                 print(f"No sensor: {error} Try `kaitenban doctor`.", file=sys.stderr)
             return None
 
-    def refit(self, fittings: Fittings) -> None:
+    def refit(self, settings: HardwareSettings) -> None:
         try:
-            config = _refitted(self.config, fittings)
+            config = _refitted(self.config, settings)
         except ValueError as error:
             raise Problem(f"{error}.") from None
         self._use(config)
@@ -106,7 +113,7 @@ class Hardware:
         elif calibration:
             self._calibration = None
             if tap == "save" and calibration.step == "done":
-                self.watch = Watch(calibration.wiring.encoder)
+                self.sensor = SensorMonitor(calibration.wiring.encoder)
                 self._use(self._calibrated(calibration))
 
     def calibrating(self) -> Calibrating | None:
@@ -136,9 +143,9 @@ class Hardware:
 
     def _use(self, config: Config) -> None:
         """It holds for this evening even if it cannot be saved."""
-        before, self.config, self.fittings = self.config, config, _fittings(config)
+        before, self.config, self.settings = self.config, config, _settings(config)
         if _connections(config) != _connections(before):
-            self.watch = Watch(config.encoder)
+            self.sensor = SensorMonitor(config.encoder)
             self.connect()
         if self._path:
             save_config(self._path, config)
@@ -148,18 +155,18 @@ def _connections(wiring: Wiring) -> object:
     return wiring.source, wiring.inputs, wiring.outputs, wiring.pico
 
 
-def _fittings(config: Config) -> Fittings:
+def _settings(config: Config) -> HardwareSettings:
     outputs = config.outputs
     pins = (
         *map(config.inputs.get, "ABZRE"),
         *(outputs.led_p, outputs.led_c, outputs.led_blank, outputs.buzzer),
     )
     parts = dict(zip(get_args(Part), pins, strict=True))
-    return Fittings(config.source, parts, config.screen, config.sound.output)
+    return HardwareSettings(config.source, parts, config.screen, config.sound.output)
 
 
-def _refitted(config: Config, fittings: Fittings) -> Config:
-    pins = _with_partners(config, fittings.pins)
+def _refitted(config: Config, settings: HardwareSettings) -> Config:
+    pins = _with_partners(config, settings.pins)
     a, b, index, roll, end_turn, *outputs = (pins[part] for part in get_args(Part))
     old, buttons = config.encoder, config.buttons
     enabled, a, b = _pair((old.a, old.b), (a, b))
@@ -168,9 +175,9 @@ def _refitted(config: Config, fittings: Fittings) -> Config:
         Buttons(*_pair((buttons.roll, buttons.end_turn), (roll, end_turn))),
         Outputs(*outputs),
         config.pico,
-        fittings.source,
-        fittings.mounting,
-        Sound(fittings.sound_output),
+        settings.source,
+        settings.mounting,
+        Sound(settings.sound_output),
     )
 
 

@@ -16,12 +16,12 @@ from kaitenban.system.files import unused, write_files
 from kaitenban.system.problem import Problem
 from kaitenban.table.dealer import Dealer
 from kaitenban.table.hardware import Hardware
-from kaitenban.table.leds_buzzer import Cues
+from kaitenban.table.leds_buzzer import LedsAndBuzzer
 from kaitenban_device.button import HOLD_SECONDS
 from kaitenban_device.source import POLL_SECONDS
 from kaitenban_engine import commands as do
 from kaitenban_engine.refusal import Code, Refusal
-from kaitenban_ui.state.hardware import CalibrationTap, Fittings
+from kaitenban_ui.state.hardware import CalibrationTap, HardwareSettings
 from kaitenban_ui.state.network import NetworkState
 from kaitenban_ui.state.preferences import Preferences
 from kaitenban_ui.state.scene import Refused, Scene
@@ -42,7 +42,7 @@ class Host:
         """`data` is where exports and backups go."""
         self._session, self._hardware, self._data = session, hardware, data
         self._queue: SimpleQueue[Callable[[], None]] = SimpleQueue()
-        self._cues = Cues()
+        self._leds_and_buzzer = LedsAndBuzzer()
         self._estimator: Estimator | None = None
         hardware.on_stir(self.wake)
         self.scene = Scene(
@@ -67,7 +67,7 @@ class Host:
         return self._session.now()
 
     def angle(self) -> float | None:
-        return self._hardware.watch.angle()
+        return self._hardware.sensor.angle()
 
     def send(self, *commands: do.Command) -> None:
         self._queue.put(partial(self._dealer.play, *commands))
@@ -103,8 +103,8 @@ class Host:
     def back_up(self) -> None:
         self._queue.put(self._back_up)
 
-    def refit(self, fittings: Fittings) -> None:
-        self._queue.put(partial(self._refit, fittings))
+    def refit(self, settings: HardwareSettings) -> None:
+        self._queue.put(partial(self._refit, settings))
 
     def calibrate(self, tap: CalibrationTap) -> None:
         self._queue.put(partial(self._calibrate, tap))
@@ -149,18 +149,18 @@ class Host:
             self._estimator.close()
 
     def _publish(self) -> None:
-        hardware, watch, draft = self._hardware, self._hardware.watch, self._dealer.draft
+        hardware, sensor, draft = self._hardware, self._hardware.sensor, self._dealer.draft
         chances = None
         if self._estimator:
             chances = self._estimator.follow(draft.game.campaign, setup.playing(draft))
         scene = replace(
             draft,
             chances=chances,
-            sensing=watch.sensing,
-            fault=watch.fault,
+            sensing=sensor.sensing,
+            fault=sensor.fault,
             pin_fault=hardware.pin_fault,
-            resting_angle=watch.resting_angle(),
-            fittings=hardware.fittings,
+            resting_angle=sensor.resting_angle(),
+            hardware=hardware.settings,
             sensor=hardware.reading and hardware.reading.sensor,
             calibrating=hardware.calibrating(),
             network=self.network,
@@ -170,7 +170,7 @@ class Host:
             self.snapshot = self._session.snapshot()
         if scene != self.scene:
             self.scene = scene
-        hardware.source.show(self._cues.follow(scene, self.now()))
+        hardware.source.show(self._leds_and_buzzer.follow(scene, self.now()))
 
     def _attempt(self, work: Callable[[], None]) -> None:
         try:
@@ -200,9 +200,9 @@ class Host:
             back_up(self._session.journal.connection, path)
             self._dealer.note(written=str(path.absolute()))
 
-    def _refit(self, fittings: Fittings) -> None:
+    def _refit(self, settings: HardwareSettings) -> None:
         self._dealer.put_die_down()
-        self._hardware.refit(fittings)
+        self._hardware.refit(settings)
 
     def _calibrate(self, tap: CalibrationTap) -> None:
         self._dealer.put_die_down()

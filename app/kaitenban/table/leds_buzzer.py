@@ -9,7 +9,7 @@ FACE_BEEPS = {Face.BLANK: (1, 30), Face.P: (1, 350), Face.C: (2, 350)}
 LANDING_BEEPS = (3, 40)
 
 
-class Cues:
+class LedsAndBuzzer:
     def __init__(self) -> None:
         self._show = Show()
         self._heard: tuple[object, object] = (None, None)

@@ -16,8 +16,8 @@ from kaitenban.event.member import Member
 from kaitenban.scoreboard.feeds import GameFeed
 from kaitenban.system.problem import Problem
 from kaitenban.table.host import Host
-from kaitenban.web.organiser_pin import Pin
-from kaitenban.web.settings import Serving, lan_address
+from kaitenban.web.organiser_pin import OrganiserPin
+from kaitenban.web.settings import WebSettings, lan_address
 from kaitenban_engine.game import Game, Rulebook
 from kaitenban_ui.state.network import Membership, NetworkState, Phones
 from kaitenban_ui.state.preferences import Preferences
@@ -43,12 +43,12 @@ class HostTable:
 
 
 class TableNetwork:
-    def __init__(self, host: Host, data: Path, book: Rulebook, how: Serving) -> None:
+    def __init__(self, host: Host, data: Path, book: Rulebook, how: WebSettings) -> None:
         self._host, self._data, self._book, self._how = host, data, book, how
         self._member = Member(data, lambda: host.snapshot, host.now)
         self._queue: SimpleQueue[Callable[[], None]] = SimpleQueue()
-        self._venue = ExitStack()
-        self._served: Serving | None = None
+        self._site = ExitStack()
+        self._served: WebSettings | None = None
         self._addresses: Callable[[], Phones] = Phones
         self._phones, self._neighbourhood, self._looked_at = Phones(), "", -ADDRESS_SECONDS
         self._new_pin: str | None = None
@@ -63,7 +63,7 @@ class TableNetwork:
         self._queue.put(self._member.leave)
 
     def reset_pin(self) -> None:
-        self._queue.put(lambda: setattr(self, "_new_pin", Pin(self._data).reset()))
+        self._queue.put(lambda: setattr(self, "_new_pin", OrganiserPin(self._data).reset()))
 
     def hide_pin(self) -> None:
         self._queue.put(lambda: setattr(self, "_new_pin", None))
@@ -92,7 +92,7 @@ class TableNetwork:
 
     def close(self) -> None:
         self._member.close()
-        self._venue.close()
+        self._site.close()
 
     def step(self, wait: float = 0.0) -> None:
         try:
@@ -119,21 +119,21 @@ class TableNetwork:
         self._publish(Membership(contact="joining"))
         self._member.join(address, code)
 
-    def _wanted(self) -> Serving | None:
+    def _wanted(self) -> WebSettings | None:
         if self._host.scene.preferences.phones:
             return self._how._replace(lan=True)
         return self._how if self._how.web else None
 
-    def _serve(self, how: Serving | None) -> None:
-        self._venue.close()
+    def _serve(self, how: WebSettings | None) -> None:
+        self._site.close()
         self._served, self._addresses, self._looked_at = how, Phones, -ADDRESS_SECONDS
         self._retry_at = time.monotonic() + ADDRESS_SECONDS if how else math.inf
         if how is None:
             return
-        from kaitenban.web.startup import open_venue
+        from kaitenban.web.startup import open_site
 
         table = HostTable(self._host)
-        site = self._venue.enter_context(open_venue(self._data, self._book, how, table, table.feed))
+        site = self._site.enter_context(open_site(self._data, self._book, how, table, table.feed))
         self._retry_at = math.inf
         self._new_pin = site.pin.make_if_missing() or self._new_pin
         self._addresses = lambda: Phones(

@@ -17,7 +17,7 @@ class Landmark(Struct, frozen=True):
     angle: float
 
 
-class Watch:
+class SensorMonitor:
     def __init__(self, encoder: Encoder) -> None:
         self._encoder = encoder
         self.sensing = Sensing.NONE

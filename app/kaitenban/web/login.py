@@ -7,7 +7,7 @@ from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
 
-from kaitenban.web.organiser_pin import Limiter, Pin
+from kaitenban.web.organiser_pin import Limiter, OrganiserPin
 from kaitenban.web.site import page
 from kaitenban_ui.language import _
 
@@ -19,16 +19,16 @@ def same(given: str, right: str) -> bool:
     return hmac.compare_digest(given.encode(errors="replace"), right.encode())
 
 
-def _signed(pin: Pin, text: str) -> str:
+def _signed(pin: OrganiserPin, text: str) -> str:
     return hmac.new(pin.stored(), text.encode(errors="replace"), "sha256").hexdigest()
 
 
-def is_organiser(request: Request, pin: Pin) -> bool:
+def is_organiser(request: Request, pin: OrganiserPin) -> bool:
     nonce, _dot, signature = request.cookies.get(COOKIE, "").partition(".")
     return bool(nonce and pin.stored()) and same(signature, _signed(pin, f"login {nonce}"))
 
 
-def form_token(request: Request, pin: Pin) -> str:
+def form_token(request: Request, pin: OrganiserPin) -> str:
     """Another site can make a browser send the cookie, but cannot read this."""
     return _signed(pin, f"form {request.cookies.get(COOKIE)}")
 
@@ -38,7 +38,7 @@ def sender(request: Request) -> str:
 
 
 class Login:
-    def __init__(self, pin: Pin) -> None:
+    def __init__(self, pin: OrganiserPin) -> None:
         self._pin, self._limiter = pin, Limiter()
 
     async def log_in(self, request: Request) -> Response:

@@ -5,7 +5,7 @@ from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
 from starlette.routing import Route
 
-from kaitenban.event.hub_runner import Office
+from kaitenban.event.hub_runner import HubRunner
 from kaitenban.system.http_client import DEFAULT_PORT
 from kaitenban.web import forms
 from kaitenban.web.login import Login, form_token, is_organiser, same
@@ -36,34 +36,36 @@ class Organiser:
         ]
 
     async def _page(self, request: Request) -> Response:
-        office = self._site.office
+        runner = self._site.runner
         if not is_organiser(request, self._site.pin):
             return page("login", 403 if request.method == "POST" else 200)
-        if office is None:
+        if runner is None:
             return message(409, _("Another Kaitenban on this machine runs the event."))
         if request.path_params.get("page") not in PAGES:
             return RedirectResponse("/organiser/round", 303)
         if request.method != "POST":
-            return await run_in_threadpool(self._show, request, office, {}, "")
+            return await run_in_threadpool(self._show, request, runner, {}, "")
         fields, file = await forms.read_form(request)
         if not same(fields.get("token", ""), form_token(request, self._site.pin)):
             return message(403, _("That form was not from this login. Open the page again."))
-        return await run_in_threadpool(self._act, request, office, fields, file)
+        return await run_in_threadpool(self._act, request, runner, fields, file)
 
-    def _act(self, request: Request, office: Office, fields: forms.Fields, file: bytes) -> Response:
+    def _act(
+        self, request: Request, runner: HubRunner, fields: forms.Fields, file: bytes
+    ) -> Response:
         try:
-            command = forms.command_of(fields, file, office.hub.game)
-            office.hub.do(command, forms.as_seen(fields, command))
+            command = forms.command_of(fields, file, runner.hub.game)
+            runner.hub.do(command, forms.as_seen(fields, command))
         except Refusal as refusal:
-            return self._show(request, office, fields, explain(refusal))
+            return self._show(request, runner, fields, explain(refusal))
         if isinstance(command, do.NewEvent):
             return RedirectResponse("/organiser/players", 303)
         return RedirectResponse(f"{request.url.path}?{request.url.query}".rstrip("?"), 303)
 
     def _show(
-        self, request: Request, office: Office, typed: forms.Fields, problem: str
+        self, request: Request, runner: HubRunner, typed: forms.Fields, problem: str
     ) -> Response:
-        game = office.hub.game
+        game = runner.hub.game
         event = game.event if game.event and not game.event.ended else None
         name = request.path_params["page"] if event else "settings"
         return page(
@@ -73,16 +75,16 @@ class Organiser:
             game=game,
             token=form_token(request, self._site.pin),
             names_path=self._site.names_path,
-            backup_failed=office.backup_failed(),
+            backup_failed=runner.backup_failed(),
             typed=typed,
             problem=problem,
-            **(self._particulars(request, office, game, event) if event else {}),
+            **(self._particulars(request, runner, game, event) if event else {}),
         )
 
     def _particulars(
-        self, request: Request, office: Office, game: Game, event: Event
+        self, request: Request, runner: HubRunner, game: Game, event: Event
     ) -> dict[str, object]:
-        hub, rounds = office.hub, {str(n): n for n in range(1, len(event.rounds) + 1)}
+        hub, rounds = runner.hub, {str(n): n for n in range(1, len(event.rounds) + 1)}
         needed = max([-(-len(event.entrants) // 4), *hub.joined])
         return {
             "now": hub.now(),
@@ -100,8 +102,8 @@ class Organiser:
             "joined": hub.joined,
             "quiet": [table for table in hub.joined if hub.is_quiet(table)],
             "keys": hub.keys,
-            "broker": office.broker_is_up,
-            "broker_problem": office.problem,
+            "broker": runner.broker_is_up,
+            "broker_problem": runner.problem,
             "address": self._site.address(),
             "default_port": DEFAULT_PORT,
             "lan": self._site.lan,
@@ -110,7 +112,7 @@ class Organiser:
     def _export(self, request: Request) -> Response:
         if not is_organiser(request, self._site.pin):
             return page("login", 403)
-        game = self._site.office.hub.game if self._site.office else Game()
+        game = self._site.runner.hub.game if self._site.runner else Game()
         files = csv_export.csv_files(game.campaign, game.event) if game.campaign else {}
         if (name := request.path_params["file"]) not in files:
             return message(404, _("There is no such page."))

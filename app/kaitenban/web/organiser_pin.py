@@ -18,7 +18,7 @@ TRIES_EACH, TRIES_IN_ALL, WAIT_SECONDS = 5, 50, 300
 THIS_MACHINE = "127.0.0.1"
 
 
-class Pin:
+class OrganiserPin:
     """The file is read at each use, so `kaitenban pin` takes effect at once."""
 
     def __init__(self, folder: Path) -> None:

@@ -11,7 +11,7 @@ EVERY_INTERFACE = "0.0.0.0"
 VIRTUAL = re.compile("^(docker|br-|bridge|veth|virbr|u?tun|tailscale|vmnet|vbox)|virtual", re.I)
 
 
-class Serving(NamedTuple):
+class WebSettings(NamedTuple):
     web: bool = True
     """Whether to serve them from the start."""
     port: int = DEFAULT_PORT

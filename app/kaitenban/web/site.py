@@ -7,8 +7,8 @@ from typing import Protocol
 
 from starlette.responses import HTMLResponse
 
-from kaitenban.event.hub_runner import Office
-from kaitenban.web.organiser_pin import Pin
+from kaitenban.event.hub_runner import HubRunner
+from kaitenban.web.organiser_pin import OrganiserPin
 from kaitenban_engine.game import Game
 from kaitenban_ui.state.bulletin import IDLE, Edition, Feed
 from kaitenban_ui.state.preferences import Preferences
@@ -30,8 +30,8 @@ class LocalTable(Protocol):
 class Site:
     feed: Feed
     table: LocalTable
-    pin: Pin
-    office: Office | None
+    pin: OrganiserPin
+    runner: HubRunner | None
     """`None` if another process runs this machine's event."""
     address: Callable[[], str]
     lan: bool

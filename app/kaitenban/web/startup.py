@@ -7,16 +7,16 @@ from functools import partial
 from pathlib import Path
 
 from kaitenban.event.broker import find_mosquitto
-from kaitenban.event.hub_runner import Brokerage, Office, open_office
+from kaitenban.event.hub_runner import BrokerChoice, HubRunner, open_hub
 from kaitenban.scoreboard import feeds
 from kaitenban.storage.database import FILE_NAME, InUse, open_database, read_only
 from kaitenban.storage.journal import Journal
 from kaitenban.system.files import event_folder, replace_file
 from kaitenban.system.http_client import Address
 from kaitenban.system.problem import Problem
-from kaitenban.web.organiser_pin import Pin
+from kaitenban.web.organiser_pin import OrganiserPin
 from kaitenban.web.server import listen, serving
-from kaitenban.web.settings import Serving, lan_address
+from kaitenban.web.settings import WebSettings, lan_address
 from kaitenban.web.site import LocalTable, Site
 from kaitenban_engine.game import Game, Rulebook
 from kaitenban_engine.refusal import Code, Refusal
@@ -51,32 +51,32 @@ class FolderTable:
 
 
 @contextmanager
-def open_venue(
-    data: Path, book: Rulebook, how: Serving, table: LocalTable, table_feed: Feed
+def open_site(
+    data: Path, book: Rulebook, how: WebSettings, table: LocalTable, table_feed: Feed
 ) -> Iterator[Site]:
     folder = event_folder(data)
     with ExitStack() as stack:
         listener = stack.enter_context(listen(how.host, how.port))
         port = listener.getsockname()[1]
-        office: Office | None = None
+        runner: HubRunner | None = None
         with suppress(InUse):
-            office = stack.enter_context(open_office(folder, book, _brokerage(how, port)))
+            runner = stack.enter_context(open_hub(folder, book, _broker_choice(how, port)))
             replace_file(folder / "port", str(port).encode())  # for a kiosk on this machine
             stack.callback((folder / "port").unlink, missing_ok=True)
         feed = feeds.first_of(
-            office.hub.edition if office else feeds.folder_feed(folder), table_feed
+            runner.hub.edition if runner else feeds.folder_feed(folder), table_feed
         )
-        site = Site(feed, table, Pin(data), office, partial(_address, how, port), how.lan)
+        site = Site(feed, table, OrganiserPin(data), runner, partial(_address, how, port), how.lan)
         stack.enter_context(serving(site, listener))
         yield site
 
 
-def _address(how: Serving, port: int) -> str:
+def _address(how: WebSettings, port: int) -> str:
     host = how.address or (lan_address() if how.lan else None) or "127.0.0.1"
     return f"http://{host}:{port}/"
 
 
-def _brokerage(how: Serving, web_port: int) -> Brokerage:
+def _broker_choice(how: WebSettings, web_port: int) -> BrokerChoice:
     if isinstance(how.broker, Address):
         return "existing", how.broker
     if how.broker == "start" or (how.broker == "auto" and how.lan and find_mosquitto()):

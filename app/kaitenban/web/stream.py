@@ -8,7 +8,7 @@ import msgspec
 
 from kaitenban_ui.language import Language, language
 from kaitenban_ui.state.bulletin import IDLE, Edition, Feed
-from kaitenban_ui.web.parts import Parts, Typesetter, difference
+from kaitenban_ui.web.parts import PartRenderer, Parts, difference
 
 MAX_LISTENERS = 800
 TICK_SECONDS = 0.04
@@ -24,7 +24,7 @@ class Stream:
         self.listeners = 0
         self.closed = False
         self._edition, self._issued_at = IDLE, 0.0
-        self._typesetters: dict[Language, Typesetter] = {"en": Typesetter(), "ja": Typesetter()}
+        self._renderers: dict[Language, PartRenderer] = {"en": PartRenderer(), "ja": PartRenderer()}
         self._parts: dict[Language, Parts] = {}
         self._messages: dict[tuple[Language, int], tuple[Parts, bytes]] = {}
         self._next = asyncio.Event()
@@ -48,7 +48,7 @@ class Stream:
 
     def parts(self) -> Parts:
         if (chosen := language.get()) not in self._parts:
-            self._parts[chosen] = self._typesetters[chosen].parts(self._edition.bulletin)
+            self._parts[chosen] = self._renderers[chosen].parts(self._edition.bulletin)
         return self._parts[chosen]
 
     async def listen(self) -> AsyncIterator[bytes]:

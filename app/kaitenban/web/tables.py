@@ -35,20 +35,20 @@ class Tables:
         ]
 
     async def _report(self, request: Request) -> Response:
-        office, table = self._site.office, _table(request)
-        event = office.hub.event if office else None
+        runner, table = self._site.runner, _table(request)
+        event = runner.hub.event if runner else None
         key = request.path_params["key"]
-        if not (office and event and same(key, office.hub.keys.form_key(event.id, table))):
+        if not (runner and event and same(key, runner.hub.keys.form_key(event.id, table))):
             return message(404, _("This code is not for the present event. Ask the organiser."))
         if request.method == "POST":
             fields, _file = await forms.read_form(request)
             try:
-                await run_in_threadpool(_send_result, office.hub, table, fields)
+                await run_in_threadpool(_send_result, runner.hub, table, fields)
             except Refusal as refusal:
                 problem = explain(refusal)
-                return page("report", 409, game=office.hub.game, table=table, problem=problem)
+                return page("report", 409, game=runner.hub.game, table=table, problem=problem)
             return RedirectResponse(request.url.path, 303)
-        return page("report", game=office.hub.game, table=table)
+        return page("report", game=runner.hub.game, table=table)
 
     async def _names(self, request: Request) -> Response:
         table, typed, problem = self._site.table, dict[str, str](), ""
@@ -67,11 +67,11 @@ class Tables:
         return page("names", 409 if problem else 200, problem=problem, **values)
 
     async def _join(self, request: Request) -> Response:
-        office, code = self._site.office, (await request.body()).decode(errors="replace")
+        runner, code = self._site.runner, (await request.body()).decode(errors="replace")
         if not self._limiter.allows(sender(request)):
             return PlainTextResponse("Too many tries. Wait five minutes.", 429)
         try:
-            welcome = await run_in_threadpool(office.join, code) if office else None
+            welcome = await run_in_threadpool(runner.join, code) if runner else None
         except Refusal as refusal:
             return PlainTextResponse(str(refusal), 503)
         if welcome is None:
@@ -80,10 +80,10 @@ class Tables:
         return Response(msgspec.json.encode(welcome), media_type="application/json")
 
     async def _status(self, request: Request) -> Response:
-        office, table, payload = self._site.office, _table(request), await request.body()
-        if office is None or not await run_in_threadpool(office.hub.hear, table, payload):
+        runner, table, payload = self._site.runner, _table(request), await request.body()
+        if runner is None or not await run_in_threadpool(runner.hub.hear, table, payload):
             return PlainTextResponse("That is not this table's status.", 403)
-        return Response(office.hub.sealed(table, office.hub.orders(table)))
+        return Response(runner.hub.sealed(table, runner.hub.orders(table)))
 
 
 def _table(request: Request) -> int:

@@ -7,7 +7,7 @@ from functools import partial
 
 import httpx
 
-from kaitenban.web.organiser_pin import Pin
+from kaitenban.web.organiser_pin import OrganiserPin
 from kaitenban_ui.state.preferences import Preferences
 from tests.app.event.shop import free_port
 from tests.cable import Cable
@@ -77,7 +77,7 @@ def test_the_appliance_with_a_pico_reports_to_systemd_and_shuts_down(display, tm
 
 
 def test_a_kiosk_runs_the_event_and_quits_only_with_the_pin(display, tmp_path):
-    desktop, pin, port = Desktop(display, tmp_path), Pin(tmp_path).reset(), free_port()
+    desktop, pin, port = Desktop(display, tmp_path), OrganiserPin(tmp_path).reset(), free_port()
     with desktop.running("--web", "--port", str(port), command="kiosk") as process:
         assert httpx.get(f"http://127.0.0.1:{port}/api/state", trust_env=False).json()["ok"]
         desktop.click(KIOSK_QUIT)

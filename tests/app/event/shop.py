@@ -17,7 +17,7 @@ from kaitenban.event.broker import find_mosquitto
 from kaitenban.scoreboard.feeds import Reader
 from kaitenban.system.files import event_folder
 from kaitenban.table.network import TableNetwork
-from kaitenban.web.settings import Serving
+from kaitenban.web.settings import WebSettings
 from kaitenban_engine import commands as do
 from kaitenban_ui.views import booking
 from tests.rig import BOOK, KAITENBAN, Rig
@@ -164,7 +164,7 @@ class Pi(Rig):
 
     def power_on(self):
         super().power_on()
-        serving = Serving(web=False, port=0, broker="none")
+        serving = WebSettings(web=False, port=0, broker="none")
         self.network = TableNetwork(self.host, self.folder, BOOK, serving)
         self._stack.callback(self.network.close)
         self.online = True

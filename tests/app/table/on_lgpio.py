@@ -66,7 +66,7 @@ def plays(number):
         chip.press(24, seconds=0.03)
         table.until(lambda: table.match.turn_seat == 1 and not chip.output(5))
 
-        fittings = table.scene.fittings  # a button and an LED change places
+        fittings = table.scene.hardware  # a button and an LED change places
         table.host.refit(replace(fittings, pins=fittings.pins | {"roll": 6, "led_c": 23}))
         table.wait(seconds=0.1)
         table.roll(chip, 6, Face.C)

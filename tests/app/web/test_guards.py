@@ -7,18 +7,18 @@ from contextlib import ExitStack
 
 import pytest
 
-from kaitenban.web.organiser_pin import THIS_MACHINE, Limiter, Pin
+from kaitenban.web.organiser_pin import THIS_MACHINE, Limiter, OrganiserPin
 from kaitenban.web.server import listen
-from kaitenban.web.settings import Serving
+from kaitenban.web.settings import WebSettings
 from kaitenban.web.stream import MAX_LISTENERS
 from tests.app.event.shop import Shop, form_in, places, until
 from tests.rig import NAMES, play, run
 
 
 def test_only_lan_listens_beyond_loopback():
-    with listen(Serving().host, 0) as listener:
+    with listen(WebSettings().host, 0) as listener:
         assert listener.getsockname()[0] == "127.0.0.1"
-    assert Serving(lan=True).host == "0.0.0.0"
+    assert WebSettings(lan=True).host == "0.0.0.0"
 
 
 def test_a_spectator_only_reads(shop):
@@ -78,7 +78,7 @@ def test_the_pin_is_hashed_limited_and_reset_at_the_machine(shop):
     assert not any(shop.pin.encode() in each.read_bytes() for each in shop.data.glob("pin*"))
     new = run("pin", "--data", shop.data).stdout.decode().strip()
     assert "Log in" in shop.organiser.get("/organiser/round").text
-    assert Pin(shop.data).matches(new)
+    assert OrganiserPin(shop.data).matches(new)
     guesses = ["x", "", "９" * 7, shop.pin + "0", "1", new]
     tries = [shop.spectator.post("/organiser/login", data={"pin": each}) for each in guesses]
     assert [each.status_code for each in tries] == [403] * 5 + [429]

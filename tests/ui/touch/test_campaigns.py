@@ -60,7 +60,7 @@ def test_dice_come_from_the_button_or_are_typed_and_the_card_says_what_to_set(ta
 
 
 def test_a_square_and_a_faction_explain_themselves(table, screen):
-    from kaitenban_ui.touch.pictures.board import Diamond
+    from kaitenban_ui.touch.pictures.board import BoardPicture
 
     screen.tap("Start")
     season = ((1, 1, 1, 1),) * 4 + ((1, 1),)
@@ -68,7 +68,7 @@ def test_a_square_and_a_faction_explain_themselves(table, screen):
     table.send(do.Result(do.FactionPlaces(1, 2, 3, 4)))
     guard = characters.name(campaign(table), campaign(table).position.guards["O2"])
     pen = screen.stage.pen
-    screen.touch(pen.to_pixels(Diamond(pen, screen.stage.find("board").box).at("O2")))
+    screen.touch(pen.to_pixels(BoardPicture(pen, screen.stage.find("board").box).at("O2")))
     table.wait(seconds=0.6)
     assert f"Owner | Genbu | Guard | {guard}" in screen.text
     assert "Toll | 5 (Chain +2.)" in screen.text

@@ -2,7 +2,7 @@ import pytest
 
 from kaitenban.scoreboard import feeds
 from kaitenban.system.http_client import Address
-from kaitenban.web.organiser_pin import Pin
+from kaitenban.web.organiser_pin import OrganiserPin
 from kaitenban_engine import commands as do
 from kaitenban_engine.match.state import Face
 from kaitenban_ui.views import bulletin_text
@@ -16,11 +16,11 @@ def crowd(players):
 
 @pytest.mark.parametrize(("language", "players"), [("ja", 15), ("en", 5), ("en", 30)])
 def test_it_cycles_through_everything_and_clips_only_long_names(table, screen, language, players):
-    from tests.ui.television import programme, television
+    from tests.ui.television import each_page, television
 
     with television(screen, table, language) as (hub, kiosk):
         seen = {}
-        for stop in programme(hub, kiosk, table, crowd(players)):
+        for stop in each_page(hub, kiosk, table, crowd(players)):
             seen[stop] = screen.text
             cut = [text for text in screen.stage.pen.cut_texts if "寿限無" not in text]
             assert [text for text in cut if "WWW" not in text] == [], stop
@@ -35,7 +35,7 @@ def test_it_cycles_through_everything_and_clips_only_long_names(table, screen, l
 def test_taps_change_nothing_without_the_pin(table, screen):
     from tests.ui.television import television
 
-    pin, quits = Pin(table.folder).reset(), []
+    pin, quits = OrganiserPin(table.folder).reset(), []
     with television(screen, table) as (hub, kiosk):
         kiosk.quit = lambda: quits.append(True)
         screen.tap("anywhere", *pin[:5], "Done")

@@ -24,7 +24,7 @@ class Mounting(Struct, frozen=True, forbid_unknown_fields=True):
     """Touches turn with the picture. This is for a panel on which they still land elsewhere."""
 
 
-class Fittings(Struct, frozen=True):
+class HardwareSettings(Struct, frozen=True):
     """The settings of the config file that the screen can change."""
 
     source: SourceName

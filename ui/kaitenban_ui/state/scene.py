@@ -15,7 +15,7 @@ from kaitenban_engine.rules import Rules
 from kaitenban_engine.sugoroku.board import Faction
 from kaitenban_engine.sugoroku.events import Event
 from kaitenban_engine.sugoroku.state import Campaign, Position
-from kaitenban_ui.state.hardware import Calibrating, CalibrationTap, Fittings, PinFault
+from kaitenban_ui.state.hardware import Calibrating, CalibrationTap, HardwareSettings, PinFault
 from kaitenban_ui.state.network import NetworkState
 from kaitenban_ui.state.preferences import Preferences
 
@@ -67,7 +67,7 @@ class Refused(Struct, frozen=True):
 
 
 class Scene(Struct, frozen=True, kw_only=True):
-    """Times are seconds of play, as `Table.now` gives them."""
+    """Times are seconds of play, as `TableControls.now` gives them."""
 
     game: Game
     rules: Rules
@@ -86,7 +86,7 @@ class Scene(Struct, frozen=True, kw_only=True):
     campaign_id: int | None = None
     chances: dict[Faction, float] | None = None
     shelf: dict[int, Campaign] | None = None
-    """Every campaign, once `Table.list_campaigns` has been asked."""
+    """Every campaign, once `TableControls.list_campaigns` has been asked."""
     keeps_files: bool = False
     written: str | None = None
     """Where the latest export or backup went."""
@@ -98,7 +98,7 @@ class Scene(Struct, frozen=True, kw_only=True):
     resting_angle: float | None = None
     """Where the sensor sees the table resting; `None` while it turns, or with no sensor."""
     sensor: Literal["pins", "encoder", "as5600"] | None = None
-    fittings: Fittings | None = None
+    hardware: HardwareSettings | None = None
     """`None` where they cannot be changed, as in the demo."""
     calibrating: Calibrating | None = None
     network: NetworkState | None = None
@@ -106,7 +106,7 @@ class Scene(Struct, frozen=True, kw_only=True):
     """`None` on a machine that is not ours to shut down. It is held while both buttons are."""
 
 
-class Table(Protocol):
+class TableControls(Protocol):
     """The game as a screen reaches it. Nothing here blocks; results arrive as a new scene."""
 
     @property
@@ -131,7 +131,7 @@ class Table(Protocol):
 
     def back_up(self) -> None: ...
 
-    def refit(self, fittings: Fittings) -> None: ...
+    def refit(self, settings: HardwareSettings) -> None: ...
 
     def calibrate(self, tap: CalibrationTap) -> None: ...
 

@@ -20,8 +20,8 @@ class Damage(NamedTuple):
     """`None` if there is no backup."""
 
 
-class Trouble:
-    typist = None
+class RescueScreen:
+    text_field = None
 
     def __init__(
         self,

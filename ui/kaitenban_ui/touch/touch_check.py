@@ -19,7 +19,7 @@ NEAR = 0.1
 class TouchCheck:
     """One mark to tap. It notes which turn of the touch, if any, would have hit the mark."""
 
-    typist = None
+    text_field = None
 
     def __init__(self, mounting: Mounting) -> None:
         self.language, self.mounting, self.now = system_language(), mounting, time.monotonic

@@ -10,7 +10,7 @@ from kaitenban_engine.sugoroku.state import Campaign
 Point = tuple[float, float]
 
 
-class Graph(NamedTuple):
+class ChartScale(NamedTuple):
     """Positions run right and down from the top left of the plot."""
 
     rungs: dict[int, float]
@@ -19,7 +19,7 @@ class Graph(NamedTuple):
     crests: dict[Faction, Point]
 
 
-def graph(campaign: Campaign, width: float, height: float, crest: float) -> Graph:
+def graph(campaign: Campaign, width: float, height: float, crest: float) -> ChartScale:
     history = ledger.points_by_turn(campaign)
     values = [points for turn in history for points in turn.values()]
     rung = 10 * math.ceil((max(values) - min(*values, 0) + 1) / 60)
@@ -35,7 +35,7 @@ def graph(campaign: Campaign, width: float, height: float, crest: float) -> Grap
         floor = max(y, floor + 2 * crest)
         crests[faction] = (x + crest + 8, floor)
     turns = range(0, campaign.turns + 1, math.ceil(campaign.turns / 12))
-    return Graph(
+    return ChartScale(
         {points: at(0, points)[1] for points in range(low, high + 1, rung)},
         {turn: at(turn, 0)[0] for turn in turns},
         lines,

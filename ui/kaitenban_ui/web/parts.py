@@ -10,7 +10,7 @@ Parts = dict[str, Markup]
 """By the id of the element that each fills."""
 
 
-class Typesetter:
+class PartRenderer:
     """One for each language. It sets a part again only when what is in it has changed."""
 
     def __init__(self) -> None:

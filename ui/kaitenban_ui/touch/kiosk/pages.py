@@ -4,7 +4,7 @@ from kaitenban_engine.sugoroku.state import Campaign
 from kaitenban_ui.language import _
 from kaitenban_ui.state.bulletin import Bulletin, LiveSeat, TableCard
 from kaitenban_ui.touch.pictures import chart, scores, symbols
-from kaitenban_ui.touch.pictures.board import Diamond
+from kaitenban_ui.touch.pictures.board import BoardPicture
 from kaitenban_ui.touch.toolkit import colours
 from kaitenban_ui.touch.toolkit.box import Box
 from kaitenban_ui.touch.toolkit.pen import Pen
@@ -41,9 +41,9 @@ def _name(
 
 def _board(pen: Pen, box: Box, campaign: Campaign) -> None:
     picture, side = box.left(box.h + 40, gap=8)
-    diamond, position = Diamond(pen, picture), campaign.position
-    diamond.draw(position, campaign.turns)
-    diamond.pieces(position, position)
+    drawing, position = BoardPicture(pen, picture), campaign.position
+    drawing.draw(position, campaign.turns)
+    drawing.pieces(position, position)
     for faction, card in zip(standings.standings(position), side.rows(4), strict=True):
         champion = faction in campaign.champions
         pen.panel(card, colours.PANEL, colours.GOLD if champion else None, line=3)

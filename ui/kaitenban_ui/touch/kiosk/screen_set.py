@@ -21,8 +21,8 @@ PAGE_SECONDS, NEWS_SECONDS, LOCK_SECONDS = 12.0, 5.0, 20.0
 Verdict = Literal["right", "wrong", "wait"]
 
 
-class Kiosk:
-    typist = None
+class KioskScreens:
+    text_field = None
 
     def __init__(
         self,

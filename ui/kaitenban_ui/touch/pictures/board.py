@@ -33,7 +33,7 @@ def _looks(position: Position, square: str) -> tuple[Colour, Colour, str]:
     return mix(colours.RAISED, colours.SEASON[board.season(position.turn)], 0.12), colours.INK, ""
 
 
-class Diamond:
+class BoardPicture:
     def __init__(self, pen: Pen, box: Box) -> None:
         self._pen, self._box = pen, box
         self._step = min(box.w, box.h) / (2 * HALF + 2)

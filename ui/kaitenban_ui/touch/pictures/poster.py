@@ -9,7 +9,7 @@ from kivy.uix.widget import Widget
 
 from kaitenban_engine.sugoroku.state import Campaign
 from kaitenban_ui.touch.pictures import scores
-from kaitenban_ui.touch.pictures.board import Diamond
+from kaitenban_ui.touch.pictures.board import BoardPicture
 from kaitenban_ui.touch.toolkit import backdrop, colours
 from kaitenban_ui.touch.toolkit.box import Box
 from kaitenban_ui.touch.toolkit.pen import Pen
@@ -36,9 +36,9 @@ def poster(campaign: Campaign) -> bytes:
     backdrop.draw(group, size, SCALE)
     pen = Pen(group, group, (0, size[1]), SCALE, set())
     picture, side = SHEET.inset(10).left(460, gap=12)
-    diamond = Diamond(pen, picture)
-    diamond.draw(position, campaign.turns)
-    diamond.pieces(position, position)
+    drawing = BoardPicture(pen, picture)
+    drawing.draw(position, campaign.turns)
+    drawing.pieces(position, position)
     title, side = side.top(70)
     pen.text(campaign.name or "廻り双六", title, 30, colours.GOLD)
     for faction, card in zip(standings.standings(position), side.rows(4), strict=True):

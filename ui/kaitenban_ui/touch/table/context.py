@@ -9,7 +9,7 @@ from kaitenban_engine import commands as do
 from kaitenban_ui.language import Language, system_language
 from kaitenban_ui.state.hardware import Mounting, Quarter
 from kaitenban_ui.state.network import Network
-from kaitenban_ui.state.scene import DemoParts, Scene, Table
+from kaitenban_ui.state.scene import DemoParts, Scene, TableControls
 from kaitenban_ui.touch.toolkit.box import Box
 from kaitenban_ui.touch.toolkit.pager import Pager
 from kaitenban_ui.touch.toolkit.pen import Pen
@@ -24,7 +24,7 @@ Dialog = Callable[[Pen, Box], None]
 class Desk:
     def __init__(
         self,
-        table: Table,
+        table: TableControls,
         parts: DemoParts | None,
         language: Language | None,
         network: Network | None = None,
@@ -66,7 +66,7 @@ class Desk:
 
     @property
     def mounting(self) -> Mounting:
-        return self.scene.fittings.mounting if self.scene.fittings else Mounting()
+        return self.scene.hardware.mounting if self.scene.hardware else Mounting()
 
     @property
     def touch_rotation(self) -> Quarter:

@@ -14,7 +14,7 @@ from kaitenban_ui.touch.toolkit.screen_set import TextField
 from kaitenban_ui.views.screens import Screen
 
 
-class Tabletop:
+class TableScreens:
     def __init__(self, desk: Desk) -> None:
         self.desk = desk
         self.sounds = Sounds(desk.scene, desk.table.now())
@@ -28,7 +28,7 @@ class Tabletop:
         return replace(self.desk.mounting, touch_rotation=self.desk.touch_rotation)
 
     @property
-    def typist(self) -> TextField | None:
+    def text_field(self) -> TextField | None:
         top = self.desk.dialogs[-1] if self.desk.dialogs else None
         return top if isinstance(top, Keyboard) else None
 

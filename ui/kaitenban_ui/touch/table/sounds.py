@@ -8,7 +8,7 @@ from kaitenban_ui.touch.table.tunes import TUNES
 
 
 def chosen_output(scene: Scene) -> str | None:
-    return scene.fittings.sound_output if scene.fittings else None
+    return scene.hardware.sound_output if scene.hardware else None
 
 
 class Sounds:

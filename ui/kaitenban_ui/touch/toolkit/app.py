@@ -10,7 +10,7 @@ from kivy.core.window import Keyboard, Window
 
 from kaitenban_ui.touch.toolkit.fingers import listen_for_fingers
 from kaitenban_ui.touch.toolkit.idle import doze
-from kaitenban_ui.touch.toolkit.screen_set import Programme
+from kaitenban_ui.touch.toolkit.screen_set import ScreenSet
 from kaitenban_ui.touch.toolkit.stage import Stage
 
 KEY_NAMES = {code: name for name, code in Keyboard.keycodes.items()} | {
@@ -27,14 +27,14 @@ class TouchApp(App):  # type: ignore[misc]
 
     def __init__(
         self,
-        programme: Programme,
+        screen_set: ScreenSet,
         alive: Callable[[], bool] = lambda: True,
         fullscreen: bool = False,
     ) -> None:
         """`alive` is asked at each frame, once there is a picture on the display."""
         super().__init__()
-        self.stage = Stage(programme)
-        self._programme, self._alive, self._fullscreen = programme, alive, fullscreen
+        self.stage = Stage(screen_set)
+        self._screen_set, self._alive, self._fullscreen = screen_set, alive, fullscreen
         self._held: set[int] = set()
         self._typing = True  # SDL starts with its text input on
         self._shown = False
@@ -73,10 +73,10 @@ class TouchApp(App):  # type: ignore[misc]
         if self._still_frames >= STILL_FRAMES and self.chores:
             self.chores = [chore for chore in self.chores if chore()]
         elif self._still_frames >= STILL_FRAMES:
-            doze(self._programme.pulse, self._pulse)
+            doze(self._screen_set.pulse, self._pulse)
         if self._still_frames + 1 >= STILL_FRAMES:
             # Taken before the frame, so that news between it and the doze is not slept through.
-            self._pulse = self._programme.pulse()
+            self._pulse = self._screen_set.pulse()
         self.frame()
         changed = Window.canvas.needs_redraw or self.stage.is_touched
         self._still_frames = 0 if changed else self._still_frames + 1
@@ -86,7 +86,7 @@ class TouchApp(App):  # type: ignore[misc]
             self.stop()
         self._turn_the_window()
         self.stage.tick()
-        typing, self._typing = self._typing, self._programme.typist is not None
+        typing, self._typing = self._typing, self._screen_set.text_field is not None
         # The system's text input, with its kanji conversion, is on only while a name is typed.
         if self._typing and not typing:
             Window.request_keyboard(None, self.stage)
@@ -109,7 +109,7 @@ class TouchApp(App):  # type: ignore[misc]
             Clock.schedule_once(lambda _seconds: self.once_shown())
 
     def _turn_the_window(self) -> None:
-        rotation, (width, height) = self._programme.mounting.rotation, Window.system_size
+        rotation, (width, height) = self._screen_set.mounting.rotation, Window.system_size
         if rotation is None:
             rotation = 90 if self._fullscreen and height > width else 0
         if rotation != Window.rotation:

@@ -17,7 +17,7 @@ class TextField(Protocol):
     def type(self, typed: str) -> None: ...
 
 
-class Programme(Protocol):
+class ScreenSet(Protocol):
     @property
     def language(self) -> Language: ...
 
@@ -25,7 +25,7 @@ class Programme(Protocol):
     def mounting(self) -> Mounting: ...
 
     @property
-    def typist(self) -> TextField | None:
+    def text_field(self) -> TextField | None:
         """What takes typed text, while there is something that does."""
 
     def now(self) -> float: ...

@@ -12,7 +12,7 @@ from kaitenban_ui.state.hardware import REPEAT_SECONDS
 from kaitenban_ui.touch.toolkit import backdrop, colours
 from kaitenban_ui.touch.toolkit.box import Box, Point
 from kaitenban_ui.touch.toolkit.pen import Pen, Target
-from kaitenban_ui.touch.toolkit.screen_set import Programme
+from kaitenban_ui.touch.toolkit.screen_set import ScreenSet
 from kaitenban_ui.window import SMALLEST
 
 LARGEST = (900, 540)
@@ -42,9 +42,9 @@ class Contact:
 
 
 class Stage(Widget):  # type: ignore[misc]
-    def __init__(self, programme: Programme, **options: Any) -> None:
+    def __init__(self, screen_set: ScreenSet, **options: Any) -> None:
         super().__init__(**options)
-        self._programme = programme
+        self._screen_set = screen_set
         self._ground, self._above = InstructionGroup(), InstructionGroup()
         # Most of a screen stands still, so a frame costs one picture and the parts that move.
         self._buffer = Fbo(size=SMALLEST)
@@ -53,7 +53,7 @@ class Stage(Widget):  # type: ignore[misc]
         for instruction in (self._buffer, Color(1, 1, 1), self._picture, self._above):
             self.canvas.add(instruction)
         self.pen = Pen(self._ground, self._above, (0, 0), 1, set())
-        self.redraws, self._ticked_at = 0, programme.now()
+        self.redraws, self._ticked_at = 0, screen_set.now()
         self._drawn: object = None
         self._view: object = None
         self._view_since = -SETTLE_SECONDS
@@ -65,19 +65,19 @@ class Stage(Widget):  # type: ignore[misc]
         self._releases: list[tuple[float, Callable[[bool], None]]] = []
 
     def tick(self) -> None:
-        programme, now = self._programme, self._programme.now()
-        language.set(programme.language)
+        screen_set, now = self._screen_set, self._screen_set.now()
+        language.set(screen_set.language)
         frame, self._ticked_at = min(now - self._ticked_at, LONGEST_FRAME_SECONDS), now
         for contact in self._contacts.values():
             contact.seconds_down += frame
         self._forget(Contact.is_resting)
-        if programme.catch_up():
+        if screen_set.catch_up():
             while self._releases and self._releases[0][0] <= now:
                 self._releases.pop(0)[1](False)
-            if (view := programme.view()) != self._view:
+            if (view := screen_set.view()) != self._view:
                 self._view_since = now if self._view else self._view_since
                 self._view, self._focus = view, None
-            if (state := (programme.content(), view, tuple(self.size))) != self._drawn:
+            if (state := (screen_set.content(), view, tuple(self.size))) != self._drawn:
                 self._drawn = state
                 self._draw()
         self.pen.refresh()
@@ -94,7 +94,7 @@ class Stage(Widget):  # type: ignore[misc]
         self._above.clear()
         backdrop.draw(self._ground, tuple(self.size), scale)
         self.pen = Pen(self._ground, self._above, origin, scale, self._pressed)
-        self._programme.draw(self.pen, box)
+        self._screen_set.draw(self.pen, box)
         self.pen.live(lambda: frozenset(self._pressed), self._light_up)
         if focused := self.find(self._focus):
             x, y, w, h = focused.box.inset(-2)
@@ -119,12 +119,12 @@ class Stage(Widget):  # type: ignore[misc]
 
     def _point(self, touch: Any) -> Point:
         x, y = touch.x / self.width, touch.y / self.height
-        for _quarter in range(self._programme.mounting.touch_rotation // 90):
+        for _quarter in range(self._screen_set.mounting.touch_rotation // 90):
             x, y = 1 - y, x
         return self.pen.to_units((x * self.width, y * self.height))
 
     def on_touch_down(self, touch: Any) -> bool:
-        point, now = self._point(touch), self._programme.now()
+        point, now = self._point(touch), self._screen_set.now()
         target, settling = self._under(point), now - self._view_since < SETTLE_SECONDS
         if target is None or settling or getattr(touch, "button", None) not in (None, "left"):
             return False
@@ -146,7 +146,7 @@ class Stage(Widget):  # type: ignore[misc]
     def on_touch_up(self, touch: Any) -> bool:
         if (contact := self._contacts.pop(touch.uid, None)) is None:
             return False
-        began, point, now = contact.target, self._point(touch), self._programme.now()
+        began, point, now = contact.target, self._point(touch), self._screen_set.now()
         target = self._under(point)
         if began.hold:
             self._releases.append((now + LEAST_HOLD_SECONDS, began.hold))
@@ -178,7 +178,7 @@ class Stage(Widget):  # type: ignore[misc]
 
     def press_key(self, key: str, shift: bool = False) -> None:
         """Tab and the arrows move a focus over everything that can be tapped; Enter taps it."""
-        if (field := self._programme.typist) and field.composing:
+        if (field := self._screen_set.text_field) and field.composing:
             return  # macOS sends the IME's own keys too, such as the Enter that commits
         tappable = [each for each in self.pen.targets if each.tap and each.name]
         names = [each.name for each in tappable]
@@ -189,27 +189,27 @@ class Stage(Widget):  # type: ignore[misc]
             return
         target = self.find(self._focus) if key == "enter" else None
         target = target or next((each for each in reversed(tappable) if key in each.keys), None)
-        if target and not self._is_doubled(target, self._programme.now()):
+        if target and not self._is_doubled(target, self._screen_set.now()):
             self._keys_down[key] = target
             self._activate(target)
 
     def release_key(self, key: str) -> None:
         if (target := self._keys_down.pop(key, None)) and target.last_used is not None:
-            self._key_released[target.name] = self._programme.now()
+            self._key_released[target.name] = self._screen_set.now()
 
     def type_text(self, text: str) -> None:
-        if field := self._programme.typist:
+        if field := self._screen_set.text_field:
             field.composing = ""
             field.type(text)
             self._drawn = None
 
     def compose_text(self, text: str) -> None:
-        if field := self._programme.typist:
+        if field := self._screen_set.text_field:
             field.composing, self._drawn = text, None
 
     def _activate(self, target: Target) -> None:
         if target.tap:
-            language.set(self._programme.language)
+            language.set(self._screen_set.language)
             target.tap()
             self._drawn = None
             self.tick()  # so that a key in the same frame meets what this one opened

@@ -6,7 +6,7 @@ from functools import partial
 from kaitenban_engine.sugoroku.board import Faction
 from kaitenban_engine.sugoroku.state import Campaign
 from kaitenban_ui.language import _
-from kaitenban_ui.touch.pictures.board import Diamond
+from kaitenban_ui.touch.pictures.board import BoardPicture
 from kaitenban_ui.touch.table.context import Desk
 from kaitenban_ui.touch.table.dialogs.frame import Pages, frame, marked
 from kaitenban_ui.touch.toolkit.box import TOUCH, Box, Point
@@ -17,17 +17,17 @@ from kaitenban_ui.views import characters, setup, standings, words
 
 
 def still_board(pen: Pen, desk: Desk, box: Box, campaign: Campaign) -> None:
-    diamond = Diamond(pen, box)
-    diamond.draw(campaign.position, campaign.turns)
-    diamond.pieces(campaign.position, campaign.position)
-    tappable(pen, desk, diamond, box, campaign)
+    drawing = BoardPicture(pen, box)
+    drawing.draw(campaign.position, campaign.turns)
+    drawing.pieces(campaign.position, campaign.position)
+    tappable(pen, desk, drawing, box, campaign)
 
 
-def tappable(pen: Pen, desk: Desk, diamond: Diamond, box: Box, campaign: Campaign) -> None:
+def tappable(pen: Pen, desk: Desk, drawing: BoardPicture, box: Box, campaign: Campaign) -> None:
     """Squares are smaller than a finger, so a tap goes to the nearest."""
 
     def pick(point: Point) -> None:
-        if square := diamond.square_near(point):
+        if square := drawing.square_near(point):
             title = _("Square {square}", square=square)
             desk.open(Pages(desk, title, characters.square(campaign, square)))
 

@@ -8,7 +8,7 @@ from typing import get_args
 from msgspec.structs import replace
 
 from kaitenban_ui.language import _
-from kaitenban_ui.state.hardware import GPIOS, Fittings, Part, Quarter, SourceName
+from kaitenban_ui.state.hardware import GPIOS, HardwareSettings, Part, Quarter, SourceName
 from kaitenban_ui.touch.table.context import Desk
 from kaitenban_ui.touch.table.dialogs.frame import Choice, Option, frame, marked
 from kaitenban_ui.touch.toolkit import colours
@@ -25,18 +25,18 @@ def open_hardware(desk: Desk) -> None:
 
 
 def _hardware(desk: Desk, pen: Pen, screen: Box) -> None:
-    fittings = desk.scene.fittings
-    assert fittings is not None
-    mounting = fittings.mounting
+    settings = desk.scene.hardware
+    assert settings is not None
+    mounting = settings.mounting
     box = frame(pen, desk, screen, _("Hardware"), 620, 300)
     status, box = box.top(40)
     pen.text(hardware_text.connection(desk.scene), status.inset(4, 0), 17, align="left", bold=False)
     tiles: list[tuple[str, str, Callable[[], object]]] = [
         (_("Calibrate"), _("Turn the table once"), partial(desk.table.calibrate, "begin")),
-        (_("Source"), hardware_text.source(fittings.source), partial(_ask_source, desk, fittings)),
+        (_("Source"), hardware_text.source(settings.source), partial(_ask_source, desk, settings)),
         (_("Pins"), _("For parts on the Pi's own pins"), partial(desk.open, partial(_pins, desk))),
         (_("Language"), "日本語" if desk.language == "ja" else "English", desk.switch_language),
-        (_("Screen rotation"), _angle(mounting.rotation), partial(_ask_rotation, desk, fittings)),
+        (_("Screen rotation"), _angle(mounting.rotation), partial(_ask_rotation, desk, settings)),
         (_("Touch rotation"), _angle(mounting.touch_rotation), partial(_ask_touch, desk)),
     ]
     for (label, detail, tap), cell in zip(tiles, box.grid(len(tiles), 2), strict=True):
@@ -47,13 +47,13 @@ def _angle(quarter: Quarter | None) -> str:
     return _("Automatic") if quarter is None else f"{quarter}°"
 
 
-def _ask_source(desk: Desk, fittings: Fittings) -> None:
+def _ask_source(desk: Desk, settings: HardwareSettings) -> None:
     options = [
         Option(
             hardware_text.source(name),
-            partial(desk.table.refit, replace(fittings, source=name)),
+            partial(desk.table.refit, replace(settings, source=name)),
             _("A Pico if there is one, or else the pins") if name == "auto" else "",
-            marked(name == fittings.source),
+            marked(name == settings.source),
         )
         for name in get_args(SourceName)
     ]
@@ -61,12 +61,12 @@ def _ask_source(desk: Desk, fittings: Fittings) -> None:
 
 
 def _mount(desk: Desk, **changes: Quarter | None) -> None:
-    if fittings := desk.scene.fittings:
-        desk.table.refit(replace(fittings, mounting=replace(fittings.mounting, **changes)))
+    if settings := desk.scene.hardware:
+        desk.table.refit(replace(settings, mounting=replace(settings.mounting, **changes)))
 
 
-def _ask_rotation(desk: Desk, fittings: Fittings) -> None:
-    present = fittings.mounting.rotation
+def _ask_rotation(desk: Desk, settings: HardwareSettings) -> None:
+    present = settings.mounting.rotation
     options = [
         Option(_angle(each), partial(_mount, desk, rotation=each), style=marked(each == present))
         for each in (None, *get_args(Quarter))
@@ -110,23 +110,23 @@ def _try_touch(desk: Desk, quarter: Quarter) -> None:
 
 
 def _pins(desk: Desk, pen: Pen, screen: Box) -> None:
-    fittings = desk.scene.fittings
-    assert fittings is not None
+    settings = desk.scene.hardware
+    assert settings is not None
     box = frame(pen, desk, screen, _("Pins (BCM numbers)"), 620, 250)
-    for (part, pin), cell in zip(fittings.pins.items(), box.grid(9, 3), strict=True):
+    for (part, pin), cell in zip(settings.pins.items(), box.grid(9, 3), strict=True):
         detail = _("Not fitted") if pin is None else f"GPIO {pin}"
-        ask = partial(desk.open, partial(_choose_pin, desk, fittings, part))
+        ask = partial(desk.open, partial(_choose_pin, desk, settings, part))
         button(pen, cell, hardware_text.part(part), ask, detail=detail)
 
 
-def _choose_pin(desk: Desk, fittings: Fittings, part: Part, pen: Pen, screen: Box) -> None:
-    users = {pin: user for user, pin in fittings.pins.items() if pin is not None}
+def _choose_pin(desk: Desk, settings: HardwareSettings, part: Part, pen: Pen, screen: Box) -> None:
+    users = {pin: user for user, pin in settings.pins.items() if pin is not None}
 
     def choose(pin: int | None) -> None:
-        pins = fittings.pins | {part: pin}
+        pins = settings.pins | {part: pin}
         if pin in users and users[pin] != part:  # the two change places
-            pins[users[pin]] = fittings.pins[part]
-        desk.table.refit(replace(fittings, pins=pins))
+            pins[users[pin]] = settings.pins[part]
+        desk.table.refit(replace(settings, pins=pins))
         desk.close()
 
     box = frame(pen, desk, screen, hardware_text.part(part), 740, 310)
@@ -136,5 +136,5 @@ def _choose_pin(desk: Desk, fittings: Fittings, part: Part, pen: Pen, screen: Bo
     for pin, cell in zip(choices, box.grid(len(choices), 7), strict=True):
         label = _("Not fitted") if pin is None else str(pin)
         detail = hardware_text.part(users[pin]) if pin in users else ""
-        style = marked(pin == fittings.pins[part])
+        style = marked(pin == settings.pins[part])
         button(pen, cell, label, partial(choose, pin), style, detail=detail)

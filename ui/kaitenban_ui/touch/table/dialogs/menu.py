@@ -38,7 +38,7 @@ def open_menu(desk: Desk) -> None:
         ),
         Option(
             _("Sound output"),
-            partial(sound.open_sound, desk) if scene.fittings else None,
+            partial(sound.open_sound, desk) if scene.hardware else None,
             _("USB, HDMI or jack"),
         ),
         Option(_("Nearest seat"), partial(_ask_nearest, desk), _("Match the picture to the room")),
@@ -49,7 +49,7 @@ def open_menu(desk: Desk) -> None:
         ),
         Option(
             _("Hardware"),
-            partial(hardware.open_hardware, desk) if scene.fittings else None,
+            partial(hardware.open_hardware, desk) if scene.hardware else None,
             _("Calibration, pins, display"),
         ),
         Option(

@@ -51,6 +51,6 @@ def _sound(desk: Desk, pager: Pager, pen: Pen, screen: Box) -> None:
 
 
 def _choose(desk: Desk, card: str | None) -> None:
-    if fittings := desk.scene.fittings:
-        desk.table.refit(replace(fittings, sound_output=card))
+    if settings := desk.scene.hardware:
+        desk.table.refit(replace(settings, sound_output=card))
     SPEAKER.test(card)

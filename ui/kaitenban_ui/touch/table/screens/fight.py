@@ -9,7 +9,7 @@ from kaitenban_engine.sugoroku.events import Encounter, Fighter, Kind
 from kaitenban_engine.sugoroku.state import Campaign
 from kaitenban_ui.language import _
 from kaitenban_ui.touch.pictures import board_motion, scores, symbols
-from kaitenban_ui.touch.pictures.board import Diamond
+from kaitenban_ui.touch.pictures.board import BoardPicture
 from kaitenban_ui.touch.table.context import Desk
 from kaitenban_ui.touch.table.dialogs import details, fight_entry
 from kaitenban_ui.touch.table.dialogs.frame import Choice, Option
@@ -63,16 +63,16 @@ def draw(pen: Pen, desk: Desk, box: Box) -> None:
 
 
 def _board(pen: Pen, desk: Desk, box: Box, campaign: Campaign) -> None:
-    position, stride, diamond = campaign.position, desk.scene.stride, Diamond(pen, box)
-    diamond.draw(
+    position, stride, drawing = campaign.position, desk.scene.stride, BoardPicture(pen, box)
+    drawing.draw(
         position, campaign.turns, position.encounter.square if position.encounter else None
     )
     if stride:
         step = replay.steps(stride.before, stride.events, stride.at)[0]
-        board_motion.animate(pen, diamond, step, desk.table.now)
+        board_motion.animate(pen, drawing, step, desk.table.now)
     else:
-        diamond.pieces(position, position)
-    details.tappable(pen, desk, diamond, box, campaign)
+        drawing.pieces(position, position)
+    details.tappable(pen, desk, drawing, box, campaign)
 
 
 def _story(pen: Pen, box: Box, campaign: Campaign) -> None:

@@ -11,7 +11,7 @@ from kaitenban_engine.sugoroku.ledger import point_changes
 from kaitenban_engine.sugoroku.state import Appearance, Campaign, Position, Round
 from kaitenban_ui.language import _
 from kaitenban_ui.touch.pictures import board_motion, scores, symbols
-from kaitenban_ui.touch.pictures.board import Diamond
+from kaitenban_ui.touch.pictures.board import BoardPicture
 from kaitenban_ui.touch.table.context import Desk
 from kaitenban_ui.touch.table.dialogs import details, network
 from kaitenban_ui.touch.table.dialogs.frame import Pages
@@ -97,18 +97,18 @@ def _places(pen: Pen, box: Box, players: Sequence[Appearance]) -> None:
 def _replay(
     pen: Pen, desk: Desk, picture: Box, side: Box, campaign: Campaign, settled: Round, begun: int
 ) -> None:
-    steps, diamond = replay.steps(settled.before, settled.events), Diamond(pen, picture)
+    steps, drawing = replay.steps(settled.before, settled.events), BoardPicture(pen, picture)
     tiles, story = side.top(SCORES_HEIGHT)
     step = steps[begun - 1] if begun else None
     position = step.after if step else settled.before
     _scores(pen, tiles, position, point_changes(step.event) if step else {})
-    diamond.draw(position, campaign.turns, replay.square_of(step.event) if step else None)
+    drawing.draw(position, campaign.turns, replay.square_of(step.event) if step else None)
     if step:
         board_motion.animate(
-            pen, diamond, step, lambda: desk.table.now() - (desk.replay_began or 0)
+            pen, drawing, step, lambda: desk.table.now() - (desk.replay_began or 0)
         )
     else:
-        diamond.pieces(position, position)
+        drawing.pieces(position, position)
     _story(pen, story, campaign, steps[:begun])
 
 
