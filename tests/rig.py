@@ -3,7 +3,7 @@
 import json
 import subprocess
 import sys
-from contextlib import ExitStack, closing
+from contextlib import ExitStack
 from pathlib import Path
 from random import Random
 
@@ -13,8 +13,8 @@ from kaitenban.scripting.play import respond
 from kaitenban.storage.database import open_database
 from kaitenban.storage.journal import Journal
 from kaitenban.storage.session import Session
+from kaitenban.table.build import open_table
 from kaitenban.table.hardware import Hardware
-from kaitenban.table.host import Host
 from kaitenban.userfiles.config import Config, load_config
 from kaitenban.userfiles.rulebook import load_rulebook
 from kaitenban_device.choice import Missing
@@ -90,13 +90,13 @@ class LoadedDie(Random):
 
 class Rig:
     FRAME = 0.02
+    web = None
 
     def __init__(self, folder, wiring=WIRING, config=None):
         """`wiring` is how the table is built, and `config` what the product is told at first."""
         self.folder, self.wiring, self.config = folder, wiring, config or wiring or Config()
         self.config_file = folder / "config.toml"
         self.appliance = False
-        self.network = None
         self.now = 100.0
         self.die = LoadedDie(7)
         self.each_frame = lambda: None
@@ -104,13 +104,21 @@ class Rig:
 
     def power_on(self):
         self._stack = ExitStack()
-        self.journal = Journal(self._stack.enter_context(open_database(self.folder)))
         self.build()
         config = load_config(self.config_file) if self.config_file.exists() else self.config
         self.electronics = Hardware(config, self.open_source, self.config_file)
-        self._stack.enter_context(closing(self.electronics))
-        session = Session(self.journal, BOOK, self.die, lambda: self.now)
-        self.host = Host(session, self.electronics, self.folder, self.appliance)
+        self.parts = self._stack.enter_context(
+            open_table(
+                self.folder,
+                BOOK,
+                self.electronics,
+                self.web,
+                self.appliance,
+                self.die,
+                lambda: self.now,
+            )
+        )
+        self.host, self.network, self.journal, self.failures = self.parts
 
     def build(self):
         if self.wiring:
@@ -152,7 +160,7 @@ class Rig:
             self.each_frame()
 
     def send(self, *commands):
-        self.host.send(*commands)
+        self.host.submit(*commands)
         self.wait(seconds=0.6, frame=0.2)
 
     def sit(self, seats=4, **options):

@@ -1,5 +1,6 @@
 """The source on a cable: finding a Pico, keeping it, and finding it again."""
 
+import logging
 import sys
 import threading
 import time
@@ -100,7 +101,13 @@ class Link:
 
     def _run(self) -> None:
         while not self._stop.is_set():
-            self.step(wait=0.02)
+            try:
+                self.step(wait=0.02)
+            except Exception as error:  # or the table would seem to stand still for ever
+                logging.getLogger(__name__).exception("The Pico's connection failed.")
+                self._hang_up()
+                self._absent = Unavailable("unplugged", str(error))
+                self._stop.wait(SILENCE_SECONDS)
             if self._port is None:
                 self._stop.wait(max(self._search_at - self._clock(), 0))
 

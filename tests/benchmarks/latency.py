@@ -5,17 +5,12 @@ import statistics
 import tempfile
 import threading
 import time
-from contextlib import closing
 from pathlib import Path
 from random import Random
 
-from kaitenban.storage.database import open_database
-from kaitenban.storage.journal import Journal
-from kaitenban.storage.session import Session
+from kaitenban.table.build import open_table
 from kaitenban.table.display import table_app
 from kaitenban.table.hardware import Hardware
-from kaitenban.table.host import Host
-from kaitenban.table.pace import running
 from kaitenban.userfiles.config import Config
 from kaitenban_device.pins import Pins
 from kaitenban_device.virtual import VirtualTable
@@ -31,31 +26,32 @@ def main():
     os.environ["SDL_AUDIODRIVER"] = "dummy"
     open_window(Options(), hidden=True)
     table = VirtualTable(Config())
+    hardware = Hardware(Config(), lambda wiring: Pins(wiring, table.factory))
     with (
         # In the checkout, since the system's temporary folder may be in memory.
         tempfile.TemporaryDirectory(dir=".") as folder,
-        open_database(Path(folder)) as connection,
-        closing(Hardware(Config(), lambda wiring: Pins(wiring, table.factory))) as hardware,
+        open_table(Path(folder), BOOK, hardware) as parts,
     ):
-        host = Host(Session(Journal(connection), BOOK), hardware)
-        host.send(do.NewCampaign(), do.OpenRound(), do.Start(NAMES[:4]))
-        with running(host):
-            delays = measure(host, table)
+        host = parts.host
+        host.submit(do.NewCampaign(), do.OpenRound(), do.Start(NAMES[:4]))
+        with host.running(threading.Event()):
+            delays = measure(parts, table)
     p95 = statistics.quantiles(delays, n=20)[-1]
     return report(f"Button edge to first frame, p95 of {len(delays)}", p95 * 1000, 50, " ms")
 
 
-def measure(host, table):
+def measure(parts, table):
     from kivy.clock import Clock
     from kivy.core.window import Window
     from kivy.graphics.opengl import glFinish
 
-    app, shown, delays, jitter = table_app(host, Options()), {}, [], Random(1)
-    desk = app._screen_set.desk
+    host, app = parts.host, table_app(parts, Options(), threading.Event())
+    shown, delays, jitter = {}, [], Random(1)
+    context = app._screen_set.context
 
     def flipped(_window):
         glFinish()
-        if throw := desk.scene.throw:
+        if throw := context.scene.throw:
             shown.setdefault(throw.at, time.monotonic())
 
     def press():
@@ -69,7 +65,7 @@ def measure(host, table):
                 time.sleep(0.8)
                 assert host.scene.throw not in (None, earlier)
                 delays.append(shown[host.scene.throw.at] - began)
-                host.send(do.Confirm(), *[do.EndTurn()] * (number % 3 == 2))
+                host.submit(do.Confirm(), *[do.EndTurn()] * (number % 3 == 2))
                 host.line_up()
                 time.sleep(0.1 + jitter.random() / 10)
         finally:

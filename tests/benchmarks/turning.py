@@ -7,15 +7,12 @@ import struct
 import tempfile
 import threading
 import time
-from contextlib import closing, suppress
+from contextlib import suppress
 from pathlib import Path
 
-from kaitenban.storage.auto_backup import open_journal
-from kaitenban.storage.session import Session
+from kaitenban.table.build import open_table
 from kaitenban.table.display import table_app
 from kaitenban.table.hardware import Hardware
-from kaitenban.table.host import Host
-from kaitenban.table.pace import running
 from kaitenban.userfiles.config import Config
 from kaitenban_device.pins import Pins
 from kaitenban_device.virtual import PHASES, VirtualTable
@@ -59,16 +56,16 @@ def start_feeder():
 def main():
     edges, go = start_feeder()
     table = VirtualTable(CONFIG)
+    hardware = Hardware(CONFIG, lambda wiring: Pins(wiring, table.factory))
     with (
         xvfb() as display,
         tempfile.TemporaryDirectory(dir=".") as folder,
-        open_journal(Path(folder)) as kept,
-        closing(Hardware(CONFIG, lambda wiring: Pins(wiring, table.factory))) as hardware,
+        open_table(Path(folder), BOOK, hardware) as parts,
     ):
         os.environ.update(DISPLAY=display, SDL_AUDIODRIVER="dummy")
         open_window(Options())
-        host = Host(Session(kept.journal, BOOK), hardware)
-        host.send(
+        host = parts.host
+        host.submit(
             do.NewCampaign(), do.OpenRound(), do.Start(NAMES[:4]), do.Cast(0), do.Roll(Face.P)
         )
 
@@ -80,8 +77,8 @@ def main():
                 table.drive("AB"[line], level)
             time.sleep(0.1)
 
-        with running(host):
-            frames = time_frames(host, threading.Thread(target=deliver))
+        with host.running(threading.Event()):
+            frames = time_frames(parts, threading.Thread(target=deliver))
         reading = hardware.reading
         from kivy.core.window import Window
 
@@ -98,13 +95,13 @@ def main():
     )
 
 
-def time_frames(host, deliverer):
+def time_frames(parts, deliverer):
     """From the start of our work on a frame until its picture is finished."""
     from kivy.clock import Clock
     from kivy.core.window import Window
     from kivy.graphics.opengl import glFinish
 
-    app, frames, began = table_app(host, Options()), [], [0.0]
+    app, frames, began = table_app(parts, Options(), threading.Event()), [], [0.0]
     frame, flip = app.frame, Window.flip
 
     def timed_frame():
@@ -114,7 +111,7 @@ def time_frames(host, deliverer):
     def timed_flip():
         flip()
         glFinish()
-        if host.angle():
+        if parts.host.angle():
             frames.append(time.perf_counter() - began[0])
 
     app.frame, Window.flip = timed_frame, timed_flip

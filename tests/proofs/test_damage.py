@@ -9,7 +9,6 @@ from random import Random
 
 import pytest
 
-from kaitenban.cli.table import open_host
 from kaitenban.storage.backup import restore
 from kaitenban.storage.database import FILE_NAME, open_database
 from kaitenban.storage.journal import Journal
@@ -21,7 +20,7 @@ from tests.app.event.shop import until
 from tests.desktop import Desktop
 from tests.evenings import play_games
 from tests.proofs.strace import RENAMES, needs_strace, traced
-from tests.rig import BOOK, KAITENBAN, NAMES, Script, play, run
+from tests.rig import BOOK, KAITENBAN, NAMES, Rig, Script, play, run
 
 A_GAME = ({"do": "start", "players": NAMES[:4]}, {"do": "eliminate", "seats_out": [1, 2, 3]})
 # Where things are in an 800×480 window.
@@ -56,14 +55,15 @@ def test_restore_takes_the_latest_backup_that_is_whole(tmp_path):
     assert (tmp_path / "set-aside-1" / FILE_NAME).read_bytes() == b"damaged"
 
 
-def test_damage_is_not_copied_over_the_good_backups(tmp_path, capsys):
+def test_damage_is_not_copied_over_the_good_backups(tmp_path, caplog):
     play(*A_GAME, {"do": "campaign"}, *A_GAME, options=("--data", folder := tmp_path / "old"))
     before = backups(folder)
     spoil_the_first_record(folder)
-    with open_host(folder, BOOK, None, sensor=False) as host:
-        host.send(do.Start(NAMES[:2]), do.Eliminate((1,)))
+    with closing(Rig(folder)) as table:
+        host = table.host
+        host.submit(do.Start(NAMES[:2]), do.Eliminate((1,)))
         until(lambda: "automatic backup failed" in str(notices(host.scene, 0)), host.step)
-    assert (backups(folder), "damaged" in capsys.readouterr().err) == (before, True)
+    assert (backups(folder), "damaged" in caplog.text) == (before, True)
     assert b"damaged" in run("doctor", "--data", folder).stdout
     assert b"damaged" in run("backup", tmp_path / "mine", "--data", folder).stderr
 

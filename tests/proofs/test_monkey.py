@@ -54,7 +54,7 @@ def act(table, screen, whims):
     if luck < 0.25:
         screen.key(whims.choice(KEYS))
         return "keys"
-    if luck < 0.3 and screen.tabletop.text_field:
+    if luck < 0.3 and screen.screens.text_field:
         screen.type(whims.choice(TYPED))
         return "keys"
     anywhere = (whims.uniform(0, 799), whims.uniform(0, 479))
@@ -68,7 +68,8 @@ def act(table, screen, whims):
 def test_nothing_breaks_and_the_game_reopens(table, screen, seed, size):
     whims, seen, done = Random(seed), set(), Counter()
     while done["taps"] + done["presses"] < size(quick=400, full=50_000):
-        table.host.network, screen.desk.network = NetworkState(), Unplugged()
+        table.host.set_network(NetworkState())
+        screen.context.network = Unplugged()
         for _ in range(550):
             done[act(table, screen, whims)] += 1
             seen.add(screen.showing)

@@ -1,5 +1,6 @@
 """A finger on a real Kivy window: every touch and key goes through Kivy's own dispatch."""
 
+import threading
 from contextlib import contextmanager
 
 from kivy.base import EventLoop
@@ -7,9 +8,8 @@ from kivy.clock import Clock
 from kivy.core.window import Keyboard, Window
 from kivy.input.motionevent import MotionEvent
 
+from kaitenban.table.display import table_screens
 from kaitenban_ui.touch.pictures.poster import png
-from kaitenban_ui.touch.table.context import Desk
-from kaitenban_ui.touch.table.screen_set import TableScreens
 from kaitenban_ui.touch.toolkit.app import TouchApp
 
 
@@ -28,11 +28,15 @@ class Finger:
         self.table = table
         self.open(demo)
 
-    def open(self, demo=False):
-        table = self.table
-        self.desk = Desk(table.host, table.hardware if demo else None, None, table.network)
-        self.tabletop = TableScreens(self.desk)
-        self.put_up(self.tabletop)
+    def open(self, demo=False, network=None):
+        """`network` stands in for the table's own."""
+        table, self.stop = self.table, threading.Event()
+        parts = table.parts._replace(network=network or table.network)
+        self.screens = table_screens(
+            parts, None, self.stop, table.hardware if demo else None, False
+        )
+        self.context = self.screens.context
+        self.put_up(self.screens)
 
     def put_up(self, screen_set):
         self.app = TouchApp(screen_set)
@@ -48,15 +52,15 @@ class Finger:
         Window.remove_widget(self.stage)
         self.table.each_frame = lambda: None
 
-    def restart(self):
+    def restart(self, network=None):
         self.close()
         self.table.close()
         self.table.power_on()
-        self.open()
+        self.open(network=network)
 
     @property
     def showing(self):
-        return self.desk.screen
+        return self.context.navigation.screen
 
     @property
     def text(self):

@@ -26,10 +26,11 @@ class Unplugged:
 
     def __init__(self, table):
         self.table, self.joined = table, []
-        table.host.network = NetworkState(neighbourhood="192.168.100.")
+        self.state = NetworkState(neighbourhood="192.168.100.")
 
     def shows(self, **changes):
-        self.table.host.network = replace(self.table.host.network, **changes)
+        self.state = replace(self.state, **changes)
+        self.table.host.set_network(self.state)
         self.table.wait(seconds=0.4, frame=0.4)
 
     def join(self, address, code):
@@ -43,8 +44,8 @@ class Unplugged:
 
 def sidetrips(screen, table, language, names):
     table.appliance = True
-    screen.restart()
-    network = screen.desk.network = Unplugged(table)
+    screen.restart(network := Unplugged(table))
+    network.shows()
     yield from _phones(screen, network)
     yield from _joining(screen, network)
     yield from _booked(screen, table, network, names)
@@ -141,7 +142,7 @@ def _pin_faults(screen, table):
 
 
 def _mishaps(screen, table):
-    table.host.backup_failed = lambda: True
+    table.failures.add("backup")
     table.wait(seconds=0.4, frame=0.4)
     yield "backup-failed"
     screen.tap(_("OK"))

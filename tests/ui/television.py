@@ -16,7 +16,7 @@ from kaitenban.web.organiser_pin import Limiter, OrganiserPin
 from kaitenban_engine import commands as do
 from kaitenban_engine.match.state import Face
 from kaitenban_ui.state.hardware import Mounting
-from kaitenban_ui.touch.kiosk.screen_set import PAGE_SECONDS, KioskScreens
+from kaitenban_ui.touch.kiosk.screen_set import PAGE_SECONDS, KioskControls, KioskScreens
 from kaitenban_ui.views import booking, kiosk_pages
 from tests.rig import BOOK
 
@@ -33,7 +33,8 @@ def television(screen, table, language="en"):
             return edition and edition._replace(address="http://192.168.10.20:8340/")
 
         judge = partial(judge_pin, OrganiserPin(table.folder), Limiter(lambda: table.now))
-        kiosk = KioskScreens(feed, judge, language, Mounting(), lambda: table.now)
+        controls = KioskControls(judge, screen.stop.set, None, lambda: table.failures.jobs)
+        kiosk = KioskScreens(feed, controls, language, Mounting(), lambda: table.now)
         screen.close()
         screen.put_up(kiosk)
         yield hub, kiosk

@@ -12,7 +12,7 @@ from tests.ui.sidetrips import sidetrips
 def tour(screen, table, language, names):
     """Yields a name for each stop."""
     seats = tuple(Seating(FACTIONS[seat % 4], name) for seat, name in enumerate(names))
-    screen.desk.prefer(language=language, seats=seats, known_names=tuple(names), first=0)
+    screen.context.prefer(language=language, seats=seats, known_names=tuple(names), first=0)
     table.wait(seconds=0.1)
     yield from _hardware(screen, table)
     yield from _set_up(screen)

@@ -11,6 +11,7 @@ from kaitenban.scoreboard import feeds
 from kaitenban.system import systemd
 from kaitenban.system.files import event_folder
 from kaitenban.system.http_client import Address
+from kaitenban.system.workers import Failures
 from kaitenban.table.display import open_display, watched_app
 from kaitenban.userfiles.config import load_config
 from kaitenban.web.organiser_pin import THIS_MACHINE, Limiter, OrganiserPin
@@ -25,25 +26,27 @@ def run_kiosk(
     data: Path, book: Rulebook, source: WebSettings | Address | None, demo: bool, options: Options
 ) -> None:
     """`source` is how to serve the pages, or the machine that does; `None` reads `data`."""
-    pin, off = OrganiserPin(data), threading.Event()
+    pin, failures = OrganiserPin(data), Failures()
+    stop, off = threading.Event(), threading.Event()
     with ExitStack() as stack:
-        real = stack.enter_context(feeds.in_background(_real_feed(data, book, source, stack)))
+        feed = _real_feed(data, book, source, failures, stack)
+        real = stack.enter_context(feeds.in_background(feed, failures))
         open_display(options)  # the pages and the hub are served while it waits for a screen
-        from kaitenban_ui.touch.kiosk.screen_set import KioskScreens
+        from kaitenban_ui.touch.kiosk.screen_set import KioskControls, KioskScreens
 
         imaginary = stack.enter_context(demo_feed(book, options.language))
-        kiosk = KioskScreens(
-            partial(_choose, real, imaginary, demo),
+        if new_pin := pin.make_if_missing():
+            print(f"The organiser's PIN is {new_pin}. It is not shown again.", flush=True)
+        controls = KioskControls(
             partial(judge_pin, pin, Limiter()),
-            options.language or system_language(),
-            load_config(None).screen,
+            quit=stop.set,
+            shut_down=off.set if systemd.is_appliance() else None,
+            failed_jobs=lambda: failures.jobs,
         )
-        app = watched_app(kiosk, options, lambda: not off.is_set())
-        kiosk.quit, kiosk.new_pin = app.stop, pin.make_if_missing()
-        kiosk.shut_down = off.set if systemd.is_appliance() else None
-        if kiosk.new_pin:
-            print(f"The organiser's PIN is {kiosk.new_pin}. It is not shown again.", flush=True)
-        app.run()
+        language, mounting = options.language or system_language(), load_config(None).screen
+        chosen = partial(_choose, real, imaginary, demo)
+        kiosk = KioskScreens(chosen, controls, language, mounting, new_pin)
+        watched_app(kiosk, options, lambda: not (stop.is_set() or off.is_set())).run()
     if off.is_set():
         systemd.power_off()
 
@@ -66,7 +69,11 @@ def _choose(real: Feed, imaginary: Feed, demo: bool) -> Edition | None:
 
 
 def _real_feed(
-    data: Path, book: Rulebook, source: WebSettings | Address | None, stack: ExitStack
+    data: Path,
+    book: Rulebook,
+    source: WebSettings | Address | None,
+    failures: Failures,
+    stack: ExitStack,
 ) -> Feed:
     if isinstance(source, Address):
         return feeds.Remote(source)
@@ -78,7 +85,7 @@ def _real_feed(
     from kaitenban.web.startup import FolderTable, open_site
 
     table = FolderTable(data)
-    return stack.enter_context(open_site(data, book, source, table, table.feed)).edition
+    return stack.enter_context(open_site(data, book, source, table, table.feed, failures)).edition
 
 
 def _local_hub(folder: Path) -> Edition | None:

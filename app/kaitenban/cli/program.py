@@ -29,9 +29,10 @@ from kaitenban_engine.event.state import MAX_ROUNDS
 from kaitenban_engine.game import Rulebook
 from kaitenban_engine.refusal import Refusal
 from kaitenban_ui.language import Language
+from kaitenban_ui.views.screens import Screen
 from kaitenban_ui.window import Options
 
-SCREENS = ("setup", "table", "rotation", "board", "result", "fight", "league", "help", "kiosk")
+SCREENS = (*map(str, Screen), "kiosk")
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"]})
@@ -165,9 +166,10 @@ def play(data: Path | None, book: Rulebook) -> None:
     from kaitenban.scripting import play as script
     from kaitenban.storage.auto_backup import open_journal
     from kaitenban.storage.session import Session
+    from kaitenban.system.workers import Failures
 
-    with open_journal(data) as kept:
-        script.play(Session(kept.journal, book), sys.stdin.buffer, sys.stdout.buffer)
+    with open_journal(data, Failures()) as journal:
+        script.play(Session(journal, book), sys.stdin.buffer, sys.stdout.buffer)
 
 
 @kaitenban.command()

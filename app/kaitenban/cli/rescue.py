@@ -31,19 +31,17 @@ def rescue(problem: Problem, config_file: Path | None, options: Options) -> None
     damaged = problem if isinstance(problem, Damaged) else None  # the table's games, or an event's
     backup = latest_backup(damaged.folder) if damaged else None
     games, preferences = _contents(backup)
-    trouble = RescueScreen(
+    screen = RescueScreen(
         f"{damaged.folder}: {damaged.cause}" if damaged else str(problem),
         Damage(games) if damaged else None,
         options.language or preferences.language or system_language(),
         _mounting(config_file),
     )
-    app = watched_app(trouble, options)
-    trouble.leave = app.stop
-    app.run()
-    if trouble.answer is None:
+    watched_app(screen, options, lambda: not screen.is_left).run()
+    if screen.answer is None:
         raise problem
     if damaged:
-        aside = restore(backup if trouble.answer == "restore" else None, damaged.folder)
+        aside = restore(backup if screen.answer == "restore" else None, damaged.folder)
         print(f"The damaged games are kept in {aside}.", file=sys.stderr)
 
 

@@ -12,6 +12,7 @@ from kaitenban.event.hub_runner import HubRunner
 from kaitenban.storage.database import FILE_NAME, check_database
 from kaitenban.system.files import event_folder
 from kaitenban.system.problem import Problem
+from kaitenban.system.workers import Failures
 from kaitenban.userfiles import players
 from kaitenban.web.settings import WebSettings
 from kaitenban.web.site import Site
@@ -70,7 +71,7 @@ def _prepare(runner: HubRunner, new: do.NewEvent, afresh: bool, arrivals: player
 @contextmanager
 def _site(data: Path, book: Rulebook, how: WebSettings) -> Iterator[Site]:
     table = FolderTable(data)
-    with open_site(data, book, how, table, table.feed) as site:
+    with open_site(data, book, how, table, table.feed, Failures()) as site:
         yield site
 
 

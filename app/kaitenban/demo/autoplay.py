@@ -48,13 +48,13 @@ class Autoplayer:
             commands = [] if setup.can_continue(self._host.scene) else [do.NewCampaign()]
             commands.append(do.OpenRound())
         if self._host.scene.game.campaign == game.campaign:
-            self._host.send(*commands)
+            self._host.submit(*commands)
 
     def _play(self, match: Match) -> Script:
         whims, angle = self._whims, self._host.angle()
         if match.pending or match.to_turn or match.adrift:
             if angle is None:
-                self._host.send(do.Confirm())
+                self._host.submit(do.Confirm())
                 return
             overshoot = whims.uniform(-5, 20)
             yield from self._turn(rotation.remaining(match, angle) + overshoot, seconds=1.3)
@@ -62,7 +62,7 @@ class Autoplayer:
             yield 2.5
         elif match.carrying:
             yield 2.0
-            self._host.send(do.Carried())
+            self._host.submit(do.Carried())
         elif whims.random() < 0.85 / (1 + match.next_cost / 2):
             yield from self._press("roll")
             yield 1.0
@@ -74,12 +74,12 @@ class Autoplayer:
         """Cast the commander, and attack whoever has the fewest shields."""
         for card in match.cards:
             if card.owner == match.turn_seat and card.pile is None and not card.resting:
-                self._host.send(do.Cast(card.id))
+                self._host.submit(do.Cast(card.id))
                 yield 0.6
         rivals = [seat for seat in match.living if seat != match.turn_seat]
         target = min(rivals, key=lambda seat: match.players[seat].shields + self._whims.gauss(0, 2))
         left = match.players[target].shields - self._whims.randint(1, 4)
-        self._host.send(do.SetShields(target, left) if left >= 0 else do.Eliminate((target,)))
+        self._host.submit(do.SetShields(target, left) if left >= 0 else do.Eliminate((target,)))
         yield 1.0
 
     def _press(self, button: ButtonName) -> Script:

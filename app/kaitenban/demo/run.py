@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
 from random import Random
 
@@ -10,9 +10,8 @@ from msgspec.structs import replace
 
 from kaitenban.demo.autoplay import Autoplayer
 from kaitenban.scoreboard.feeds import GameFeed
-from kaitenban.storage.database import open_database
 from kaitenban.storage.journal import Entry, Journal
-from kaitenban.storage.session import Session
+from kaitenban.table.build import Table, open_table
 from kaitenban.table.display import open_display, photograph, save_picture, show
 from kaitenban.table.hardware import Hardware
 from kaitenban.table.host import Host
@@ -47,22 +46,20 @@ class BoundedJournal(Journal):
 
 
 def run_demo(book: Rulebook, options: Options, auto: bool, speed: float, seed: int | None) -> None:
-    with _virtual(book, options.language, seed, lambda: time.monotonic() * speed) as (host, table):
-        if auto:
-            show(host, options, table, Autoplayer(host, table, Random(seed)).step)
-        else:
-            show(host, options, table)
+    with _virtual(book, options.language, seed, lambda: time.monotonic() * speed) as (table, parts):
+        each_step = Autoplayer(table.host, parts, Random(seed)).step if auto else None
+        show(table, options, parts, each_step)
 
 
 @contextmanager
 def demo_feed(book: Rulebook, language: Language | None) -> Iterator[Feed]:
     """The self-playing demo for a kiosk. It plays only while it is being read."""
-    with _virtual(book, language, None, time.monotonic) as (host, table):
-        autoplayer, feed = Autoplayer(host, table, Random()), _feed(host)
+    with _virtual(book, language, None, time.monotonic) as (table, parts):
+        autoplayer, feed = Autoplayer(table.host, parts, Random()), _feed(table.host)
 
         def play_on() -> Edition | None:
             autoplayer.step()
-            host.step()
+            table.host.step()
             return feed()
 
         yield play_on
@@ -83,12 +80,13 @@ def save_screenshot(
 ) -> None:
     """Let the demo play, on a clock of its own, until it has something to show on this screen."""
     now, seed = 0.0, SCREENSHOT_SEED if seed is None else seed
-    with _virtual(book, options.language, seed, lambda: now) as (host, table):
-        autoplayer, feed = Autoplayer(host, table, Random(seed)), _feed(host)
+    with _virtual(book, options.language, seed, lambda: now) as (table, parts):
+        host = table.host
+        autoplayer, feed = Autoplayer(host, parts, Random(seed)), _feed(host)
         screen = Screen.TABLE if name == "kiosk" else Screen(name)
         if screen in (Screen.FIGHT, Screen.LEAGUE):
-            host.send(do.NewCampaign(preset="classic", battles="simulated"))
-            host.send(*[do.Advance("turn")] * 14, do.Move())
+            host.submit(do.NewCampaign(preset="classic", battles="simulated"))
+            host.submit(*[do.Advance("turn")] * 14, do.Move())
             host.step()
             now += 2
         while not _worth_showing(host, screen) and now < 3600:
@@ -99,16 +97,15 @@ def save_screenshot(
         if name == "kiosk":
             _photograph_kiosk(feed, options, path)
         else:
-            photograph(host, options, table, screen, path)
+            photograph(table, options, parts, screen, path)
 
 
 def _photograph_kiosk(feed: Feed, options: Options, path: Path) -> None:
     open_display(options, hidden=True)
-    from kaitenban_ui.touch.kiosk.screen_set import KioskScreens
+    from kaitenban_ui.touch.kiosk.screen_set import KioskControls, KioskScreens
 
-    kiosk = KioskScreens(
-        feed, lambda _guess: "wrong", options.language or system_language(), Mounting()
-    )
+    locked = KioskControls(lambda _guess: "wrong", lambda: None, None, tuple)
+    kiosk = KioskScreens(feed, locked, options.language or system_language(), Mounting())
     kiosk.page = Page("board")
     save_picture(kiosk, options, path)
 
@@ -116,7 +113,7 @@ def _photograph_kiosk(feed: Feed, options: Options, path: Path) -> None:
 def _worth_showing(host: Host, screen: Screen) -> bool:
     scene, now = host.scene, host.now()
     match, campaign = scene.game.match, scene.game.campaign
-    if screen in (Screen.SETUP, Screen.HELP, Screen.FIGHT, Screen.LEAGUE):
+    if screen not in (Screen.TABLE, Screen.ROTATION, Screen.BOARD, Screen.RESULT):
         return True
     if not match or not campaign or screens.screen_for(scene, now) != screen:
         return False
@@ -135,13 +132,14 @@ def _worth_showing(host: Host, screen: Screen) -> bool:
 @contextmanager
 def _virtual(
     book: Rulebook, language: Language | None, seed: int | None, clock: Callable[[], float]
-) -> Iterator[tuple[Host, VirtualTable]]:
-    table = VirtualTable(CONFIG, clock)
-    hardware = Hardware(CONFIG, lambda wiring: Pins(wiring, table.factory))
-    with closing(hardware), open_database(None) as connection:
-        journal, defaults = BoundedJournal(connection), Preferences()
-        named = zip(defaults.seats, NAMES[language or system_language()], strict=True)
-        seats = tuple(replace(seating, name=name) for seating, name in named)
-        journal.save_note("preferences", replace(defaults, seats=seats))
-        dice = None if seed is None else Random(seed)
-        yield Host(Session(journal, book, dice, clock), hardware), table
+) -> Iterator[tuple[Table, VirtualTable]]:
+    parts, dice = VirtualTable(CONFIG, clock), None if seed is None else Random(seed)
+    hardware = Hardware(CONFIG, lambda wiring: Pins(wiring, parts.factory))
+    named = zip(Preferences().seats, NAMES[language or system_language()], strict=True)
+    seats = tuple(replace(seating, name=name) for seating, name in named)
+    with open_table(
+        None, book, hardware, dice=dice, clock=clock, journal_type=BoundedJournal
+    ) as table:
+        table.host.revise(lambda preferences: replace(preferences, seats=seats))
+        table.host.step()
+        yield table, parts

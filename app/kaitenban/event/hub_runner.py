@@ -1,9 +1,9 @@
 """A hub at work: its database, its clock and its broker."""
 
-import sys
+import logging
 import threading
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, closing, contextmanager, suppress
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from typing import Literal
 
@@ -18,13 +18,17 @@ from kaitenban.storage.auto_backup import open_journal
 from kaitenban.storage.session import Session
 from kaitenban.system.http_client import Address
 from kaitenban.system.problem import Problem
+from kaitenban.system.workers import Failures
 from kaitenban_engine.game import Rulebook
 
 STEP_SECONDS = 0.25
+RETRY_SECONDS = 5.0
 LOOPBACK = ("127.0.0.1", "localhost", "::1")
 
 BrokerChoice = tuple[Literal["own", "existing"], Address] | None
 """For our own broker, the address is the one to listen on."""
+
+log = logging.getLogger(__name__)
 
 
 class HubRunner:
@@ -34,7 +38,6 @@ class HubRunner:
         self.hub, self._folder, self._broker_choice, self._parts = hub, folder, broker_choice, parts
         self.broker: Broker | None = None
         self.problem = ""
-        self.backup_failed: Callable[[], bool] = lambda: False
         self._mqtt: HubMqtt | None = None
         self._lock = threading.Lock()
 
@@ -79,27 +82,22 @@ class HubRunner:
             self._mqtt = self._parts.enter_context(closing(HubMqtt(self.hub, address)))
 
     def run(self, stop: threading.Event) -> None:
-        while not stop.wait(5 if self.problem else STEP_SECONDS):
+        while not stop.wait(RETRY_SECONDS if self.problem else STEP_SECONDS):
             try:
                 self.step()
                 self.problem = ""
             except (Problem, OSError) as error:
                 if str(error) != self.problem:
-                    with suppress(OSError):  # the log may be on the disk that is full
-                        print(error, file=sys.stderr)
+                    log.warning("%s", error)
                 self.problem = str(error)
 
 
 @contextmanager
-def open_hub(folder: Path, book: Rulebook, broker_choice: BrokerChoice) -> Iterator[HubRunner]:
-    with open_journal(folder) as kept, ExitStack() as parts:
-        hub = Hub(Session(kept.journal, book), Keys(folder))
-        runner, stop = HubRunner(hub, folder / "broker", broker_choice, parts), threading.Event()
-        runner.backup_failed = lambda: kept.failed
-        thread = threading.Thread(target=runner.run, args=[stop], name="office")
-        thread.start()
-        try:
+def open_hub(
+    folder: Path, book: Rulebook, broker_choice: BrokerChoice, failures: Failures
+) -> Iterator[HubRunner]:
+    with open_journal(folder, failures, "event_backup") as journal, ExitStack() as parts:
+        hub = Hub(Session(journal, book), Keys(folder))
+        runner = HubRunner(hub, folder / "broker", broker_choice, parts)
+        with failures.worker("hub", runner.run, retry_after=RETRY_SECONDS):
             yield runner
-        finally:
-            stop.set()
-            thread.join()

@@ -1,5 +1,6 @@
 """A connection to the broker that keeps coming back. Everything is retained, at QoS 1."""
 
+import logging
 from collections.abc import Callable
 from typing import Any
 
@@ -9,6 +10,8 @@ from paho.mqtt.enums import CallbackAPIVersion
 from kaitenban.system.http_client import Address
 
 KEEPALIVE_SECONDS = 10
+
+log = logging.getLogger(__name__)
 
 
 class Connection:
@@ -59,4 +62,7 @@ class Connection:
             self.connections += 1
 
     def _message(self, _client: Client, _data: Any, message: MQTTMessage) -> None:
-        self._receive(message.topic, bytes(message.payload), not message.retain)
+        try:
+            self._receive(message.topic, bytes(message.payload), not message.retain)
+        except Exception:  # it would end paho's thread, and every message is repeated anyway
+            log.exception("A message on %s could not be handled.", message.topic)

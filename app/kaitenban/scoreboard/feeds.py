@@ -16,11 +16,13 @@ from kaitenban.storage.journal import Journal
 from kaitenban.storage.session import Snapshot
 from kaitenban.system.http_client import Address, Unreachable, ask, decode
 from kaitenban.system.problem import Problem
+from kaitenban.system.workers import Failures
 from kaitenban_ui.state.bulletin import Bulletin, Edition, Feed
 
 # A table in play writes its clock twice a minute, until it says that it has gone idle.
 QUIET_SECONDS = 75.0
 POLL_SECONDS = 0.2
+RETRY_SECONDS = 5.0
 MAX_BULLETIN_BYTES = 8_000_000
 
 
@@ -112,19 +114,15 @@ def first_of(*feeds: Feed) -> Feed:
 
 
 @contextmanager
-def in_background(feed: Feed) -> Iterator[Feed]:
+def in_background(feed: Feed, failures: Failures) -> Iterator[Feed]:
     """The same feed, for a thread that must not wait for a disk or the network."""
-    stop, latest = threading.Event(), feed()
+    latest = feed()
 
-    def run() -> None:
+    def poll(stopping: threading.Event) -> None:
         nonlocal latest
-        while not stop.wait(POLL_SECONDS):
+        while not stopping.wait(POLL_SECONDS):
             latest = feed()
+            failures.remove("feed")
 
-    thread = threading.Thread(target=run, name="feed")
-    thread.start()
-    try:
+    with failures.worker("feed", poll, retry_after=RETRY_SECONDS):
         yield lambda: latest
-    finally:
-        stop.set()
-        thread.join()

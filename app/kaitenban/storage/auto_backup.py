@@ -1,77 +1,86 @@
 """A data folder in use: its journal, and the backups that are made of it by themselves."""
 
+import logging
 import shutil
 import sqlite3
-import sys
 import threading
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from kaitenban.storage.database import FILE_NAME, check_database, copy, open_database, read_only
-from kaitenban.storage.journal import Journal
+from kaitenban.storage.journal import Entry, Journal
 from kaitenban.system.files import automatic_backups
 from kaitenban.system.problem import Problem
+from kaitenban.system.workers import Failures, Worker
 from kaitenban_engine.game import Game
+from kaitenban_ui.state.scene import Job
 
 KEPT_BACKUPS = 3
 MOST_CHANGES = 200
 PAUSE_SECONDS = 60.0  # each backup writes the whole history, which wears an SD card
 SPARE_BYTES = 10_000_000
 
+log = logging.getLogger(__name__)
+
 
 class AutoBackup:
-    """A backup is due when a game or a round ends. Its own thread makes it, so nothing waits."""
+    """Backs up a data folder when a game or a round ends, on a thread so that nothing waits."""
 
-    def __init__(self, journal: Journal, folder: Path | None) -> None:
-        self.journal, self._folder = journal, folder
-        self.failed = False
-        self._changes = journal.head.id % MOST_CHANGES  # so that many short runs add up
-        self._due, self._closing = threading.Event(), threading.Event()
-        self._thread: threading.Thread | None = None
-        journal.on_change = self._follow
+    def __init__(self, folder: Path, failures: Failures, job: Job) -> None:
+        self._folder, self._failures, self._job = folder, failures, job
+        self._changes: int | None = None
+        self._due = threading.Event()
+        self._worker: Worker | None = None
 
-    def _follow(self, before: Game, after: Game) -> None:
+    def follow(self, entry: Entry, before: Game, after: Game) -> None:
+        if self._changes is None:
+            self._changes = (entry.id - 1) % MOST_CHANGES  # so that many short runs add up
         self._changes += after is not before  # saving the clock is no change
-        if self._folder and (_has_ended(before, after) or self._changes >= MOST_CHANGES):
+        if _has_ended(before, after) or self._changes >= MOST_CHANGES:
             self._changes = 0
             self._due.set()
-            if self._thread is None:
-                self._thread = threading.Thread(target=self._run, name="backups")
-                self._thread.start()
+            if self._worker is None:
+                worker = self._failures.worker(self._job, self._run, retry_after=PAUSE_SECONDS)
+                self._worker = worker.start()
 
-    def _run(self) -> None:
-        while not self._closing.is_set():
+    def close(self) -> None:
+        if self._worker:
+            self._worker.stop()
+
+    def _run(self, stopping: threading.Event) -> None:
+        while not stopping.is_set():
             self._back_up_if_due()
-            self._closing.wait(PAUSE_SECONDS)
+            stopping.wait(PAUSE_SECONDS)
         self._back_up_if_due()
 
     def _back_up_if_due(self) -> None:
-        if self._folder and self._due.is_set():
+        if self._due.is_set():
             self._due.clear()
             try:
                 _back_up(self._folder)
-                self.failed = False
+                self._failures.remove(self._job)
             except (Problem, OSError, sqlite3.Error) as error:
-                if not self.failed:
-                    with suppress(OSError):
-                        print(f"The automatic backup failed. {error}", file=sys.stderr)
-                self.failed = True
+                if self._job not in self._failures.jobs:
+                    log.warning("The automatic backup failed. %s", error)
+                self._failures.add(self._job)
                 self._due.set()
-
-    def close(self) -> None:
-        self._closing.set()
-        if self._thread:
-            self._thread.join()
 
 
 @contextmanager
-def open_journal(folder: Path | None) -> Iterator[AutoBackup]:
-    with (
-        open_database(folder) as connection,
-        closing(AutoBackup(Journal(connection), folder)) as kept,
-    ):
-        yield kept
+def open_journal(
+    folder: Path | None,
+    failures: Failures,
+    job: Job = "backup",
+    journal_type: type[Journal] = Journal,
+) -> Iterator[Journal]:
+    """The folder's journal, backed up as it grows. With no folder, one in memory."""
+    with open_database(folder) as connection:
+        if folder is None:
+            yield journal_type(connection)
+            return
+        with closing(AutoBackup(folder, failures, job)) as backups:
+            yield journal_type(connection, backups.follow)
 
 
 def latest_backup(folder: Path) -> Path | None:

@@ -58,12 +58,15 @@ class Outline(Struct, frozen=True):
     rounds: tuple[int, ...]
 
 
+OnAppend = Callable[[Entry, Game, Game], None]
+"""Told of each new entry, with the game before it and after."""
+
+
 class Journal:
     """The games in one database. It commits nothing that it has not first read back."""
 
-    def __init__(self, connection: sqlite3.Connection) -> None:
-        self.connection = connection
-        self.on_change: Callable[[Game, Game], None] = lambda _before, _after: None
+    def __init__(self, connection: sqlite3.Connection, on_append: OnAppend | None = None) -> None:
+        self.connection, self._on_append = connection, on_append
         newest = self._read(Entry, "SELECT body FROM entries ORDER BY id DESC LIMIT 1")
         self.head = newest[0] if newest else Entry()
         self._parts: dict[int, Any] = {}  # by row, the head's roster and rounds
@@ -89,7 +92,8 @@ class Journal:
             row = (entry.id, kind, _pack(Entry, entry))
             self.connection.execute("INSERT INTO entries VALUES (?, ?, ?)", row)
         before, self.head, self.game, self._parts = self.game, entry, game, parts
-        self.on_change(before, game)
+        if self._on_append:
+            self._on_append(entry, before, game)
 
     def clear(self) -> None:
         """Forget every game. Only the demo does, so that it can run for ever."""

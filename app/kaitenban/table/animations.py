@@ -41,3 +41,15 @@ def _in_match(scene: Scene, command: do.Command, before: Match, after: Match, no
         landing = Landing(at, (after.rested - before.rested) % after.seats, before.piles)
         scene = replace(scene, landing=landing, refused=None)
     return scene
+
+
+def without_lifted_die(scene: Scene) -> Scene:
+    """Stop a die that tumbles only because the Roll button is down."""
+    return replace(scene, throw=None) if scene.throw and not scene.throw.face else scene
+
+
+def thrown_from(scene: Scene, lifted: Throw | None) -> Scene:
+    """Let a new throw go on from a die that was already tumbling under the button."""
+    if lifted and not lifted.face and scene.throw:
+        return replace(scene, throw=replace(scene.throw, at=lifted.at))
+    return scene

@@ -2,66 +2,92 @@
 
 import signal
 import sys
+import threading
 import time
 from collections.abc import Callable
+from contextlib import nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from kaitenban.system.problem import Problem
 from kaitenban.system.systemd import Heartbeat, is_appliance
-from kaitenban.table.host import Host
+from kaitenban.table.build import Table
 from kaitenban.table.hotplug import ScreenWatch, wait_for_display
-from kaitenban.table.pace import running
-from kaitenban_ui.state.network import Network
+from kaitenban_ui.language import Language
 from kaitenban_ui.state.scene import DemoParts
 from kaitenban_ui.views.screens import Screen
+from kaitenban_ui.views.stakes import RoundStakes
 from kaitenban_ui.window import NoDisplay, Options, open_window
 
 if TYPE_CHECKING:
+    from kaitenban_ui.touch.table.screen_set import TableScreens
     from kaitenban_ui.touch.toolkit.app import TouchApp
     from kaitenban_ui.touch.toolkit.screen_set import ScreenSet
 
 
 def show(
-    host: Host,
+    table: Table,
     options: Options,
-    parts: DemoParts | None = None,
+    demo: DemoParts | None = None,
     each_step: Callable[[], None] | None = None,
-    network: Network | None = None,
 ) -> None:
+    """Run a table and its screen until someone quits, or its host fails."""
+    host, stop = table.host, threading.Event()
+
     def progress() -> int:
-        if host.crash:
-            raise host.crash
+        if stop.is_set():
+            raise Problem("The table stopped while it waited for a display.")
         return host.steps
 
     # The host runs first, since phones and the event need it while there is no screen.
-    with running(host, each_step):
+    with host.running(stop, each_step), table.network.running() if table.network else nullcontext():
         open_display(options, progress=progress)
-        table_app(host, options, parts, network).run()
+        table_app(table, options, stop, demo).run()
+
+
+def table_screens(
+    table: Table,
+    language: Language | None,
+    stop: threading.Event,
+    demo: DemoParts | None = None,
+    threaded: bool = True,
+) -> "TableScreens":
+    """Unless it is `threaded`, the stakes are worked out between two frames."""
+    from kaitenban_ui.touch.table.context import Context
+    from kaitenban_ui.touch.table.screen_set import TableScreens
+
+    def run(work: Callable[[], None]) -> None:
+        if threaded:
+            table.failures.worker("stakes", lambda _stopping: work()).start()
+        else:
+            work()
+
+    return TableScreens(
+        Context(table.host, table.network, demo, language, RoundStakes(run), stop.set)
+    )
 
 
 def table_app(
-    host: Host, options: Options, parts: DemoParts | None = None, network: Network | None = None
+    table: Table, options: Options, stop: threading.Event, demo: DemoParts | None = None
 ) -> "TouchApp":
-    from kaitenban_ui.touch.table.context import Desk
-    from kaitenban_ui.touch.table.screen_set import TableScreens
-
-    def goes_on() -> bool:
-        return host.crash is None and host.scene.power != "off"
-
-    tabletop = TableScreens(Desk(host, parts, options.language, network))
-    app = watched_app(tabletop, options, goes_on, lambda: host.steps)
-    tabletop.desk.quit, tabletop.desk.stakes.in_background = app.stop, True
-    app.once_shown = host.shown
-    app.chores.append(tabletop.sounds.load_next)
-    return app
+    host, screens = table.host, table_screens(table, options.language, stop, demo)
+    return watched_app(
+        screens,
+        options,
+        goes_on=lambda: not stop.is_set() and host.scene.power != "off",
+        progress=lambda: host.steps,
+        once_shown=host.finish_starting,
+        chore=screens.sounds.load_next,
+    )
 
 
 def watched_app(
     screen_set: "ScreenSet",
     options: Options,
-    goes_on: Callable[[], bool] = lambda: True,
+    goes_on: Callable[[], bool],
     progress: Callable[[], int] = time.monotonic_ns,
+    once_shown: Callable[[], None] | None = None,
+    chore: Callable[[], bool] | None = None,
 ) -> "TouchApp":
     """It stops when asked to, and tells systemd that it lives for as long as `progress` moves."""
     from kivy.core.window import Window
@@ -78,19 +104,16 @@ def watched_app(
         # SDL keeps to the connector that it began on, so the appliance starts again.
         return goes_on() and not (change == "moved" and is_appliance())
 
-    app = TouchApp(screen_set, alive, options.fullscreen)
+    app = TouchApp(screen_set, alive, options.fullscreen, once_shown, chore)
     signal.signal(signal.SIGTERM, lambda *_: app.stop())
     return app
 
 
-def photograph(host: Host, options: Options, parts: DemoParts, screen: Screen, path: Path) -> None:
+def photograph(table: Table, options: Options, demo: DemoParts, screen: Screen, path: Path) -> None:
     open_display(options, hidden=True)
-    from kaitenban_ui.touch.table.context import Desk
-    from kaitenban_ui.touch.table.screen_set import TableScreens
-
-    desk = Desk(host, parts, options.language)
-    desk.go(screen)
-    save_picture(TableScreens(desk), options, path)
+    screens = table_screens(table, options.language, threading.Event(), demo, threaded=False)
+    screens.context.navigation.go(screen)
+    save_picture(screens, options, path)
 
 
 def save_picture(screen_set: "ScreenSet", options: Options, path: Path) -> None:
@@ -98,7 +121,8 @@ def save_picture(screen_set: "ScreenSet", options: Options, path: Path) -> None:
     from kaitenban_ui.touch.toolkit.stage import Stage
 
     stage = Stage(screen_set, size=options.size)
-    stage.tick()
+    for _frame in range(2):  # the stakes come a frame after they are asked for
+        stage.tick()
     try:
         path.write_bytes(png(stage))
     except OSError as error:

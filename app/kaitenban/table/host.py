@@ -1,8 +1,10 @@
-"""The one owner of the game. Pins and screens put work on its queue; it puts out scenes."""
+"""The owner of one table's game state: it queues work, carries it out and publishes scenes."""
 
-from collections.abc import Callable, Mapping
+import logging
+import threading
+from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import Future
-from contextlib import suppress
+from contextlib import closing, contextmanager, suppress
 from functools import partial
 from pathlib import Path
 from queue import Empty, SimpleQueue
@@ -14,51 +16,67 @@ from kaitenban.storage.backup import back_up
 from kaitenban.storage.session import Session
 from kaitenban.system.files import unused, write_files
 from kaitenban.system.problem import Problem
-from kaitenban.table.dealer import Dealer
-from kaitenban.table.hardware import Hardware
+from kaitenban.system.workers import Failures, Worker
+from kaitenban.table import animations
+from kaitenban.table.buttons import Buttons
+from kaitenban.table.hardware import Hardware, Sensed
 from kaitenban.table.leds_buzzer import LedsAndBuzzer
+from kaitenban.table.position import PositionRecorder
 from kaitenban_device.button import HOLD_SECONDS
+from kaitenban_device.gestures import Gesture
 from kaitenban_device.source import POLL_SECONDS
 from kaitenban_engine import commands as do
+from kaitenban_engine.game import Game
 from kaitenban_engine.refusal import Code, Refusal
 from kaitenban_ui.state.hardware import CalibrationTap, HardwareSettings
 from kaitenban_ui.state.network import NetworkState
 from kaitenban_ui.state.preferences import Preferences
 from kaitenban_ui.state.scene import Refused, Scene
-from kaitenban_ui.views import setup
+from kaitenban_ui.views import screens, setup
 
-BRISK_SECONDS = 2.0  # long enough for a die to land and for a table to come to rest
-DOZE_SECONDS = 0.5
+BUSY_SECONDS = 2.0  # long enough for a die to land and for a table to come to rest
+IDLE_STEP_SECONDS = 0.5
+
+log = logging.getLogger(__name__)
+
+Work = Callable[[], object]
 
 
 class Host:
+    """Runs one table. Screens, pins and the web ask; it alone changes the game and the database.
+
+    Each method in the first group queues its work and returns at once, so a slow disk never
+    stalls a frame. The future ends with the scene that shows the work, or with the `Refusal`.
+    """
+
     def __init__(
         self,
         session: Session,
         hardware: Hardware,
-        data: Path | None = None,
-        appliance: bool = False,
+        failures: Failures,
+        data: Path | None,
+        appliance: bool,
     ) -> None:
         """`data` is where exports and backups go."""
-        self._session, self._hardware, self._data = session, hardware, data
-        self._queue: SimpleQueue[Callable[[], None]] = SimpleQueue()
+        self._session, self._hardware = session, hardware
+        self._failures, self._data = failures, data
+        self._queue: SimpleQueue[tuple[Work, Future[Scene], bool]] = SimpleQueue()
+        self._closing, self._closed = threading.Lock(), False
+        self._buttons = Buttons(session.now)
+        self._position = PositionRecorder(session, hardware, self._carry_out)
         self._leds_and_buzzer = LedsAndBuzzer()
         self._estimator: Estimator | None = None
-        hardware.on_stir(self.wake)
-        self.scene = Scene(
+        self.scene = self._draft = Scene(
             game=session.game,
             rules=session.book.rules,
             keeps_files=data is not None,
             preferences=session.journal.note("preferences", Preferences) or Preferences(),
             power="on" if appliance else None,
         )
-        self._dealer = Dealer(session, hardware, self.scene)
-        self.crash: Exception | None = None
         self.snapshot = session.snapshot()
-        self.network: NetworkState | None = None
-        """Set by the network's thread, for the next scene."""
-        self.backup_failed: Callable[[], bool] = lambda: False
-        self.steps, self._stirred_at = 0, self.now()
+        self.steps, self._busy_at = 0, self.now()
+        self._read_history()
+        hardware.on_stir(self.wake)
         self.step()
 
     # Any thread may call these.
@@ -69,55 +87,107 @@ class Host:
     def angle(self) -> float | None:
         return self._hardware.sensor.angle()
 
-    def send(self, *commands: do.Command) -> None:
-        self._queue.put(partial(self._dealer.play, *commands))
+    def submit(
+        self,
+        *commands: do.Command,
+        fresh: Callable[[Game], bool] = lambda _game: True,
+        quiet: bool = False,
+    ) -> Future[Scene]:
+        """Carry out the commands in order, as far as the first refusal.
 
-    def remember(self, preferences: Preferences) -> None:
-        self._queue.put(partial(self._remember, preferences))
-
-    def revise(self, change: Callable[[Preferences], Preferences]) -> Future[None]:
-        """Like `remember`, for a caller that must know whether it was saved."""
-        done: Future[None] = Future()
+        `fresh` says whether the game is still as the sender saw it. A `quiet` refusal is kept off
+        the table's screen, for a sender that shows it elsewhere.
+        """
 
         def work() -> None:
-            try:
-                self._remember(change(self._dealer.draft.preferences))
-            except Refusal as refusal:
-                done.set_exception(refusal)
-            else:
-                self._publish()
-                done.set_result(None)
+            if not fresh(self._session.game):
+                raise Refusal(Code.NOT_EXPECTED, "That has changed meanwhile.", "stale")
+            for command in commands:
+                self._buttons.check(command, self._draft, asked_at)
+                self._carry_out(command)
 
-        self._queue.put(work)
-        return done
+        asked_at = self.now()
+        return self._enqueue(work, quiet)
+
+    def revise(
+        self, change: Callable[[Preferences], Preferences], quiet: bool = False
+    ) -> Future[Scene]:
+        """Change the preferences as they then are, so that no one else's change is lost."""
+
+        def work() -> None:
+            preferences = change(self._draft.preferences)
+            self._session.journal.save_note("preferences", preferences)
+            self._note(preferences=preferences)
+
+        return self._enqueue(work, quiet)
+
+    def put_in_view(self, sugoroku: bool) -> None:
+        self._enqueue(partial(self._note, sugoroku_in_view=sugoroku))
+
+    def set_network(self, network: NetworkState) -> None:
+        self._enqueue(partial(self._note, network=network))
 
     def line_up(self) -> None:
-        self._queue.put(self._dealer.line_up)
+        self._enqueue(self._position.line_up)
 
     def list_campaigns(self) -> None:
-        self._queue.put(lambda: self._dealer.note(shelf=self._session.campaigns()))
+        self._enqueue(lambda: self._note(shelf=self._session.campaigns()))
 
     def export(self, files: Mapping[str, bytes]) -> None:
-        self._queue.put(partial(self._export, files))
+        self._enqueue(partial(self._export, files))
 
     def back_up(self) -> None:
-        self._queue.put(self._back_up)
+        self._enqueue(self._back_up)
 
     def refit(self, settings: HardwareSettings) -> None:
-        self._queue.put(partial(self._refit, settings))
+        self._enqueue(partial(self._change_hardware, partial(self._hardware.refit, settings)))
 
     def calibrate(self, tap: CalibrationTap) -> None:
-        self._queue.put(partial(self._calibrate, tap))
+        seats = len(setup.seated(self.scene))
+        self._enqueue(partial(self._change_hardware, partial(self._hardware.calibrate, tap, seats)))
 
     def shut_down(self) -> None:
-        self._queue.put(self._dealer.shut_down)
+        self._enqueue(lambda: self._note(power=self._draft.power and "off"))
 
-    def shown(self) -> None:
-        """The first frame is up, so what would have delayed it can begin."""
-        self._queue.put(self._begin)
+    def finish_starting(self) -> None:
+        """Open the pins and begin estimating, which would have delayed the first frame."""
+        self._enqueue(self._finish_starting)
 
     def wake(self) -> None:
-        self._queue.put(lambda: None)
+        self._enqueue(lambda: None)
+
+    @contextmanager
+    def running(self, stop: threading.Event, each_step: Work | None = None) -> Iterator[None]:
+        """Run on a thread. If that fails it sets `stop`, and the error is raised on leaving."""
+
+        def run(stopping: threading.Event) -> None:
+            with closing(self):
+                while not stopping.is_set():
+                    if each_step:
+                        each_step()
+                    self.step(min(self.patience, POLL_SECONDS) if each_step else self.patience)
+                self.step()
+
+        def fail(error: Exception) -> None:
+            errors.append(error)
+            stop.set()
+
+        errors: list[Exception] = []
+        try:
+            with Worker("host", run, fail, self.wake):
+                yield
+        finally:
+            if errors:
+                raise errors[0]
+
+    def _enqueue(self, work: Work, quiet: bool = False) -> Future[Scene]:
+        answer: Future[Scene] = Future()
+        with self._closing:
+            if self._closed:
+                answer.set_exception(_stopped())
+            else:
+                self._queue.put((work, answer, quiet))
+        return answer
 
     # The rest runs on the host's thread alone.
 
@@ -126,30 +196,97 @@ class Host:
         """How long the next step may wait. Work, a button or a turning table ends the wait."""
         if self._hardware.source.press_undecided:
             return HOLD_SECONDS / 2
-        return POLL_SECONDS if self.now() - self._stirred_at < BRISK_SECONDS else DOZE_SECONDS
+        return POLL_SECONDS if self.now() - self._busy_at < BUSY_SECONDS else IDLE_STEP_SECONDS
 
     def step(self, wait: float = 0.0) -> None:
         """Do the work that is waiting, listen to the pins, and publish the scene."""
-        with suppress(Empty):
-            work = self._queue.get(timeout=wait)
-            self._stirred_at = self.now()
-            while True:
-                self._attempt(work)
-                work = self._queue.get_nowait()
-        for event in self._hardware.poll(self._session.game.match, deaf=self._dealer.tumbling):
-            self._attempt(partial(self._dealer.sense, event))
-        if self._hardware.busy:
-            self._stirred_at = self.now()
-        self._dealer.save_what_is_due()
-        self._publish()
+        done: list[Future[Scene]] = []
+        try:
+            with suppress(Empty):
+                work, answer, quiet = self._queue.get(timeout=wait)
+                self._busy_at = self.now()
+                while True:
+                    done.append(answer)
+                    if error := self._attempt(work, quiet):
+                        done.pop().set_exception(error)
+                    work, answer, quiet = self._queue.get_nowait()
+            self._listen()
+            self._position.save_what_is_due()
+            self._publish()
+        except Exception:
+            for answer in done:
+                answer.set_exception(_stopped())
+            raise
+        for answer in done:
+            answer.set_result(self.scene)
         self.steps += 1
 
     def close(self) -> None:
+        """Refuse the work that is still waiting, and all that comes later."""
+        with self._closing:
+            self._closed = True
+        while not self._queue.empty():
+            self._queue.get()[1].set_exception(_stopped())
         if self._estimator:
             self._estimator.close()
 
+    def _attempt(self, work: Work, quiet: bool = False) -> Refusal | Problem | None:
+        try:
+            work()
+        except Refusal as refusal:
+            log.debug("Refused: %s %s", refusal.code, refusal.cause)
+            if not quiet and refusal.cause != "doubled":
+                self._note(refused=Refused.of(refusal, self.now()))
+            return refusal
+        except Problem as problem:
+            log.warning("%s", problem)
+            self._note(refused=Refused(self.now(), None, str(problem)))
+            return problem
+        return None
+
+    def _note(self, **changes: object) -> None:
+        """Change the next scene."""
+        self._draft = replace(self._draft, **changes)
+
+    def _carry_out(self, command: do.Command) -> None:
+        session, before = self._session, self._session.game
+        session.carry_out(command)
+        noted = animations.noted(self._draft, command, before, session.game, self.now())
+        self._draft = replace(noted, game=session.game)
+        if not isinstance(command, do.Observation):
+            self._read_history()
+        self._buttons.follow(command)
+        self._position.follow(command, before)
+
+    def _read_history(self) -> None:
+        session = self._session
+        self._note(
+            undoable=session.undoable(),
+            redoable=session.redoable(),
+            log=session.log(),
+            campaign_id=session.journal.head.campaign_id,
+            sugoroku_in_view=screens.sugoroku_was_played_last(session.game, session.undoable()),
+        )
+
+    def _listen(self) -> None:
+        tumbling = screens.tumbling(self._draft, self.now())
+        for sensed in self._hardware.poll(self._session.game.match, deaf=tumbling):
+            self._attempt(partial(self._sense, sensed))
+        if self._hardware.busy:
+            self._busy_at = self.now()
+
+    def _sense(self, sensed: Sensed) -> None:
+        if not isinstance(sensed, Gesture):
+            self._position.record(sensed)
+            return
+        before = self._draft
+        self._draft, command = self._buttons.meaning(sensed, before, self._hardware.reading)
+        if command:
+            self._carry_out(command)
+            self._draft = animations.thrown_from(self._draft, before.throw)
+
     def _publish(self) -> None:
-        hardware, sensor, draft = self._hardware, self._hardware.sensor, self._dealer.draft
+        hardware, sensor, draft = self._hardware, self._hardware.sensor, self._draft
         chances = None
         if self._estimator:
             chances = self._estimator.follow(draft.game.campaign, setup.playing(draft))
@@ -163,8 +300,7 @@ class Host:
             hardware=hardware.settings,
             sensor=hardware.reading and hardware.reading.sensor,
             calibrating=hardware.calibrating(),
-            network=self.network,
-            backup_failed=self.backup_failed(),
+            failed_jobs=self._failures.jobs,
         )
         if self.snapshot.entry is not self._session.journal.head:
             self.snapshot = self._session.snapshot()
@@ -172,38 +308,27 @@ class Host:
             self.scene = scene
         hardware.source.show(self._leds_and_buzzer.follow(scene, self.now()))
 
-    def _attempt(self, work: Callable[[], None]) -> None:
-        try:
-            work()
-        except (Refusal, Problem) as error:
-            code = error.code if isinstance(error, Refusal) else Code.BAD_COMMAND
-            self._dealer.note(refused=Refused(self.now(), code, str(error)))
-
-    def _begin(self) -> None:
-        self._estimator = Estimator()
+    def _finish_starting(self) -> None:
+        self._estimator = Estimator(self._failures)
         if not self._hardware.connected:
             self._hardware.connect()
 
-    def _remember(self, preferences: Preferences) -> None:
-        self._session.journal.save_note("preferences", preferences)
-        self._dealer.note(preferences=preferences)
-
     def _export(self, files: Mapping[str, bytes]) -> None:
         if self._data:
-            folder = self._data / "exports" / f"campaign-{self._dealer.draft.campaign_id}"
+            folder = self._data / "exports" / f"campaign-{self._draft.campaign_id}"
             write_files(folder, files)
-            self._dealer.note(written=str(folder.absolute()))
+            self._note(written=str(folder.absolute()))
 
     def _back_up(self) -> None:
         if self._data:
             path = unused(self._data / "backups", "kaitenban-{}.sqlite3")
             back_up(self._session.journal.connection, path)
-            self._dealer.note(written=str(path.absolute()))
+            self._note(written=str(path.absolute()))
 
-    def _refit(self, settings: HardwareSettings) -> None:
-        self._dealer.put_die_down()
-        self._hardware.refit(settings)
+    def _change_hardware(self, change: Work) -> None:
+        self._draft = animations.without_lifted_die(self._draft)  # its button may be going
+        change()
 
-    def _calibrate(self, tap: CalibrationTap) -> None:
-        self._dealer.put_die_down()
-        self._hardware.calibrate(tap, seats=len(setup.seated(self.scene)))
+
+def _stopped() -> Refusal:
+    return Refusal(Code.NOT_EXPECTED, "The table has stopped.", "stopped")

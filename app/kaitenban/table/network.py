@@ -9,18 +9,24 @@ from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
 from pathlib import Path
 from queue import Empty, SimpleQueue
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
 from kaitenban.event.member import Member
 from kaitenban.scoreboard.feeds import GameFeed
 from kaitenban.system.problem import Problem
+from kaitenban.system.workers import Failures
 from kaitenban.table.host import Host
 from kaitenban.web.organiser_pin import OrganiserPin
 from kaitenban.web.settings import WebSettings, lan_address
+from kaitenban_engine import commands as do
 from kaitenban_engine.game import Game, Rulebook
 from kaitenban_ui.state.network import Membership, NetworkState, Phones
 from kaitenban_ui.state.preferences import Preferences
+
+if TYPE_CHECKING:
+    from kaitenban.event.hub_runner import HubRunner
 
 STEP_SECONDS = 0.03
 ALONE_SECONDS = 0.5
@@ -39,12 +45,20 @@ class HostTable:
         return self._host.scene.preferences
 
     def revise(self, change: Callable[[Preferences], Preferences]) -> None:
-        self._host.revise(change).result(timeout=30)
+        self._host.revise(change, quiet=True).result()
+
+    def submit(self, command: do.Command, fresh: Callable[[Game], bool]) -> None:
+        self._host.submit(command, fresh=fresh, quiet=True).result()
 
 
 class TableNetwork:
-    def __init__(self, host: Host, data: Path, book: Rulebook, how: WebSettings) -> None:
+    def __init__(
+        self, host: Host, data: Path, book: Rulebook, how: WebSettings, failures: Failures
+    ) -> None:
         self._host, self._data, self._book, self._how = host, data, book, how
+        self._failures = failures
+        self._published: NetworkState | None = None
+        self._runner: HubRunner | None = None
         self._member = Member(data, lambda: host.snapshot, host.now)
         self._queue: SimpleQueue[Callable[[], None]] = SimpleQueue()
         self._site = ExitStack()
@@ -70,25 +84,16 @@ class TableNetwork:
 
     @contextmanager
     def running(self) -> Iterator[None]:
-        stop = threading.Event()
-
-        def run() -> None:
-            while not stop.is_set():
+        def run(stopping: threading.Event) -> None:
+            while not stopping.is_set():
                 self.step(wait=STEP_SECONDS if self._member.state.table else ALONE_SECONDS)
 
-        thread = threading.Thread(target=run, name="network")
-        try:
-            if self._how.web:  # asked for by name, so a port in use is an error
-                self._serve(self._wanted())
-                print(f"The web pages are at {self._addresses().address}", file=sys.stderr)
-            thread.start()
+        if self._how.web:  # asked for by name, so a port in use is an error
+            self._serve(self._wanted())
+            print(f"The web pages are at {self._addresses().address}", file=sys.stderr)
+        wake = partial(self._queue.put, lambda: None)
+        with self._failures.worker("network", run, wake, retry_after=ADDRESS_SECONDS):
             yield
-        finally:
-            stop.set()
-            self._queue.put(lambda: None)
-            if thread.is_alive():
-                thread.join()
-            self.close()
 
     def close(self) -> None:
         self._member.close()
@@ -110,10 +115,11 @@ class TableNetwork:
         if time.monotonic() - self._looked_at >= ADDRESS_SECONDS:  # a network may come up late
             self._looked_at, self._phones = time.monotonic(), self._addresses()
             self._neighbourhood = "".join((lan_address() or "").rpartition(".")[:2])
-        phones = replace(self._phones, new_pin=self._new_pin)
-        if (state := NetworkState(phones, membership, self._neighbourhood)) != self._host.network:
-            self._host.network = state
-            self._host.wake()
+        runs_event = bool(self._runner and self._runner.hub.event)
+        phones = replace(self._phones, new_pin=self._new_pin, runs_event=runs_event)
+        if (state := NetworkState(phones, membership, self._neighbourhood)) != self._published:
+            self._published = state
+            self._host.set_network(state)
 
     def _join(self, address: str, code: str) -> None:
         self._publish(Membership(contact="joining"))
@@ -126,6 +132,7 @@ class TableNetwork:
 
     def _serve(self, how: WebSettings | None) -> None:
         self._site.close()
+        self._runner = None
         self._served, self._addresses, self._looked_at = how, Phones, -ADDRESS_SECONDS
         self._retry_at = time.monotonic() + ADDRESS_SECONDS if how else math.inf
         if how is None:
@@ -133,8 +140,10 @@ class TableNetwork:
         from kaitenban.web.startup import open_site
 
         table = HostTable(self._host)
-        site = self._site.enter_context(open_site(self._data, self._book, how, table, table.feed))
-        self._retry_at = math.inf
+        site = self._site.enter_context(
+            open_site(self._data, self._book, how, table, table.feed, self._failures)
+        )
+        self._retry_at, self._runner = math.inf, site.runner
         self._new_pin = site.pin.make_if_missing() or self._new_pin
         self._addresses = lambda: Phones(
             site.address(), site.lan, site.address().rstrip("/") + site.names_path

@@ -18,6 +18,7 @@ from kaitenban_engine.refusal import Refusal
 from kaitenban_ui.language import _
 from kaitenban_ui.state.bulletin import Bulletin
 from kaitenban_ui.views import bulletin_text, csv_export
+from kaitenban_ui.views.notices import failure_text
 from kaitenban_ui.views.refusals import explain
 
 PAGES = ("round", "players", "results", "tables", "settings")
@@ -75,7 +76,7 @@ class Organiser:
             game=game,
             token=form_token(request, self._site.pin),
             names_path=self._site.names_path,
-            backup_failed=runner.backup_failed(),
+            failures=[*map(failure_text, self._site.failures.jobs)],
             typed=typed,
             problem=problem,
             **(self._particulars(request, runner, game, event) if event else {}),

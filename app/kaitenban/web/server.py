@@ -108,19 +108,16 @@ def serving(site: Site, listener: socket.socket) -> Iterator[None]:
     )
     server = uvicorn.Server(config)
 
-    async def serve() -> None:
+    async def serve(stopping: threading.Event) -> None:
         running = asyncio.create_task(server.serve([listener]))
-        await stream.run()
-        await asyncio.sleep(0.05)
-        for connection in list(server.server_state.connections):
-            connection.transport.abort()
-        server.should_exit = True
-        await running
+        try:
+            await stream.run(lambda: stopping.is_set() or running.done())
+            await asyncio.sleep(0.05)
+        finally:
+            for connection in list(server.server_state.connections):
+                connection.transport.abort()
+            server.should_exit = True
+            await running
 
-    thread = threading.Thread(target=lambda: asyncio.run(serve()), name="web")
-    thread.start()
-    try:
+    with site.failures.worker("web", lambda stopping: asyncio.run(serve(stopping))):
         yield
-    finally:
-        stream.closed = True
-        thread.join()

@@ -8,7 +8,9 @@ from typing import Protocol
 from starlette.responses import HTMLResponse
 
 from kaitenban.event.hub_runner import HubRunner
+from kaitenban.system.workers import Failures
 from kaitenban.web.organiser_pin import OrganiserPin
+from kaitenban_engine import commands as do
 from kaitenban_engine.game import Game
 from kaitenban_ui.state.bulletin import IDLE, Edition, Feed
 from kaitenban_ui.state.preferences import Preferences
@@ -23,7 +25,10 @@ class LocalTable(Protocol):
     def preferences(self) -> Preferences: ...
 
     def revise(self, change: Callable[[Preferences], Preferences]) -> None:
-        """Returns once it is saved."""
+        """Returns once it is saved, or raises a `Refusal`."""
+
+    def submit(self, command: do.Command, fresh: Callable[[Game], bool]) -> None:
+        """Likewise. `fresh` says whether the game is still as the sender saw it."""
 
 
 @dataclass
@@ -35,6 +40,7 @@ class Site:
     """`None` if another process runs this machine's event."""
     address: Callable[[], str]
     lan: bool
+    failures: Failures
     names_path: str = field(default_factory=lambda: f"/names/{secrets.token_hex(10)}")
     """Only the table's own screen and the organiser are told it."""
 

@@ -14,10 +14,12 @@ from kaitenban.storage.journal import Journal
 from kaitenban.system.files import event_folder, replace_file
 from kaitenban.system.http_client import Address
 from kaitenban.system.problem import Problem
+from kaitenban.system.workers import Failures
 from kaitenban.web.organiser_pin import OrganiserPin
 from kaitenban.web.server import listen, serving
 from kaitenban.web.settings import WebSettings, lan_address
 from kaitenban.web.site import LocalTable, Site
+from kaitenban_engine import commands as do
 from kaitenban_engine.game import Game, Rulebook
 from kaitenban_engine.refusal import Code, Refusal
 from kaitenban_ui.state.bulletin import Feed
@@ -49,10 +51,18 @@ class FolderTable:
         except Problem as problem:
             raise Refusal(Code.NOT_SAVED, str(problem)) from None
 
+    def submit(self, command: do.Command, fresh: Callable[[Game], bool]) -> None:
+        raise Refusal(Code.NOT_EXPECTED, "The table is not running here.", "stopped")
+
 
 @contextmanager
 def open_site(
-    data: Path, book: Rulebook, how: WebSettings, table: LocalTable, table_feed: Feed
+    data: Path,
+    book: Rulebook,
+    how: WebSettings,
+    table: LocalTable,
+    table_feed: Feed,
+    failures: Failures,
 ) -> Iterator[Site]:
     folder = event_folder(data)
     with ExitStack() as stack:
@@ -60,13 +70,17 @@ def open_site(
         port = listener.getsockname()[1]
         runner: HubRunner | None = None
         with suppress(InUse):
-            runner = stack.enter_context(open_hub(folder, book, _broker_choice(how, port)))
+            runner = stack.enter_context(
+                open_hub(folder, book, _broker_choice(how, port), failures)
+            )
             replace_file(folder / "port", str(port).encode())  # for a kiosk on this machine
             stack.callback((folder / "port").unlink, missing_ok=True)
         feed = feeds.first_of(
             runner.hub.edition if runner else feeds.folder_feed(folder), table_feed
         )
-        site = Site(feed, table, OrganiserPin(data), runner, partial(_address, how, port), how.lan)
+        site = Site(
+            feed, table, OrganiserPin(data), runner, partial(_address, how, port), how.lan, failures
+        )
         stack.enter_context(serving(site, listener))
         yield site
 

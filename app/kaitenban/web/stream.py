@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 
 import msgspec
 
@@ -22,18 +22,19 @@ class Stream:
     def __init__(self, feed: Feed) -> None:
         self._feed = feed
         self.listeners = 0
-        self.closed = False
+        self._closed = False
         self._edition, self._issued_at = IDLE, 0.0
         self._renderers: dict[Language, PartRenderer] = {"en": PartRenderer(), "ja": PartRenderer()}
         self._parts: dict[Language, Parts] = {}
         self._messages: dict[tuple[Language, int], tuple[Parts, bytes]] = {}
         self._next = asyncio.Event()
 
-    async def run(self) -> None:
-        while not self.closed:
+    async def run(self, is_over: Callable[[], bool]) -> None:
+        while not is_over():
             if self.listeners:
                 self.refresh()
             await asyncio.sleep(TICK_SECONDS)
+        self._closed = True
         self._next.set()
 
     def refresh(self) -> Edition:
@@ -56,7 +57,7 @@ class Stream:
         try:
             self.refresh()
             seen = _NOTHING
-            while not self.closed:
+            while not self._closed:
                 following, parts = self._next, self.parts()
                 yield self._message(seen, parts)
                 seen = parts

@@ -16,11 +16,10 @@ import pytest
 from kaitenban.event.broker import find_mosquitto
 from kaitenban.scoreboard.feeds import Reader
 from kaitenban.system.files import event_folder
-from kaitenban.table.network import TableNetwork
 from kaitenban.web.settings import WebSettings
 from kaitenban_engine import commands as do
 from kaitenban_ui.views import booking
-from tests.rig import BOOK, KAITENBAN, Rig
+from tests.rig import KAITENBAN, Rig
 
 needs_mosquitto = pytest.mark.skipif(
     not find_mosquitto() and not os.environ.get("CI"), reason="needs the Debian package mosquitto"
@@ -162,11 +161,10 @@ class Shop:
 class Pi(Rig):
     """A table on mock pins, with its real network."""
 
+    web = WebSettings(web=False, port=0, broker="none")
+
     def power_on(self):
         super().power_on()
-        serving = WebSettings(web=False, port=0, broker="none")
-        self.network = TableNetwork(self.host, self.folder, BOOK, serving)
-        self._stack.callback(self.network.close)
         self.online = True
         self.wait(seconds=0.04)
 

@@ -9,6 +9,7 @@ from PIL import Image
 
 from kaitenban.scoreboard.chances import Estimator
 from kaitenban.storage.database import FILE_NAME
+from kaitenban.system.workers import Failures
 from kaitenban_engine.link.stakes import stakes
 from kaitenban_engine.link.worth import next_place_worth
 from kaitenban_engine.sugoroku.board import FACTIONS
@@ -115,7 +116,7 @@ def test_the_next_place_up_is_worth_the_difference_it_makes(game):
 def test_chances_come_from_another_process_and_favour_the_leader(game):
     game.campaign(seed=1)
     game.adjust(faction="suzaku", points=25, reason="a head start")
-    with closing(Estimator()) as estimator:
+    with closing(Estimator(Failures())) as estimator:
         assert estimator.follow(game.session.game.campaign, FACTIONS) is None  # it does not wait
         for _ in range(1200):
             if chances := estimator.follow(game.session.game.campaign, FACTIONS):

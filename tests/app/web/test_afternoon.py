@@ -9,13 +9,13 @@ import os
 from pathlib import Path
 
 import pytest
+from kaitenban.table.pace import running
 from PIL import Image
 from playwright.sync_api import expect
 
 from kaitenban.scoreboard import feeds
 from kaitenban.system.files import event_folder
 from kaitenban.system.http_client import Address
-from kaitenban.table.pace import running
 from kaitenban_engine.link import rounds
 from kaitenban_engine.match.state import Face
 from tests.app.event.shop import Pi, Shop, needs_mosquitto, places

@@ -1,6 +1,5 @@
 """Classic campaigns and the league's tools, by touch."""
 
-import time
 from random import Random
 
 from kaitenban_engine import commands as do
@@ -138,13 +137,9 @@ def test_a_rematch_seats_the_same_players_afresh(table, screen):
 
 
 def test_stakes_that_arrive_late_reach_an_open_dialog(table, screen, monkeypatch):
-    stakes = screen.desk.stakes
-    stakes.in_background = True
     with monkeypatch.context() as patch:
-        patch.setattr(stakes, "catch_up", lambda: None)
+        patch.setattr(screen.context.stakes, "catch_up", lambda: None)
         screen.tap("Start", "genbu")
     assert "Placing 1st" not in screen.text
-    deadline = time.monotonic() + 10
-    while "Placing 1st" not in screen.text:
-        assert time.monotonic() < deadline
-        table.wait(seconds=0.02)
+    table.wait(seconds=0.04)
+    assert "Placing 1st" in screen.text

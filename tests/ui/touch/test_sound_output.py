@@ -26,7 +26,7 @@ def cards(window, tmp_path):
 
 def make_a_sound(table):
     table.wait(seconds=0.1)
-    table.host.send(do.Redo())  # refused, with a buzz
+    table.host.submit(do.Redo())  # refused, with a buzz
     table.wait(seconds=0.1)
 
 

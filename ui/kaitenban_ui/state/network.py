@@ -42,6 +42,8 @@ class Phones(Struct, frozen=True):
     new_pin: str | None = None
     """Only a PIN that has just been made is known."""
     problem: str | None = None
+    runs_event: bool = False
+    """Whether this machine is the hub of an event that is on."""
 
 
 class NetworkState(Struct, frozen=True):

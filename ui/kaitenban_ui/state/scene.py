@@ -1,6 +1,6 @@
 """All that the screens are told, and all that they may ask for."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from enum import Enum, auto
 from typing import Literal, Protocol
 
@@ -10,7 +10,7 @@ from kaitenban_engine import commands as do
 from kaitenban_engine.action import Action, LogLine
 from kaitenban_engine.game import Game
 from kaitenban_engine.match.state import Face, Piles
-from kaitenban_engine.refusal import Code
+from kaitenban_engine.refusal import Code, Refusal
 from kaitenban_engine.rules import Rules
 from kaitenban_engine.sugoroku.board import Faction
 from kaitenban_engine.sugoroku.events import Event
@@ -22,6 +22,8 @@ from kaitenban_ui.state.preferences import Preferences
 TUMBLE_SECONDS = 0.8
 
 PushButton = Literal["roll", "end_turn"]
+Job = Literal["backup", "event_backup", "network", "web", "hub", "feed", "stakes", "chances"]
+"""Work that is done in the background, and may fail there."""
 
 
 class Sensing(Enum):
@@ -61,9 +63,17 @@ class Stride(Struct, frozen=True):
 
 
 class Refused(Struct, frozen=True):
+    """Why the latest thing that was asked for did not happen. With no `code`, it is a `Problem`."""
+
     at: float
-    code: Code
+    code: Code | None
     message: str
+    cause: str = ""
+    subject: str = ""
+
+    @classmethod
+    def of(cls, refusal: Refusal, at: float) -> "Refused":
+        return cls(at, refusal.code, str(refusal), refusal.cause, refusal.subject)
 
 
 class Scene(Struct, frozen=True, kw_only=True):
@@ -83,6 +93,8 @@ class Scene(Struct, frozen=True, kw_only=True):
     """When the match ended, if that was the latest thing to happen."""
     stride: Stride | None = None
     refused: Refused | None = None
+    sugoroku_in_view: bool = False
+    """Whether the screen and the Roll button play a campaign's own fights, not the card game."""
     campaign_id: int | None = None
     chances: dict[Faction, float] | None = None
     shelf: dict[int, Campaign] | None = None
@@ -90,7 +102,7 @@ class Scene(Struct, frozen=True, kw_only=True):
     keeps_files: bool = False
     written: str | None = None
     """Where the latest export or backup went."""
-    backup_failed: bool = False
+    failed_jobs: tuple[Job, ...] = ()
     sensing: Sensing = Sensing.NONE
     fault: Fault | None = None
     pin_fault: PinFault | None = None
@@ -117,10 +129,12 @@ class TableControls(Protocol):
     def angle(self) -> float | None:
         """The table's live angle counter-clockwise, if a sensor knows it."""
 
-    def send(self, *commands: do.Command) -> None:
+    def submit(self, *commands: do.Command) -> object:
         """Carry out the commands in order, as far as the first refusal."""
 
-    def remember(self, preferences: Preferences) -> None: ...
+    def revise(self, change: Callable[[Preferences], Preferences]) -> object: ...
+
+    def put_in_view(self, sugoroku: bool) -> None: ...
 
     def line_up(self) -> None:
         """The real table stands as the screen draws it: move the sensor's zero to agree."""

@@ -34,7 +34,7 @@ class RescueScreen:
         self._cause, self._damage = cause, damage
         self.language, self.mounting, self.now = language, mounting, clock
         self.answer: Answer | None = None
-        self.leave: Callable[[], None] = lambda: None
+        self.is_left = False
 
     def pulse(self) -> object:
         return None
@@ -74,7 +74,7 @@ class RescueScreen:
 
     def _buttons(self, pen: Pen, bar: Box) -> None:
         leave, bar = bar.left(150, gap=12)
-        button(pen, leave, _("Quit"), self.leave, keys=["escape"])
+        button(pen, leave, _("Quit"), self._gives(None), keys=["escape"])
         if self._damage is None:
             button(pen, bar, _("Try again"), self._gives("retry"), "main", size=22, keys=["enter"])
             return
@@ -84,9 +84,8 @@ class RescueScreen:
             tap, held = self._gives("restore"), _("Card games in it: {n}", n=games)
             button(pen, restore, _("Restore the backup"), tap, "main", detail=held, size=22)
 
-    def _gives(self, answer: Answer) -> Callable[[], None]:
+    def _gives(self, answer: Answer | None) -> Callable[[], None]:
         def tap() -> None:
-            self.answer = answer
-            self.leave()
+            self.answer, self.is_left = answer, True
 
         return tap

@@ -4,7 +4,7 @@ from kaitenban_engine import commands as do
 from kaitenban_engine.action import Action
 from kaitenban_engine.match.state import Match, Rolled
 from kaitenban_ui.language import _
-from kaitenban_ui.views import words
+from kaitenban_ui.views import commands, words
 
 
 def action_name(action: Action, match: Match | None) -> str:
@@ -17,23 +17,8 @@ def action_name(action: Action, match: Match | None) -> str:
         return _("{names} out", names=words.listed(fallen))
     if isinstance(action.command, do.Cast) and action.command.by_effect:
         return _("commander put back")
-    return {
-        "rotate": _("rotation"),
-        "end_turn": _("end of turn"),
-        "hand_over": _("hand-over"),
-        "finish": _("time up"),
-        "shields": _("shield count"),
-        "pin": _("pinned card"),
-        "cast": _("commander cast"),
-        "leave": _("card leaving"),
-        "round": _("round's dice"),
-        "move": _("sugoroku move"),
-        "advance": _("sugoroku step"),
-        "adjust": _("adjustment"),
-        "rename": _("new name"),
-        "correct": _("correction"),
-        "state": _("last action"),
-    }.get(do.name_of(action.command), _("result"))
+    entry = commands.entries().get(type(action.command))
+    return entry.undo_name if entry else _("result")
 
 
 def cost(rolled: Rolled) -> str:

@@ -3,11 +3,11 @@
 from typing import Literal, NamedTuple
 
 from kaitenban_engine.match.state import Departure, Match
-from kaitenban_engine.refusal import Code
 from kaitenban_ui.language import _
 from kaitenban_ui.state.hardware import PinFault
-from kaitenban_ui.state.scene import Fault, Refused, Scene, Sensing
+from kaitenban_ui.state.scene import Fault, Job, Scene, Sensing
 from kaitenban_ui.views import booking, rotation, screens, words
+from kaitenban_ui.views.refusals import explain
 
 Remedy = Literal["line_up", "ask_line_up", "confirm", "finish", "dismiss", "departures", "seating"]
 
@@ -26,9 +26,8 @@ def notices(scene: Scene, now: float) -> list[Notice]:
     if scene.fault:
         text = fault_text(scene.fault, scene.pin_fault)
         found.append(Notice(text, _("OK"), "dismiss", everywhere=True))
-    if scene.backup_failed:
-        text = _("The automatic backup failed. To see why, run: kaitenban doctor")
-        found.append(Notice(text, _("OK"), "dismiss", everywhere=True))
+    for job in scene.failed_jobs:
+        found.append(Notice(failure_text(job), _("OK"), "dismiss", everywhere=True))
     if booking.is_due(scene) and (match is None or match.booking):
         text = _("The organiser has seated this table.")
         found.append(Notice(text, _("Seating"), "seating", everywhere=True))
@@ -103,6 +102,20 @@ def _pin_fault_text(fault: PinFault) -> str:
     }[fault.cause]
 
 
+def failure_text(job: Job) -> str:
+    what = {
+        "backup": _("The automatic backup failed."),
+        "event_backup": _("The event's automatic backup failed."),
+        "network": _("This table's network had an error, so results may not be sent."),
+        "web": _("The web server has stopped."),
+        "hub": _("The event's hub had an error, so tables may not be heard."),
+        "feed": _("The scoreboard could not be fetched."),
+        "stakes": _("The stakes could not be worked out."),
+        "chances": _("The chances of the title could not be worked out."),
+    }[job]
+    return _("{what} To see why, run: kaitenban doctor", what=what)
+
+
 def departure_texts(match: Match) -> list[str]:
     return [_departure(match, each) for each in match.departures]
 
@@ -119,20 +132,4 @@ def _departure(match: Match, departure: Departure) -> str:
 def warning(scene: Scene, now: float) -> str | None:
     if scene.power == "held":
         return _("Keep holding both buttons to shut down.")
-    return (
-        refusal_text(scene.refused) if scene.refused and screens.refusal_shows(scene, now) else None
-    )
-
-
-def refusal_text(refused: Refused) -> str:
-    return {
-        Code.NO_MATCH: _("Start a game first."),
-        Code.NO_CAMPAIGN: _("No campaign has begun."),
-        Code.MATCH_OVER: _("The match is over."),
-        Code.TURN_TABLE_FIRST: _("Turn the table first."),
-        Code.SEAT_NOT_IN_PLAY: _("That player is out."),
-        Code.NOT_EXPECTED: _("The campaign waits for something else."),
-        Code.NOTHING_TO_UNDO: _("There is nothing to undo."),
-        Code.NOTHING_TO_REDO: _("There is nothing to redo."),
-        Code.NOT_SAVED: _("That was not saved, so it did not happen. Is the disk full?"),
-    }.get(refused.code) or _("That cannot be done: {reason}", reason=refused.message)
+    return explain(scene.refused) if scene.refused and screens.refusal_shows(scene, now) else None

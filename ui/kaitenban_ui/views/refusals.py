@@ -1,13 +1,24 @@
-"""Why a form was refused, in the reader's language."""
+"""Why something was refused, in the reader's language: the same on screens and on pages."""
 
 from kaitenban_engine.refusal import Code, Refusal
 from kaitenban_ui.language import _
+from kaitenban_ui.state.scene import Refused
 
 
-def explain(refusal: Refusal) -> str:
-    if refusal.code == Code.NOT_SAVED:
-        return _not_saved(refusal)
-    subject = refusal.subject
+def explain(refusal: Refusal | Refused) -> str:
+    """By its cause if it has one, and else by its code."""
+    refused = Refused.of(refusal, at=0) if isinstance(refusal, Refusal) else refusal
+    if refused.code is None:
+        return _("Something needs putting right: {problem}", problem=refused.message)
+    return (
+        by_cause(refused).get(refused.cause)
+        or by_code(refused).get(refused.code)
+        or _("That cannot be done: {reason}", reason=refused.message)
+    )
+
+
+def by_cause(refused: Refused) -> dict[str, str]:
+    subject = refused.subject
     return {
         "stale": _("Nothing was changed: this page was out of date. Check it, and try again."),
         "organiser": _("Only the organiser can change this result now."),
@@ -26,15 +37,27 @@ def explain(refusal: Refusal) -> str:
         "missing": _("These tables have not reported: {tables}", tables=subject),
         "no_result": _("A round needs at least one table's result."),
         "nobody_new": _("Nobody was added: everyone on that list is entered already."),
-        "list": _("Nobody was added. The list cannot be read: {reason}", reason=refusal),
-    }.get(refusal.cause) or _("That cannot be done: {reason}", reason=refusal)
-
-
-def _not_saved(refusal: Refusal) -> str:
-    return {
+        "list": _("Nobody was added. The list cannot be read: {reason}", reason=refused.message),
         "disk_full": _("Nothing was saved: the disk is full. Make room, and try again."),
         "read_only": _("Nothing was saved: the disk is read-only. It may be failing."),
-    }.get(refusal.cause) or _(
-        "Nothing was saved: the disk refused the write. It may be full or failing. ({reason})",
-        reason=refusal.subject or refusal,
-    )
+        "tumbling": _("Wait until the die has landed."),
+        "doubled": _("The turn has only just begun."),
+        "stopped": _("The table is not running."),
+    }
+
+
+def by_code(refused: Refused) -> dict[Code, str]:
+    return {
+        Code.NO_MATCH: _("Start a game first."),
+        Code.NO_CAMPAIGN: _("No campaign has begun."),
+        Code.MATCH_OVER: _("The match is over."),
+        Code.TURN_TABLE_FIRST: _("Turn the table first."),
+        Code.SEAT_NOT_IN_PLAY: _("That player is out."),
+        Code.NOT_EXPECTED: _("The campaign waits for something else."),
+        Code.NOTHING_TO_UNDO: _("There is nothing to undo."),
+        Code.NOTHING_TO_REDO: _("There is nothing to redo."),
+        Code.NOT_SAVED: _(
+            "Nothing was saved: the disk refused the write. It may be full or failing. ({reason})",
+            reason=refused.subject or refused.message,
+        ),
+    }

@@ -3,6 +3,8 @@
 from enum import StrEnum, auto
 
 from kaitenban_engine import commands as do
+from kaitenban_engine.action import Action
+from kaitenban_engine.game import Game
 from kaitenban_ui.state.scene import Scene
 
 FACE_SECONDS = 0.7
@@ -23,7 +25,7 @@ class Screen(StrEnum):
 
 def screen_for(scene: Scene, now: float, landing_seen: bool = False) -> Screen:
     match, campaign = scene.game.match, scene.game.campaign
-    if sugoroku_is_up(scene):
+    if scene.sugoroku_in_view:
         return Screen.FIGHT
     if match is None:
         return Screen.BOARD if campaign else Screen.SETUP
@@ -38,12 +40,11 @@ def screen_for(scene: Scene, now: float, landing_seen: bool = False) -> Screen:
     return Screen.TABLE
 
 
-def sugoroku_is_up(scene: Scene) -> bool:
+def sugoroku_was_played_last(game: Game, latest: Action | None) -> bool:
     """Whether a campaign with fights of its own is being played, rather than a card game."""
-    campaign, latest = scene.game.campaign, scene.undoable
-    if campaign is None or campaign.battles == "table":
+    if game.campaign is None or game.campaign.battles == "table":
         return False
-    return isinstance(latest.command, do.CampaignCommand) if latest else not scene.game.in_play
+    return isinstance(latest.command, do.CampaignCommand) if latest else not game.in_play
 
 
 def _just_opened(scene: Scene) -> bool:

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from kaitenban_engine import commands as do
 from kaitenban_engine.game import decides_open_round
-from kaitenban_engine.match.state import Match
+from kaitenban_engine.match.state import MAX_SEATS, MIN_SEATS, Match
 from kaitenban_engine.names import MAX_NAME_LENGTH, is_control
 from kaitenban_engine.sugoroku.board import FACTIONS, Faction
 from kaitenban_engine.sugoroku.fighters import player_of
@@ -51,11 +51,15 @@ def with_seat(preferences: Preferences, seat: int, seating: Seating) -> Preferen
 
 
 def with_another_seat(preferences: Preferences) -> Preferences:
+    if len(preferences.seats) >= MAX_SEATS:
+        return preferences
     taken = [seating.faction for seating in preferences.seats]
     return with_seat(preferences, len(taken), Seating(min(FACTIONS, key=taken.count)))
 
 
 def without_seat(preferences: Preferences, seat: int) -> Preferences:
+    if len(preferences.seats) <= MIN_SEATS:
+        return preferences
     seats = preferences.seats[:seat] + preferences.seats[seat + 1 :]
     return replace(preferences, seats=seats, first=None)
 

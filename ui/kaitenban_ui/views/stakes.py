@@ -1,22 +1,22 @@
 """The open round's stakes, worked out once and kept."""
 
-import threading
 from collections.abc import Callable, Collection
 from functools import partial
 
 from kaitenban_engine.link.stakes import Stakes, stakes
 from kaitenban_engine.link.worth import next_place_worth
-from kaitenban_engine.match.state import Match
 from kaitenban_engine.sugoroku.board import Faction
 from kaitenban_engine.sugoroku.state import Campaign
+from kaitenban_ui.state.scene import Scene
+from kaitenban_ui.views import setup
 
 
 class RoundStakes:
     """Keeps the last answer, since playing out every order takes longer than a frame."""
 
-    def __init__(self) -> None:
-        self.in_background = False
-        """If so, there are no stakes until `catch_up` has had a thread work them out."""
+    def __init__(self, run: Callable[[Callable[[], None]], object]) -> None:
+        """`run` is handed the work. There are no stakes until it has done that."""
+        self._run = run
         self.answers = 0
         self._work: Callable[[], None] | None = None
         self._asked: tuple[Campaign, set[Faction]] | None = None
@@ -27,15 +27,13 @@ class RoundStakes:
         if self._asked != (campaign, set(playing)):
             self._asked, self._answer, self._worth = (campaign, set(playing)), {}, {}
             self._work = partial(self._work_out, self._asked) if campaign.open_round else None
-            if self._work and not self.in_background:
-                self._work()
         return self._answer
 
     def catch_up(self) -> None:
         """Call it a frame after asking, so that the frame that asked is not slowed."""
         work, self._work = self._work, None
-        if work and self.in_background:
-            threading.Thread(target=work, name="stakes").start()
+        if work:
+            self._run(work)
 
     def _work_out(self, asked: tuple[Campaign, set[Faction]]) -> None:
         answer = stakes(*asked)
@@ -43,7 +41,11 @@ class RoundStakes:
             self._answer = answer
             self.answers += 1
 
-    def next_place_worth(self, campaign: Campaign, match: Match) -> dict[int, int]:
+    def next_place_worth(self, scene: Scene) -> dict[int, int]:
+        """By living seat, what outlasting one more player is worth; empty outside a round."""
+        match, campaign = scene.game.match, scene.game.campaign
+        if not (match and campaign and setup.round_is_in_play(scene)):
+            return {}
         found = self.of(campaign, {player.faction for player in match.players})
         if not found:
             return {}

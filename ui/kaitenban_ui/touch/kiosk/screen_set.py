@@ -3,11 +3,12 @@
 import time
 from collections.abc import Callable
 from functools import partial
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from kaitenban_ui.language import Language, _
 from kaitenban_ui.state.bulletin import IDLE, Feed
 from kaitenban_ui.state.hardware import Mounting
+from kaitenban_ui.state.scene import Job
 from kaitenban_ui.touch.kiosk import border, pages
 from kaitenban_ui.touch.toolkit import colours
 from kaitenban_ui.touch.toolkit.box import Box
@@ -15,28 +16,40 @@ from kaitenban_ui.touch.toolkit.buttons import button
 from kaitenban_ui.touch.toolkit.keypad import Keypad
 from kaitenban_ui.touch.toolkit.pen import Pen, Target
 from kaitenban_ui.views import bulletin_text, kiosk_pages
+from kaitenban_ui.views.notices import failure_text
 
 PAGE_SECONDS, NEWS_SECONDS, LOCK_SECONDS = 12.0, 5.0, 20.0
 
 Verdict = Literal["right", "wrong", "wait"]
 
 
+class KioskControls(NamedTuple):
+    """What the kiosk may ask of the program that runs it."""
+
+    judge_pin: Callable[[str], Verdict]
+    quit: Callable[[], None]
+    shut_down: Callable[[], None] | None
+    """`None` on a machine that is not ours to shut down."""
+    failed_jobs: Callable[[], tuple[Job, ...]]
+
+
 class KioskScreens:
+    """The kiosk's pages, which turn by themselves, and its menu behind the organiser's PIN."""
+
     text_field = None
 
     def __init__(
         self,
         feed: Feed,
-        judge_pin: Callable[[str], Verdict],
+        controls: KioskControls,
         language: Language,
         mounting: Mounting,
+        new_pin: str | None = None,
         clock: Callable[[], float] = time.monotonic,
     ) -> None:
-        self._feed, self._judge_pin, self.now = feed, judge_pin, clock
+        self._feed, self._controls, self.now = feed, controls, clock
         self.language, self.mounting = language, mounting
-        self.quit: Callable[[], None] = lambda: None
-        self.shut_down: Callable[[], None] | None = None
-        self.new_pin: str | None = None
+        self.new_pin = new_pin
         """Shown until it is tapped away, for a first start with no terminal."""
         self.edition, self._edition_at = IDLE, clock()
         self.page, self._page_at, self._held = kiosk_pages.Page("idle"), clock(), False
@@ -74,10 +87,11 @@ class KioskScreens:
         return self._overlay, self.new_pin
 
     def content(self) -> object:
-        return self.edition.bulletin, self.edition.address, self.page
+        return self.edition.bulletin, self.edition.address, self.page, self._controls.failed_jobs()
 
     def draw(self, pen: Pen, box: Box) -> None:
-        if (lines := bulletin_text.ticker(self.edition.bulletin)) != self._lines:
+        failures = [*map(failure_text, self._controls.failed_jobs())]
+        if (lines := failures + bulletin_text.ticker(self.edition.bulletin)) != self._lines:
             self._lines, self._lines_at = lines, self.now()
         room = border.draw(pen, box, self.edition, self._seconds_left, self._news)
         pages.draw(pen, room, self.edition.bulletin, self.page)
@@ -101,7 +115,7 @@ class KioskScreens:
 
     def _ask_pin(self) -> None:
         def done(guess: str) -> None:
-            verdict = self._judge_pin(guess)
+            verdict = self._controls.judge_pin(guess)
             self._show(self._menu if verdict == "right" else keypad)
             wait = _("Too many tries. Wait five minutes.")
             keypad.text, keypad.problem = (
@@ -120,12 +134,13 @@ class KioskScreens:
         other: tuple[str, Language] = (
             ("English", "en") if self.language == "ja" else ("日本語", "ja")
         )
+        shut_down = self._controls.shut_down
         hold = _("Cycle the pages") if self._held else _("Hold this page")
         options: dict[str, Callable[[], object]] = {
             _("Next page"): self._turn,
             hold: partial(setattr, self, "_held", not self._held),
             other[0]: partial(setattr, self, "language", other[1]),
-            _("Shut down") if self.shut_down else _("Quit"): self.shut_down or self.quit,
+            _("Shut down") if shut_down else _("Quit"): shut_down or self._controls.quit,
         }
         lock, *cells = screen.inset(12).bottom(64)[0].columns(len(options) + 1)
         button(pen, lock, _("Lock"), partial(self._show, None), "main", keys=["escape"])

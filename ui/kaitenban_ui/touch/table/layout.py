@@ -1,60 +1,59 @@
-"""The whole display: the header, a screen, and whatever lies over them."""
+"""The list of a table's screens, and the whole display: header, screen, dialog and warning."""
 
-from kaitenban_ui.touch.table.context import Desk
+from collections.abc import Sequence
+from functools import partial
+
+from kaitenban_ui.touch.table.context import Context
+from kaitenban_ui.touch.table.dialogs import menu
 from kaitenban_ui.touch.table.parts import header
-from kaitenban_ui.touch.table.screens import (
-    board,
-    calibration,
-    fight,
-    help,
-    league,
-    result,
-    rotation,
-    setup,
-    table,
-)
+from kaitenban_ui.touch.table.screens import calibration
+from kaitenban_ui.touch.table.screens.base import BaseScreen
+from kaitenban_ui.touch.table.screens.board import BoardScreen
+from kaitenban_ui.touch.table.screens.fight import FightScreen
+from kaitenban_ui.touch.table.screens.help import HelpScreen
+from kaitenban_ui.touch.table.screens.league import LeagueScreen
+from kaitenban_ui.touch.table.screens.result import ResultScreen
+from kaitenban_ui.touch.table.screens.rotation import RotationScreen
+from kaitenban_ui.touch.table.screens.setup import SetupScreen
+from kaitenban_ui.touch.table.screens.table import TableScreen
 from kaitenban_ui.touch.toolkit import colours
 from kaitenban_ui.touch.toolkit.box import GAP, TOUCH, Box
 from kaitenban_ui.touch.toolkit.pen import Pen
-from kaitenban_ui.views import notices, screens
-from kaitenban_ui.views.screens import Screen
+from kaitenban_ui.views import notices
 
-SCREENS = {
-    Screen.SETUP: setup.draw,
-    Screen.TABLE: table.draw,
-    Screen.ROTATION: rotation.draw,
-    Screen.BOARD: board.draw,
-    Screen.RESULT: result.draw,
-    Screen.FIGHT: fight.draw,
-    Screen.LEAGUE: league.draw,
-    Screen.HELP: help.draw,
-}
-
-
-def moment(desk: Desk, now: float) -> object:
-    """All that changes with time alone and calls for a full redraw."""
-    scene = desk.scene
-    return (
-        screens.tumbling(scene, now),
-        screens.refusal_shows(scene, now),
-        desk.notice,
-        result.step_number(desk, now) if desk.screen == Screen.RESULT else None,
-    )
+# In the order of their menu entries.
+SCREENS: tuple[type[BaseScreen], ...] = (
+    TableScreen,
+    RotationScreen,
+    BoardScreen,
+    ResultScreen,
+    FightScreen,
+    LeagueScreen,
+    SetupScreen,
+    HelpScreen,
+)
 
 
-def draw(pen: Pen, desk: Desk, box: Box) -> None:
+def draw(
+    pen: Pen, context: Context, box: Box, present: BaseScreen, screens: Sequence[BaseScreen]
+) -> None:
     top, body = box.inset(GAP, 4).top(TOUCH, gap=4)
-    if desk.scene.calibrating:
-        calibration.draw(pen, desk, box, desk.scene.calibrating)
+    if context.scene.calibrating:
+        calibration.draw(pen, context, box, context.scene.calibrating)
         return
-    header.draw(pen, desk, top)
-    SCREENS[desk.screen](pen, desk, body)
+    open_menu = partial(_open_menu, context, screens)
+    header.draw(pen, context, top, present.title(), present.strip, open_menu)
+    present.draw(pen, body)
     pen.cover()
-    if desk.dialogs:
+    if dialog := context.navigation.dialog:
         pen.targets.clear()
         pen.veil(box.inset(-2000), 0.82)
-        desk.dialogs[-1](pen, box)
-    if warning := notices.warning(desk.scene, desk.table.now()):
+        dialog(pen, box)
+    if warning := notices.warning(context.scene, context.table.now()):
         toast = top._replace(w=top.w - 128)
         pen.panel(toast, colours.LACQUER, colours.ALERT)
         pen.text(warning, toast.inset(12, 3), 20)
+
+
+def _open_menu(context: Context, screens: Sequence[BaseScreen]) -> None:
+    menu.open_menu(context, [entry for each in screens if (entry := each.menu_entry())])

@@ -1,58 +1,82 @@
-"""A table's screens and sounds as a stage's programme."""
+"""A table's screens and sounds, as the one `ScreenSet` that a stage shows."""
 
 from msgspec.structs import replace
 
 from kaitenban_ui.language import Language
 from kaitenban_ui.state.hardware import Mounting
 from kaitenban_ui.touch.table import layout
-from kaitenban_ui.touch.table.context import Desk
+from kaitenban_ui.touch.table.context import Context
+from kaitenban_ui.touch.table.dialogs.hardware import TouchRotationTrial
 from kaitenban_ui.touch.table.dialogs.keyboard import Keyboard
+from kaitenban_ui.touch.table.screens.base import BaseScreen
 from kaitenban_ui.touch.table.sounds import Sounds
 from kaitenban_ui.touch.toolkit.box import Box
 from kaitenban_ui.touch.toolkit.pen import Pen
 from kaitenban_ui.touch.toolkit.screen_set import TextField
-from kaitenban_ui.views.screens import Screen
+from kaitenban_ui.views.screens import Screen, refusal_shows, tumbling
 
 
 class TableScreens:
-    def __init__(self, desk: Desk) -> None:
-        self.desk = desk
-        self.sounds = Sounds(desk.scene, desk.table.now())
+    """Makes one of each screen, keeps them up with the table, and draws the one in view."""
+
+    def __init__(self, context: Context) -> None:
+        self.context = context
+        self.sounds = Sounds(context.scene, context.table.now())
+        self._screens = {kind.name: kind(context) for kind in layout.SCREENS}
+        self._entered: tuple[Screen, str] | None = None
 
     @property
     def language(self) -> Language:
-        return self.desk.language
+        return self.context.language
 
     @property
     def mounting(self) -> Mounting:
-        return replace(self.desk.mounting, touch_rotation=self.desk.touch_rotation)
+        settings, dialog = self.context.scene.hardware, self.context.navigation.dialog
+        mounting = settings.mounting if settings else Mounting()
+        if isinstance(dialog, TouchRotationTrial):
+            return replace(mounting, touch_rotation=dialog.quarter)
+        return mounting
 
     @property
     def text_field(self) -> TextField | None:
-        top = self.desk.dialogs[-1] if self.desk.dialogs else None
-        return top if isinstance(top, Keyboard) else None
+        dialog = self.context.navigation.dialog
+        return dialog if isinstance(dialog, Keyboard) else None
+
+    @property
+    def present(self) -> BaseScreen:
+        return self._screens[self.context.navigation.screen]
 
     def now(self) -> float:
-        return self.desk.table.now()
+        return self.context.table.now()
 
     def pulse(self) -> object:
-        return self.desk.table.scene, self.desk.table.angle(), self.desk.stakes.answers
+        return self.context.table.scene, self.context.table.angle(), self.context.stakes.answers
 
     def catch_up(self) -> bool:
-        desk = self.desk
-        throw, has_die = desk.scene.throw, desk.screen in (Screen.TABLE, Screen.ROTATION)
-        desk.catch_up()
-        self.sounds.follow(desk.scene, self.now())
+        context, navigation = self.context, self.context.navigation
+        throw, has_die = context.scene.throw, navigation.screen in (Screen.TABLE, Screen.ROTATION)
+        context.catch_up()
+        dialog = navigation.dialog
+        if isinstance(dialog, TouchRotationTrial) and self.now() >= dialog.until:
+            navigation.close()
+        if self._entered != (navigation.screen, navigation.purpose):
+            self._entered = (navigation.screen, navigation.purpose)
+            self.present.enter(navigation.purpose)
+        for screen in self._screens.values():
+            screen.catch_up()
+        self.sounds.follow(context.scene, self.now())
         # The die goes up at once; the rest can follow a frame later.
-        return not has_die or desk.scene.throw in (None, throw)
+        return not has_die or context.scene.throw in (None, throw)
 
     def view(self) -> object:
-        desk, calibrating = self.desk, self.desk.scene.calibrating
-        skipped = desk.replay_began is None  # Next game appears where Skip was
-        return desk.screen, desk.dialogs[-1:], calibrating and calibrating.step, skipped
+        navigation, calibrating = self.context.navigation, self.context.scene.calibrating
+        step = calibrating and calibrating.step
+        return navigation.screen, navigation.dialog, step, self.present.view()
 
     def content(self) -> object:
-        return self.desk.scene, self.desk.stakes.answers, layout.moment(self.desk, self.now())
+        context, scene, now = self.context, self.context.scene, self.now()
+        timed = tumbling(scene, now), refusal_shows(scene, now), self.present.moment()
+        return scene, context.stakes.answers, context.navigation.notice, timed
 
     def draw(self, pen: Pen, box: Box) -> None:
-        layout.draw(pen, self.desk, box)
+        layout.draw(pen, self.context, box, self.present, list(self._screens.values()))

@@ -30,8 +30,13 @@ class TouchApp(App):  # type: ignore[misc]
         screen_set: ScreenSet,
         alive: Callable[[], bool] = lambda: True,
         fullscreen: bool = False,
+        once_shown: Callable[[], None] | None = None,
+        chore: Callable[[], bool] | None = None,
     ) -> None:
-        """`alive` is asked at each frame, once there is a picture on the display."""
+        """`alive` is asked at each frame, once there is a picture on the display.
+
+        `chore` is called in frames with nothing else to do, until it gives False.
+        """
         super().__init__()
         self.stage = Stage(screen_set)
         self._screen_set, self._alive, self._fullscreen = screen_set, alive, fullscreen
@@ -41,9 +46,7 @@ class TouchApp(App):  # type: ignore[misc]
         self._frames: object = None
         self._still_frames = self._swept_at = 0
         self._pulse: object = None
-        self.once_shown: Callable[[], None] = lambda: None
-        self.chores: list[Callable[[], bool]] = []
-        """Each is called in frames with nothing else to do, until it gives False."""
+        self._once_shown, self._chore = once_shown, chore
 
     def build(self) -> Stage:
         listen_for_fingers()
@@ -70,8 +73,8 @@ class TouchApp(App):  # type: ignore[misc]
 
     def _frame_or_doze(self, _seconds: float) -> None:
         self._sweep()
-        if self._still_frames >= STILL_FRAMES and self.chores:
-            self.chores = [chore for chore in self.chores if chore()]
+        if self._still_frames >= STILL_FRAMES and self._chore:
+            self._chore = self._chore if self._chore() else None
         elif self._still_frames >= STILL_FRAMES:
             doze(self._screen_set.pulse, self._pulse)
         if self._still_frames + 1 >= STILL_FRAMES:
@@ -106,7 +109,7 @@ class TouchApp(App):  # type: ignore[misc]
         if not self._shown:  # with no desktop, the first frame never reaches the display
             self._shown = True
             Clock.schedule_once(lambda _seconds: Window.canvas.ask_update())
-            Clock.schedule_once(lambda _seconds: self.once_shown())
+            Clock.schedule_once(lambda _seconds: self._once_shown and self._once_shown())
 
     def _turn_the_window(self) -> None:
         rotation, (width, height) = self._screen_set.mounting.rotation, Window.system_size

@@ -8,7 +8,7 @@ from kaitenban_engine.sugoroku.board import FACTIONS, Faction
 from kaitenban_engine.sugoroku.state import Campaign
 from kaitenban_ui.language import _
 from kaitenban_ui.touch.pictures import symbols
-from kaitenban_ui.touch.table.context import Desk
+from kaitenban_ui.touch.table.context import Context
 from kaitenban_ui.touch.table.dialogs.frame import frame, marked
 from kaitenban_ui.touch.table.dialogs.keyboard import Keyboard
 from kaitenban_ui.touch.toolkit import colours
@@ -21,8 +21,8 @@ from kaitenban_ui.views import standings, words
 class Correction:
     """The difference shows as the places are changed; nothing is stored until it is accepted."""
 
-    def __init__(self, desk: Desk, campaign: Campaign, number: int) -> None:
-        self._desk, self._campaign, self._number = desk, campaign, number
+    def __init__(self, context: Context, campaign: Campaign, number: int) -> None:
+        self._context, self._campaign, self._number = context, campaign, number
         self._places = dict(campaign.rounds[number - 1].places or {})
         self._corrected = campaign
 
@@ -31,7 +31,9 @@ class Correction:
         self._corrected = rounds.correct(self._campaign, self._number, self._places)
 
     def __call__(self, pen: Pen, screen: Box) -> None:
-        box = frame(pen, self._desk, screen, _("Correct game {n}", n=self._number), 720, 366)
+        box = frame(
+            pen, self._context.navigation, screen, _("Correct game {n}", n=self._number), 720, 366
+        )
         heading, box = box.top(22, gap=2)
         bar, box = box.bottom(56)
         verdict, box = box.bottom(44)
@@ -45,7 +47,7 @@ class Correction:
         pen.text(standings.summary(self._corrected).replace("\n", "   "), verdict, 17)
         places = do.FactionPlaces(*(self._places.get(faction) for faction in FACTIONS))
         changed = self._corrected != self._campaign
-        accept = self._desk.sends(do.Correct(self._number, places)) if changed else None
+        accept = self._context.sends(do.Correct(self._number, places)) if changed else None
         button(pen, bar, _("Accept the correction"), accept, "main")
 
     def _draw_faction(self, pen: Pen, row: Box, faction: Faction) -> None:
@@ -69,12 +71,12 @@ class Correction:
 
 
 class Adjustment:
-    def __init__(self, desk: Desk) -> None:
-        self._desk = desk
+    def __init__(self, context: Context) -> None:
+        self._context = context
         self.faction, self.points, self.reason = FACTIONS[0], 0, ""
 
     def __call__(self, pen: Pen, screen: Box) -> None:
-        box = frame(pen, self._desk, screen, _("Adjust points"), 620, 250)
+        box = frame(pen, self._context.navigation, screen, _("Adjust points"), 620, 250)
         factions, amount, reason, bar = box.rows(4)
         for faction, cell in zip(FACTIONS, factions.columns(4), strict=True):
             choose = partial(setattr, self, "faction", faction)
@@ -86,11 +88,11 @@ class Adjustment:
             else:
                 pen.text(words.signed(self.points), cell, 32, colours.GOLD)
         keyboard = Keyboard(
-            self._desk, _("The reason"), partial(setattr, self, "reason"), self.reason
+            self._context, _("The reason"), partial(setattr, self, "reason"), self.reason
         )
         label = self.reason or _("Give the reason…")
-        button(pen, reason, label, partial(self._desk.open, keyboard), name="reason")
+        button(pen, reason, label, partial(self._context.navigation.open, keyboard), name="reason")
         apply = None
         if self.points and self.reason:
-            apply = self._desk.sends(do.Adjust(self.faction, self.points, self.reason))
+            apply = self._context.sends(do.Adjust(self.faction, self.points, self.reason))
         button(pen, bar, _("Enter it in the ledger"), apply, "main")

@@ -7,7 +7,7 @@ from kaitenban_engine.sugoroku.board import Faction
 from kaitenban_engine.sugoroku.state import Campaign
 from kaitenban_ui.language import _
 from kaitenban_ui.touch.pictures.board import BoardPicture
-from kaitenban_ui.touch.table.context import Desk
+from kaitenban_ui.touch.table.context import Context
 from kaitenban_ui.touch.table.dialogs.frame import Pages, frame, marked
 from kaitenban_ui.touch.toolkit.box import TOUCH, Box, Point
 from kaitenban_ui.touch.toolkit.buttons import button
@@ -16,34 +16,38 @@ from kaitenban_ui.touch.toolkit.pen import Pen, Target
 from kaitenban_ui.views import characters, setup, standings, words
 
 
-def still_board(pen: Pen, desk: Desk, box: Box, campaign: Campaign) -> None:
+def still_board(pen: Pen, context: Context, box: Box, campaign: Campaign) -> None:
     drawing = BoardPicture(pen, box)
     drawing.draw(campaign.position, campaign.turns)
     drawing.pieces(campaign.position, campaign.position)
-    tappable(pen, desk, drawing, box, campaign)
+    tappable(pen, context, drawing, box, campaign)
 
 
-def tappable(pen: Pen, desk: Desk, drawing: BoardPicture, box: Box, campaign: Campaign) -> None:
+def tappable(
+    pen: Pen, context: Context, drawing: BoardPicture, box: Box, campaign: Campaign
+) -> None:
     """Squares are smaller than a finger, so a tap goes to the nearest."""
 
     def pick(point: Point) -> None:
         if square := drawing.square_near(point):
             title = _("Square {square}", square=square)
-            desk.open(Pages(desk, title, characters.square(campaign, square)))
+            context.navigation.open(
+                Pages(context.navigation, title, characters.square(campaign, square))
+            )
 
     pen.target(Target("board", box, pick=pick))
 
 
 class FactionDialog:
-    def __init__(self, desk: Desk, campaign: Campaign, faction: Faction) -> None:
-        self._desk, self._campaign, self._faction = desk, campaign, faction
+    def __init__(self, context: Context, campaign: Campaign, faction: Faction) -> None:
+        self._context, self._campaign, self._faction = context, campaign, faction
         self._show("stakes" if campaign.open_round else "team")
 
     def _show(self, tab: str) -> None:
         self._tab, self._pager = tab, Pager()
 
     def __call__(self, pen: Pen, screen: Box) -> None:
-        box = frame(pen, self._desk, screen, words.faction(self._faction), 700, 378)
+        box = frame(pen, self._context.navigation, screen, words.faction(self._faction), 700, 378)
         if self._campaign.open_round:
             beside_title = Box(box.x + box.w - 340, box.y - TOUCH - 6, 270, TOUCH)
             tabs = {"stakes": _("Stakes"), "team": _("Team")}
@@ -58,11 +62,11 @@ class FactionDialog:
 
     def _stakes(self) -> Sequence[tuple[str, str]]:
         """Asked at each drawing, since they may not have been worked out at the first."""
-        scene = self._desk.scene
+        scene = self._context.scene
         campaign = scene.game.campaign or self._campaign
-        found = self._desk.stakes.of(campaign, setup.playing(scene))
+        found = self._context.stakes.of(campaign, setup.playing(scene))
         return standings.stake_lines(found[self._faction], campaign.rules.link) if found else []
 
 
-def open_faction(desk: Desk, campaign: Campaign, faction: Faction) -> None:
-    desk.open(FactionDialog(desk, campaign, faction))
+def open_faction(context: Context, campaign: Campaign, faction: Faction) -> None:
+    context.navigation.open(FactionDialog(context, campaign, faction))

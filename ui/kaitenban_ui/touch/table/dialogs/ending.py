@@ -6,7 +6,7 @@ from functools import partial
 from kaitenban_engine import commands as do
 from kaitenban_engine.match.state import Match
 from kaitenban_ui.language import _
-from kaitenban_ui.touch.table.context import Desk
+from kaitenban_ui.touch.table.context import Context
 from kaitenban_ui.touch.table.dialogs.frame import frame, marked
 from kaitenban_ui.touch.toolkit import colours
 from kaitenban_ui.touch.toolkit.box import GAP, Box
@@ -18,14 +18,16 @@ ROW = 54
 
 
 class Elimination:
-    def __init__(self, desk: Desk, match: Match, seat: int) -> None:
-        self._desk, self._match = desk, match
+    def __init__(self, context: Context, match: Match, seat: int) -> None:
+        self._context, self._match = context, match
         self._out = {seat}
 
     def __call__(self, pen: Pen, screen: Box) -> None:
         match, living = self._match, self._match.living
         rows = math.ceil(len(living) / 4)
-        box = frame(pen, self._desk, screen, _("Who is out?"), 620, 136 + rows * (ROW + GAP))
+        box = frame(
+            pen, self._context.navigation, screen, _("Who is out?"), 620, 136 + rows * (ROW + GAP)
+        )
         text, box = box.top(64)
         advice = _("Pick everyone who falls together. The cards they control leave the game.")
         pen.text(advice, text.inset(4, 0), 17, align="left", bold=False)
@@ -38,7 +40,7 @@ class Elimination:
         out_seats = tuple(sorted(self._out))
         names = words.listed(words.who(match, seat) for seat in out_seats)
         ends = _("This ends the match") if len(living) - len(out_seats) <= 1 else ""
-        tap = self._desk.sends(do.Eliminate(out_seats)) if out_seats else None
+        tap = self._context.sends(do.Eliminate(out_seats)) if out_seats else None
         label = _("Eliminate {names}", names=names)
         button(pen, bar, label, tap, "danger", detail=ends, keys=["enter"], name="eliminate")
 
@@ -47,13 +49,15 @@ class Elimination:
 
 
 class ShieldCount:
-    def __init__(self, desk: Desk, match: Match) -> None:
-        self._desk, self._match = desk, match
+    def __init__(self, context: Context, match: Match) -> None:
+        self._context, self._match = context, match
         self._shields = {seat: match.players[seat].shields for seat in match.living}
 
     def __call__(self, pen: Pen, screen: Box) -> None:
         height = math.ceil(len(self._shields) / 2) * (ROW + GAP) + 60
-        box = frame(pen, self._desk, screen, _("Time is up: count the shields"), 700, height)
+        box = frame(
+            pen, self._context.navigation, screen, _("Time is up: count the shields"), 700, height
+        )
         bar, box = box.bottom(60)
         for seat, cell in zip(self._shields, box.grid(len(self._shields), 2), strict=True):
             count, name = cell.inset(6, 0).right(180)
@@ -61,9 +65,9 @@ class ShieldCount:
             change = partial(self._shields.__setitem__, seat)
             stepper(pen, count, self._shields[seat], change, f"shields {seat}")
         finish = do.Finish(tuple(self._shields.get(seat) for seat in range(self._match.seats)))
-        button(pen, bar, _("Rank by shields"), self._desk.sends(finish), "main", keys=["enter"])
+        button(pen, bar, _("Rank by shields"), self._context.sends(finish), "main", keys=["enter"])
 
 
-def ask_shields(desk: Desk) -> None:
-    if match := desk.scene.game.match:
-        desk.open(ShieldCount(desk, match))
+def ask_shields(context: Context) -> None:
+    if match := context.scene.game.match:
+        context.navigation.open(ShieldCount(context, match))

@@ -5,7 +5,7 @@ from collections.abc import Callable, Container, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from kaitenban_ui.touch.table.context import Desk
+from kaitenban_ui.touch.table.navigation import Navigation
 from kaitenban_ui.touch.toolkit import colours
 from kaitenban_ui.touch.toolkit.box import GAP, TOUCH, Box
 from kaitenban_ui.touch.toolkit.buttons import Style, button
@@ -16,16 +16,16 @@ PADDING = 12
 TITLE_SPACE = TOUCH + GAP + 2 * PADDING
 
 
-def frame(pen: Pen, desk: Desk, screen: Box, title: str, w: float, h: float) -> Box:
+def frame(pen: Pen, navigation: Navigation, screen: Box, title: str, w: float, h: float) -> Box:
     """Draw a dialog whose contents need `w` by `h`, and return the box for them."""
     box = Box.around(screen.centre, w + 2 * PADDING, h + TITLE_SPACE)
-    pen.target(Target("", screen, desk.close))
+    pen.target(Target("", screen, navigation.close))
     pen.target(Target("", box))
     pen.panel(box, colours.PANEL, colours.mix(colours.GOLD, colours.INK, 0.35), radius=12)
     top, inside = box.inset(PADDING).top(TOUCH)
     corner, top = top.right(TOUCH + 8)
     pen.text(title.replace("\n", ""), top.inset(4, 0), 21, colours.GOLD, "left")
-    button(pen, corner, "×", desk.close, size=22, keys=["escape"], name="close")
+    button(pen, corner, "×", navigation.close, size=22, keys=["escape"], name="close")
     return inside
 
 
@@ -43,9 +43,14 @@ class Choice:
     MOST_ROWS = 5
 
     def __init__(
-        self, desk: Desk, title: str, options: Sequence[Option], text: str = "", across: int = 2
+        self,
+        navigation: Navigation,
+        title: str,
+        options: Sequence[Option],
+        text: str = "",
+        across: int = 2,
     ) -> None:
-        self._desk, self._title, self._options, self._text = desk, title, options, text
+        self._navigation, self._title, self._options, self._text = navigation, title, options, text
         self._across = max(min(across, len(options)), math.ceil(len(options) / self.MOST_ROWS))
 
     def __call__(self, pen: Pen, screen: Box) -> None:
@@ -53,7 +58,7 @@ class Choice:
         tall = any(option.detail for option in self._options)
         text_height = 76 if self._text else 0
         height = min(rows * ((72 if tall else 56) + GAP) - GAP + text_height, 390)
-        box = frame(pen, self._desk, screen, self._title, 620, height)
+        box = frame(pen, self._navigation, screen, self._title, 620, height)
         if self._text:
             text, box = box.top(text_height - GAP)
             pen.text(self._text, text.inset(4, 0), 17, align="left", bold=False)
@@ -66,7 +71,7 @@ class Choice:
             button(pen, cell, label, tap, style, detail=detail, keys=option.keys, name=name)
 
     def _choose(self, tap: Callable[[], object]) -> None:
-        self._desk.close()
+        self._navigation.close()
         tap()
 
 
@@ -80,12 +85,16 @@ class Pages:
     MOST_HEIGHT = 378
 
     def __init__(
-        self, desk: Desk, title: str, lines: Sequence[tuple[str, str]], undone: Container[int] = ()
+        self,
+        navigation: Navigation,
+        title: str,
+        lines: Sequence[tuple[str, str]],
+        undone: Container[int] = (),
     ) -> None:
-        self._desk, self._title, self._lines, self._undone = desk, title, lines, undone
+        self._navigation, self._title, self._lines, self._undone = navigation, title, lines, undone
         self._pager = Pager()
 
     def __call__(self, pen: Pen, screen: Box) -> None:
         height = min(LINE * max(len(self._lines), 1), self.MOST_HEIGHT)
-        box = frame(pen, self._desk, screen, self._title, 700, height)
+        box = frame(pen, self._navigation, screen, self._title, 700, height)
         self._pager.lines(pen, box, self._lines, self._undone)

@@ -5,7 +5,7 @@ from functools import partial
 
 from kaitenban_engine.names import MAX_NAME_LENGTH
 from kaitenban_ui.language import _
-from kaitenban_ui.touch.table.context import Desk
+from kaitenban_ui.touch.table.context import Context
 from kaitenban_ui.touch.table.dialogs.frame import Choice, Option, marked
 from kaitenban_ui.touch.toolkit import colours
 from kaitenban_ui.touch.toolkit.box import TOUCH, Box
@@ -19,17 +19,17 @@ KEY_GAP = 4
 class Keyboard:
     def __init__(
         self,
-        desk: Desk,
+        context: Context,
         prompt: str,
         done: Callable[[str], None],
         text: str = "",
         known: Sequence[str] = (),
     ) -> None:
-        self._desk, self._prompt, self._done, self._known = desk, prompt, done, known
+        self._context, self._prompt, self._done, self._known = context, prompt, done, known
         self._text, self.composing = text, ""
         self._untouched = True  # the first key replaces the old name, as if it were selected
         self._problem: str | None = None
-        self._layout = "かな" if desk.language == "ja" else "ABC"
+        self._layout = "かな" if context.language == "ja" else "ABC"
 
     def type(self, typed: str) -> None:
         text = self._kept() + typed
@@ -56,7 +56,7 @@ class Keyboard:
             self._layout = "abc"
 
     def _finish(self, text: str) -> None:
-        self._desk.close()
+        self._context.navigation.close()
         self._done(text.strip())
 
     def __call__(self, pen: Pen, screen: Box) -> None:
@@ -91,7 +91,7 @@ class Keyboard:
 
     def _draw_field(self, pen: Pen, box: Box) -> None:
         corner, field = box.right(96)
-        button(pen, corner, _("Cancel"), self._desk.close, keys=["escape"])
+        button(pen, corner, _("Cancel"), self._context.navigation.close, keys=["escape"])
         pen.panel(field, colours.INK, colours.ALERT if self._problem else colours.GOLD)
         hint, line = field.inset(10, 5).top(17, gap=2)
         colour = colours.ALERT if self._problem else colours.DIM
@@ -118,4 +118,6 @@ class Keyboard:
 
     def _offer_known(self) -> None:
         options = [Option(name, partial(self._finish, name)) for name in self._known]
-        self._desk.open(Choice(self._desk, _("Earlier names"), options, across=3))
+        self._context.navigation.open(
+            Choice(self._context.navigation, _("Earlier names"), options, across=3)
+        )

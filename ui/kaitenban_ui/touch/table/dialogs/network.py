@@ -1,11 +1,12 @@
 """Phones and events: serving the web pages, and joining an event as one of its tables."""
 
+from collections.abc import Callable
 from functools import partial
 
 from kaitenban_ui.language import _
 from kaitenban_ui.state.network import Network, NetworkState, Phones
 from kaitenban_ui.touch.pictures import symbols
-from kaitenban_ui.touch.table.context import Desk
+from kaitenban_ui.touch.table.context import Context
 from kaitenban_ui.touch.table.dialogs.frame import Choice, Option, frame, marked
 from kaitenban_ui.touch.toolkit import colours, qr
 from kaitenban_ui.touch.toolkit.box import TOUCH, Box
@@ -15,29 +16,62 @@ from kaitenban_ui.touch.toolkit.pen import Pen
 from kaitenban_ui.views import booking
 
 
-def open_network(desk: Desk, network: Network) -> None:
-    desk.open(partial(_network, desk, network))
+def open_network(context: Context, network: Network) -> None:
+    context.navigation.open(NetworkDialog(context, network))
 
 
-def _network(desk: Desk, network: Network, pen: Pen, screen: Box) -> None:
-    state = desk.scene.network or NetworkState()
-    box = frame(pen, desk, screen, _("Phones and events"), 740, 370)
-    event, phones = box.right(290, gap=16)
-    _phones(pen, desk, network, phones, state.phones)
-    pen.panel(event, colours.INK)
-    _event(pen, desk, network, event.inset(10), state)
+class NetworkDialog:
+    """The phones' switch and QR codes, beside this table's part in an event."""
+
+    def __init__(self, context: Context, network: Network) -> None:
+        self._context, self._network = context, network
+        self._typed_address = ""  # kept, so that a wrong code does not cost the address too
+
+    def __call__(self, pen: Pen, screen: Box) -> None:
+        context, network = self._context, self._network
+        state = context.scene.network or NetworkState()
+        box = frame(pen, context.navigation, screen, _("Phones and events"), 740, 370)
+        event, phones = box.right(290, gap=16)
+        _phones(pen, context, network, phones, state.phones)
+        pen.panel(event, colours.INK)
+        ask = partial(self._ask_address, self._typed_address or state.neighbourhood)
+        _event(pen, context, network, event.inset(10), state, ask)
+
+    def _ask_address(self, start: str) -> None:
+        def done(address: str) -> None:
+            navigation.close()
+            self._typed_address = address
+            _ask_code(self._context, self._network, address)
+
+        navigation = self._context.navigation
+        prompt = _("The address on the organiser's Tables page")
+        navigation.open(Keypad(prompt, done, navigation.close, start, ".:"))
 
 
-def _phones(pen: Pen, desk: Desk, network: Network, box: Box, phones: Phones) -> None:
+def _switch_phones(context: Context, phones: Phones) -> None:
+    """The hub runs in the web server, so switching off would stop an event."""
+    on = context.scene.preferences.phones
+    if not (on and phones.runs_event):
+        context.prefer(phones=not on)
+        return
+    text = _("This table runs the event. Phones and the other tables would lose touch with it.")
+    off = Option(_("Switch off anyway"), partial(context.prefer, phones=False), style="danger")
+    context.navigation.open(Choice(context.navigation, _("Switch Phones off?"), [off], text))
+
+
+def _phones(pen: Pen, context: Context, network: Network, box: Box, phones: Phones) -> None:
     bar, box = box.top(64)
     switch, pin = bar.columns(2)
-    on = desk.scene.preferences.phones
-    toggle = None if phones.lan and not on else partial(desk.prefer, phones=not on)
+    on = context.scene.preferences.phones
+    toggle = None if phones.lan and not on else partial(_switch_phones, context, phones)
     state = _("On") if on or phones.lan else _("Off")
     button(pen, switch, _("Phones"), toggle, marked(on), detail=state)
     reset = Option(_("Make a new PIN"), network.reset_pin, style="danger")
     warning = _("The old PIN will stop working, and the organiser must log in again.")
-    ask = partial(desk.open, Choice(desk, _("The organiser's PIN"), [reset], warning))
+    ask = partial(
+        context.navigation.open,
+        Choice(context.navigation, _("The organiser's PIN"), [reset], warning),
+    )
     button(pen, pin, _("New PIN"), ask if phones.address else None, detail=_("For the organiser"))
     note, box = box.bottom(56)
     if phones.problem:
@@ -61,7 +95,14 @@ def _phones(pen: Pen, desk: Desk, network: Network, box: Box, phones: Phones) ->
         pen.text(phones.address, note, 17, colours.DIM, bold=False)
 
 
-def _event(pen: Pen, desk: Desk, network: Network, box: Box, state: NetworkState) -> None:
+def _event(
+    pen: Pen,
+    context: Context,
+    network: Network,
+    box: Box,
+    state: NetworkState,
+    ask: Callable[[], None],
+) -> None:
     member = state.membership
     second, box = box.bottom(56)
     first, box = box.bottom(56)
@@ -73,17 +114,16 @@ def _event(pen: Pen, desk: Desk, network: Network, box: Box, state: NetworkState
         colours.GOOD if member.contact == "connected" else colours.PAPER,
     )
     pen.text(booking.failure(member), failure, 16, colours.ALERT, bold=False)
-    ask = partial(_ask_address, desk, network, desk.event_address or state.neighbourhood)
     if member.table:
         if member.contact == "replaced":
             button(pen, first, _("Join again"), ask, "main")
         else:
-            seating = partial(open_seating, desk) if member.assignment else None
+            seating = partial(open_seating, context) if member.assignment else None
             button(pen, first, _("Seating"), seating, "main")
-        button(pen, second, _("Leave the event"), partial(_ask_leave, desk, network))
+        button(pen, second, _("Leave the event"), partial(_ask_leave, context, network))
     elif member.contact != "joining":
         button(pen, first, _("Join an event"), ask, "main")
-        here = partial(_ask_code, desk, network, _own_address(state.phones))
+        here = partial(_ask_code, context, network, _own_address(state.phones))
         button(pen, second, _("Join the event on this machine"), here, size=15)
 
 
@@ -92,46 +132,37 @@ def _own_address(phones: Phones) -> str:
     return f"127.0.0.1:{port}"
 
 
-def _ask_address(desk: Desk, network: Network, start: str) -> None:
-    def done(address: str) -> None:
-        desk.close()
-        desk.event_address = address
-        _ask_code(desk, network, address)
-
-    desk.open(
-        Keypad(_("The address on the organiser's Tables page"), done, desk.close, start, ".:")
-    )
-
-
-def _ask_code(desk: Desk, network: Network, address: str) -> None:
+def _ask_code(context: Context, network: Network, address: str) -> None:
     def done(code: str) -> None:
-        desk.close()
+        context.navigation.close()
         network.join(address, code)
 
-    desk.open(Keypad(_("This table's code"), done, desk.close))
+    context.navigation.open(Keypad(_("This table's code"), done, context.navigation.close))
 
 
-def _ask_leave(desk: Desk, network: Network) -> None:
+def _ask_leave(context: Context, network: Network) -> None:
     text = _("A result that has not been sent yet will be sent if this table joins again.")
     leave = Option(_("Leave"), network.leave, style="danger")
-    desk.open(Choice(desk, _("Leave the event"), [leave], text))
+    context.navigation.open(Choice(context.navigation, _("Leave the event"), [leave], text))
 
 
-def open_seating(desk: Desk) -> None:
-    desk.open(partial(_seating, desk))
+def open_seating(context: Context) -> None:
+    context.navigation.open(partial(_seating, context))
 
 
-def _seating(desk: Desk, pen: Pen, screen: Box) -> None:
+def _seating(context: Context, pen: Pen, screen: Box) -> None:
     """It follows the organiser's changes for as long as it is open."""
-    if (given := booking.assignment(desk.scene)) is None:
-        pen.text(_("Nothing yet."), frame(pen, desk, screen, _("Seating"), 620, 100), 17)
+    if (given := booking.assignment(context.scene)) is None:
+        pen.text(
+            _("Nothing yet."), frame(pen, context.navigation, screen, _("Seating"), 620, 100), 17
+        )
         return
     title = _("Round {n}, table {table}", n=given.booking.round, table=given.booking.table)
-    box = frame(pen, desk, screen, title, 620, 360)
+    box = frame(pen, context.navigation, screen, title, 620, 360)
     bar, box = box.bottom(64)
     note, box = box.top(TOUCH - 8)
     text, ink = _("Sit in this order, clockwise."), colours.PAPER
-    if desk.scene.game.in_play and booking.is_due(desk.scene):
+    if context.scene.game.in_play and booking.is_due(context.scene):
         text = _("The unfinished match will be put in the archive, and cannot be played on.")
         ink = colours.ALERT
     pen.text(text, note.inset(4, 0), 17, ink, "left", bold=False)
@@ -143,5 +174,9 @@ def _seating(desk: Desk, pen: Pen, screen: Box) -> None:
         pen.text(str(number), order, 20, colours.DIM)
         symbols.crest(pen, mark.centre, 17, seat.faction)
         pen.text(seat.name, name, 24, align="left")
-    start = desk.sends(booking.start(desk.scene, given)) if booking.is_due(desk.scene) else None
+    start = (
+        context.sends(booking.start(context.scene, given))
+        if booking.is_due(context.scene)
+        else None
+    )
     button(pen, bar, _("Start"), start, "main", size=24, keys=["enter"])

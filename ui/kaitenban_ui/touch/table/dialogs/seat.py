@@ -6,7 +6,7 @@ from kaitenban_engine import commands as do
 from kaitenban_engine.match.state import Card, Match
 from kaitenban_ui.language import _
 from kaitenban_ui.touch.pictures import symbols
-from kaitenban_ui.touch.table.context import Desk
+from kaitenban_ui.touch.table.context import Context
 from kaitenban_ui.touch.table.dialogs.ending import Elimination
 from kaitenban_ui.touch.table.dialogs.frame import Choice, Option, frame, marked
 from kaitenban_ui.touch.table.dialogs.keyboard import Keyboard
@@ -15,16 +15,16 @@ from kaitenban_ui.touch.toolkit.box import GAP, TOUCH, Box
 from kaitenban_ui.touch.toolkit.buttons import button, stepper
 from kaitenban_ui.touch.toolkit.pager import Pager
 from kaitenban_ui.touch.toolkit.pen import Pen
-from kaitenban_ui.views import words
+from kaitenban_ui.views import commands, words
 
 
 class SeatDialog:
-    def __init__(self, desk: Desk, seat: int) -> None:
-        self._desk, self._seat = desk, seat
+    def __init__(self, context: Context, seat: int) -> None:
+        self._context, self._seat = context, seat
         self._pager = Pager()
 
     def __call__(self, pen: Pen, screen: Box) -> None:
-        desk, seat, match = self._desk, self._seat, self._desk.scene.game.match
+        context, seat, match = self._context, self._seat, self._context.scene.game.match
         assert match is not None
         player = match.players[seat]
         cards = [
@@ -36,7 +36,7 @@ class SeatDialog:
             "{name} ({format})", name=player.name, format=words.format_name(player.format_name)
         )
         # A fixed size, so that nothing moves under a finger as cards come and go.
-        box = frame(pen, desk, screen, title, 700, 6 * (TOUCH + GAP) + 56)
+        box = frame(pen, context.navigation, screen, title, 700, 6 * (TOUCH + GAP) + 56)
         top, box = box.top(TOUCH + 4)
         bar, box = box.bottom(TOUCH + 4)
         self._draw_cards(pen, box, match, cards)
@@ -46,7 +46,7 @@ class SeatDialog:
             )
             return
         shields, worth = top.inset(4, 0).left(310, gap=20)
-        if (gain := desk.next_place_worth().get(seat)) is not None:
+        if (gain := context.stakes.next_place_worth(context.scene).get(seat)) is not None:
             place, n = words.place(len(match.living) - 1), words.signed(gain)
             text = _("Reaching {place} is worth about {n} to the faction", place=place, n=n)
             pen.text(text, worth, 16, colours.GOLD, "left")
@@ -54,13 +54,16 @@ class SeatDialog:
         pen.text(_("Shields"), label, 20, align="left")
         stepper(pen, count, player.shields, self._set_shields, "shields")
 
-        pin, turn, out = bar.columns(3)
+        offered = commands.seat_buttons(match, seat)
+        pin, *cells, out = bar.columns(len(offered) + 2)
         button(pen, pin, _("Pin a card"), partial(self._ask_name, match), keys=["p"])
-        extra = seat == match.turn_seat
-        allowed = not match.pending and (player.format.extra_turns or not extra)
-        begin = desk.sends(do.EndTurn(seat)) if allowed else None
-        button(pen, turn, _("Extra turn") if extra else _("Pass the turn here"), begin, keys=["t"])
-        ask = None if match.pending else partial(desk.open, Elimination(desk, match, seat))
+        for (name, command, key), cell in zip(offered, cells, strict=True):
+            button(pen, cell, name, context.sends(command) if command else None, keys=[key])
+        ask = (
+            None
+            if match.pending
+            else partial(context.navigation.open, Elimination(context, match, seat))
+        )
         button(pen, out, _("Eliminate…"), ask, "danger", keys=["x"], name="out")
 
     def _draw_cards(self, pen: Pen, box: Box, match: Match, cards: list[Card]) -> None:
@@ -71,7 +74,7 @@ class SeatDialog:
             action, row = row.right(170)
             if _can_be_put_back(match, card):
                 spot, row = row.right(170)
-                put_back = self._desk.sends(do.Cast(card.id, by_effect=True))
+                put_back = self._context.sends(do.Cast(card.id, by_effect=True))
                 button(pen, spot, _("Put back by effect"), put_back, name=f"put back {card.id}")
             pen.panel(row, colours.INK)
             mark, row = row.inset(8, 4).left(28)
@@ -80,17 +83,19 @@ class SeatDialog:
             pen.text(words.card(match, card), name, 16, align="left")
             pen.text(_state(match, card), state, 13, colours.DIM, "left", bold=False)
             if card.pile is None:
-                cast = None if card.resting else self._desk.sends(do.Cast(card.id))
+                cast = None if card.resting else self._context.sends(do.Cast(card.id))
                 button(pen, action, _("Cast"), cast, name=f"cast {card.id}")
             else:
-                leave = self._desk.sends(do.Leave(card.id))
+                leave = self._context.sends(do.Leave(card.id))
                 button(pen, action, _("It leaves"), leave, name=f"leave {card.id}")
 
     def _set_shields(self, count: int) -> None:
-        self._desk.table.send(do.SetShields(self._seat, count))
+        self._context.table.submit(do.SetShields(self._seat, count))
 
     def _ask_name(self, match: Match) -> None:
-        self._desk.open(Keyboard(self._desk, _("The card's name"), partial(self._ask_owner, match)))
+        self._context.navigation.open(
+            Keyboard(self._context, _("The card's name"), partial(self._ask_owner, match))
+        )
 
     def _ask_owner(self, match: Match, name: str) -> None:
         if not name:
@@ -98,13 +103,15 @@ class SeatDialog:
         options = [
             Option(
                 match.players[owner].name,
-                self._desk.sends(do.Pin(name, owner, self._seat)),
+                self._context.sends(do.Pin(name, owner, self._seat)),
                 style=marked(owner == self._seat),
                 keys=["enter"] if owner == self._seat else [],
             )
             for owner in match.living
         ]
-        self._desk.open(Choice(self._desk, _("Who owns {card}?", card=name), options))
+        self._context.navigation.open(
+            Choice(self._context.navigation, _("Who owns {card}?", card=name), options)
+        )
 
 
 def _can_be_put_back(match: Match, card: Card) -> bool:

@@ -6,7 +6,7 @@ from functools import partial
 from kaitenban_engine.match.state import Match
 from kaitenban_ui.language import _
 from kaitenban_ui.touch.pictures import symbols
-from kaitenban_ui.touch.table.context import Desk
+from kaitenban_ui.touch.table.context import Context
 from kaitenban_ui.touch.table.dialogs.seat import SeatDialog
 from kaitenban_ui.touch.toolkit import colours
 from kaitenban_ui.touch.toolkit.box import Box, polar
@@ -14,15 +14,15 @@ from kaitenban_ui.touch.toolkit.pen import Pen, Target
 from kaitenban_ui.views import words
 
 
-def bearing(desk: Desk, match: Match, seat: int) -> float:
+def bearing(context: Context, match: Match, seat: int) -> float:
     """Seats run clockwise, and the nearest is at the bottom."""
-    return (desk.scene.preferences.nearest_seat - seat) % match.seats * 360 / match.seats
+    return (context.scene.preferences.nearest_seat - seat) % match.seats * 360 / match.seats
 
 
-def _panel(desk: Desk, box: Box, match: Match, seat: int) -> Box:
-    angle = bearing(desk, match, seat)
+def _panel(context: Context, box: Box, match: Match, seat: int) -> Box:
+    angle = bearing(context, match, seat)
     across, down = polar((0, 0), 1, angle)
-    if desk.scene.preferences.flat:
+    if context.scene.preferences.flat:
         w, h = (170, 74) if match.seats <= 4 else (100, 76)
         return Box.around(polar(box.centre, (min(box.w, box.h) - h) / 2 - 6, angle), w, h)
     if match.seats > 4:
@@ -37,10 +37,10 @@ def _panel(desk: Desk, box: Box, match: Match, seat: int) -> Box:
     )
 
 
-def room_for_disc(desk: Desk, box: Box, match: Match) -> float:
+def room_for_disc(context: Context, box: Box, match: Match) -> float:
     """The distance from the middle to the nearest panel."""
-    panels = [_panel(desk, box, match, seat) for seat in range(match.seats)]
-    if desk.scene.preferences.flat:
+    panels = [_panel(context, box, match, seat) for seat in range(match.seats)]
+    if context.scene.preferences.flat:
         return math.dist(box.centre, panels[0].centre) - panels[0].h / 2
     x, y = box.centre
     return min(
@@ -49,14 +49,14 @@ def room_for_disc(desk: Desk, box: Box, match: Match) -> float:
     )
 
 
-def draw(pen: Pen, desk: Desk, box: Box, match: Match) -> None:
-    worth = desk.next_place_worth()
+def draw(pen: Pen, context: Context, box: Box, match: Match) -> None:
+    worth = context.stakes.next_place_worth(context.scene)
     for seat in range(match.seats):
-        panel = _panel(desk, box, match, seat)
-        facing = bearing(desk, match, seat) if desk.scene.preferences.flat else 0
+        panel = _panel(context, box, match, seat)
+        facing = bearing(context, match, seat) if context.scene.preferences.flat else 0
         with pen.turned(facing, panel.centre):
             _draw_seat(pen, panel, match, seat, worth.get(seat))
-            tap = partial(desk.open, SeatDialog(desk, seat))
+            tap = partial(context.navigation.open, SeatDialog(context, seat))
             pen.target(Target(f"seat {seat}", panel, tap, keys=[str(seat + 1)]))
 
 

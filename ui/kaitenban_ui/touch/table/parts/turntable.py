@@ -8,7 +8,7 @@ from kaitenban_engine.match.state import Face, Match
 from kaitenban_ui.language import _
 from kaitenban_ui.state.scene import TUMBLE_SECONDS, DemoParts, PushButton, Sensing
 from kaitenban_ui.touch.pictures import symbols
-from kaitenban_ui.touch.table.context import Desk
+from kaitenban_ui.touch.table.context import Context
 from kaitenban_ui.touch.table.parts import seats
 from kaitenban_ui.touch.toolkit import colours
 from kaitenban_ui.touch.toolkit.box import TOUCH, Box, Point, arc, polar, towards
@@ -19,39 +19,41 @@ GLIDE_SECONDS = 0.6
 MAX_CARDS_DRAWN = 5
 
 
-def draw(pen: Pen, desk: Desk, box: Box, match: Match) -> None:
-    centre, radius = box.centre, seats.room_for_disc(desk, box, match) - 13
+def draw(pen: Pen, context: Context, box: Box, match: Match) -> None:
+    centre, radius = box.centre, seats.room_for_disc(context, box, match) - 13
     pen.disc(centre, radius + 3, colours.WOOD, colours.mix(colours.GOLD, colours.INK, 0.35), 2)
-    pen.live(partial(_angle, desk, match), partial(_draw_top, pen, desk, centre, radius, match))
-    if desk.parts:
-        _demo_parts(pen, desk.parts, box, radius)
-    if desk.scene.game.campaign and not (match.booking or setup.round_is_in_play(desk.scene)):
+    pen.live(
+        partial(_angle, context, match), partial(_draw_top, pen, context, centre, radius, match)
+    )
+    if context.demo:
+        _demo_parts(pen, context.demo, box, radius)
+    if context.scene.game.campaign and not (match.booking or setup.round_is_in_play(context.scene)):
         corner = Box(box.x + box.w - 100, box.y, 100, 34)
         pen.text(_("Friendly: not scored"), corner, 13, colours.ALERT, "right")
-    seats.draw(pen, desk, box, match)
-    pen.live(partial(_die_now, desk), partial(_draw_die, pen, centre))
+    seats.draw(pen, context, box, match)
+    pen.live(partial(_die_now, context), partial(_draw_die, pen, centre))
 
 
-def _angle(desk: Desk, match: Match) -> float:
+def _angle(context: Context, match: Match) -> float:
     """The sensor's angle; or else where the table was last known to be, reached in a glide."""
-    live, landing = desk.table.angle(), desk.scene.landing
+    live, landing = context.table.angle(), context.scene.landing
     if live is not None:
         return round(live, 1)
-    if desk.scene.sensing == Sensing.UNZEROED:
+    if context.scene.sensing == Sensing.UNZEROED:
         return rotation.degrees(match, match.offset)
     angle = rotation.degrees(match, match.rested)
     if landing:
-        left = 1 - min(max((desk.table.now() - landing.at) / GLIDE_SECONDS, 0), 1)
+        left = 1 - min(max((context.table.now() - landing.at) / GLIDE_SECONDS, 0), 1)
         angle -= rotation.shortest(rotation.degrees(match, landing.turn)) * left**2
     return angle
 
 
 def _draw_top(
-    pen: Pen, desk: Desk, centre: Point, radius: float, match: Match, angle: float
+    pen: Pen, context: Context, centre: Point, radius: float, match: Match, angle: float
 ) -> None:
     pitch = rotation.degrees(match, 1)
     sectors = lying(match)
-    bearings = [seats.bearing(desk, match, sector) + angle for sector in range(match.seats)]
+    bearings = [seats.bearing(context, match, sector) + angle for sector in range(match.seats)]
     for pile, sector in sectors.items():
         rim = arc(centre, radius, bearings[sector] - pitch / 2, bearings[sector] + pitch / 2)
         tint = colours.mix(colours.WOOD, symbols.pile_colour(match, pile), 0.3)
@@ -65,8 +67,8 @@ def _draw_top(
         at = polar(centre, radius * 0.64, bearings[sector])
         symbols.pile_mark(pen, at, 38 if match.seats <= 5 else 30, match, pile)
         _cards(pen, centre, radius * 0.3, bearings[sector], match, pile)
-    if not screens.tumbling(desk.scene, desk.table.now()):
-        _guide(pen, desk, centre, radius + 9, match, angle)
+    if not screens.tumbling(context.scene, context.table.now()):
+        _guide(pen, context, centre, radius + 9, match, angle)
 
 
 def _cards(pen: Pen, centre: Point, radius: float, bearing: float, match: Match, pile: int) -> None:
@@ -79,34 +81,41 @@ def _cards(pen: Pen, centre: Point, radius: float, bearing: float, match: Match,
         pen.panel(Box.around(at, 11, 15), colour, colours.INK, radius=2)
 
 
-def _guide(pen: Pen, desk: Desk, centre: Point, radius: float, match: Match, angle: float) -> None:
+def _guide(
+    pen: Pen, context: Context, centre: Point, radius: float, match: Match, angle: float
+) -> None:
     """A ring that fills as the table nears its place, and arrows that show the way."""
     left = rotation.remaining(match, angle)
     if match.pending:
         pen.ring(centre, radius, colours.RAISED, 6)
         if (share := rotation.progress(match, angle)) > 0.02:
             pen.line(arc(centre, radius, 0, 361 * share), colours.GOOD, 6)
-    elif screens.just_landed(desk.scene, desk.table.now()):
+    elif screens.just_landed(context.scene, context.table.now()):
         pen.ring(centre, radius, colours.GOOD, 6)
-    if (match.to_turn or match.adrift) and abs(left) > 8 and desk.scene.sensing != Sensing.UNZEROED:
+    if (
+        (match.to_turn or match.adrift)
+        and abs(left) > 8
+        and context.scene.sensing != Sensing.UNZEROED
+    ):
         turn = math.copysign(min(abs(left), 48), left)
         for corner in (45, 135, 225, 315):
             symbols.curved_arrow(pen, centre, radius - 19, corner - turn / 2, turn, colours.GOLD, 5)
     elif not match.pending:
         for source, goal in carry_list(match):
             start, end = (
-                polar(centre, radius * 0.6, seats.bearing(desk, match, s)) for s in (source, goal)
+                polar(centre, radius * 0.6, seats.bearing(context, match, s))
+                for s in (source, goal)
             )
             symbols.arrow(pen, start, end, colours.GOLD)
 
 
-def _die_now(desk: Desk) -> tuple[Face, float] | None:
+def _die_now(context: Context) -> tuple[Face, float] | None:
     """The face that the die will show, and how much of its tumble is done."""
-    throw, now = desk.scene.throw, desk.table.now()
+    throw, now = context.scene.throw, context.table.now()
     if (
         throw is None
-        or desk.screen != screens.Screen.TABLE
-        or not screens.die_shows(desk.scene, now)
+        or context.navigation.screen != screens.Screen.TABLE
+        or not screens.die_shows(context.scene, now)
     ):
         return None
     return throw.face or Face.BLANK, min(

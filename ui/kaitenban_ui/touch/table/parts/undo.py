@@ -2,22 +2,22 @@
 
 from kaitenban_engine import commands as do
 from kaitenban_ui.language import _
-from kaitenban_ui.touch.table.context import Desk
+from kaitenban_ui.touch.table.context import Context
 from kaitenban_ui.touch.toolkit.box import Box
 from kaitenban_ui.touch.toolkit.buttons import button
 from kaitenban_ui.touch.toolkit.pen import Pen
 from kaitenban_ui.views import history, screens
 
 
-def draw(pen: Pen, desk: Desk, box: Box, with_redo: bool = True) -> None:
+def draw(pen: Pen, context: Context, box: Box, with_redo: bool = True) -> None:
     """Redo takes a share of the box only when there is something to redo."""
-    scene = desk.scene
+    scene = context.scene
     if scene.redoable and with_redo:
         # Undo keeps the middle and the left, so that tapping it again and again is safe.
         redo, box = box.right(box.w * 0.36)
         what = history.action_name(scene.redoable, scene.game.match)
-        button(pen, redo, _("Redo"), desk.sends(do.Redo()), detail=what, size=15, keys=["y"])
-    ready = scene.undoable if not screens.tumbling(scene, desk.table.now()) else None
+        button(pen, redo, _("Redo"), context.sends(do.Redo()), detail=what, size=15, keys=["y"])
+    ready = scene.undoable if not screens.tumbling(scene, context.table.now()) else None
     what = history.action_name(ready, scene.game.match) if ready else ""
-    tap = desk.sends(do.Undo()) if ready else None
+    tap = context.sends(do.Undo()) if ready else None
     button(pen, box, _("Undo"), tap, detail=what, size=15, keys=["u", "z"])

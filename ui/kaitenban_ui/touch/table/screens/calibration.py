@@ -5,7 +5,7 @@ from functools import partial
 from kaitenban_ui.language import _
 from kaitenban_ui.state.hardware import Calibrating
 from kaitenban_ui.touch.pictures import symbols
-from kaitenban_ui.touch.table.context import Desk
+from kaitenban_ui.touch.table.context import Context
 from kaitenban_ui.touch.table.dialogs.frame import marked
 from kaitenban_ui.touch.toolkit import colours
 from kaitenban_ui.touch.toolkit.box import TOUCH, Box, polar
@@ -16,17 +16,17 @@ from kaitenban_ui.views import hardware_text, setup
 STEPS = ("line_up", "turn", "roll", "end_turn", "done")
 
 
-def draw(pen: Pen, desk: Desk, box: Box, calibrating: Calibrating) -> None:
+def draw(pen: Pen, context: Context, box: Box, calibrating: Calibrating) -> None:
     pen.panel(box.inset(4), colours.PANEL, colours.LINE, radius=12)
     top, box = box.inset(16, 12).top(TOUCH)
     corner, top = top.right(120)
-    button(pen, corner, _("Cancel"), partial(desk.table.calibrate, "cancel"), keys=["escape"])
+    button(pen, corner, _("Cancel"), partial(context.table.calibrate, "cancel"), keys=["escape"])
     title = _("Calibration: step {n} of 5", n=STEPS.index(calibrating.step) + 1)
     pen.text(title, top, 22, colours.GOLD, "left")
     bar, box = box.bottom(64)
-    _buttons(pen, desk, bar, calibrating)
+    _buttons(pen, context, bar, calibrating)
     if calibrating.step == "done":
-        _summary(pen, desk, box, calibrating)
+        _summary(pen, context, box, calibrating)
         return
     picture, words = box.left(300, gap=16)
     _picture(pen, picture, calibrating)
@@ -35,9 +35,9 @@ def draw(pen: Pen, desk: Desk, box: Box, calibrating: Calibrating) -> None:
     pen.text(hardware_text.trouble(calibrating), trouble, 20, colours.ALERT, "left", from_top=True)
 
 
-def _buttons(pen: Pen, desk: Desk, bar: Box, calibrating: Calibrating) -> None:
+def _buttons(pen: Pen, context: Context, bar: Box, calibrating: Calibrating) -> None:
     other, main = bar.left(300, gap=16)
-    go_on, skip, save = (partial(desk.table.calibrate, tap) for tap in ("next", "skip", "save"))
+    go_on, skip, save = (partial(context.table.calibrate, tap) for tap in ("next", "skip", "save"))
     if calibrating.step == "done":
         button(pen, main, _("Save"), save, "main", size=22, keys=["enter"])
     elif calibrating.step in ("roll", "end_turn"):
@@ -66,15 +66,15 @@ def _picture(pen: Pen, box: Box, calibrating: Calibrating) -> None:
         pen.text(_("counts"), unit, 16, colours.DIM, bold=False)
 
 
-def _summary(pen: Pen, desk: Desk, box: Box, calibrating: Calibrating) -> None:
+def _summary(pen: Pen, context: Context, box: Box, calibrating: Calibrating) -> None:
     found, box = box.top(130)
-    lines = hardware_text.findings(calibrating, desk.scene.sensor == "as5600")
+    lines = hardware_text.findings(calibrating, context.scene.sensor == "as5600")
     pen.text("\n".join(lines), found, 21, colours.GOOD, "left")
     question, box = box.top(36)
     pen.text(hardware_text.instruction(calibrating), question, 21, align="left")
-    names = setup.seated(desk.scene)
-    nearest = desk.scene.preferences.nearest_seat % len(names)
+    names = setup.seated(context.scene)
+    nearest = context.scene.preferences.nearest_seat % len(names)
     cells = box.grid(len(names), 4, most=64)
     for seat, (name, cell) in enumerate(zip(names, cells, strict=True)):
-        choose = partial(desk.prefer, nearest_seat=seat)
+        choose = partial(context.prefer, nearest_seat=seat)
         button(pen, cell, name, choose, marked(seat == nearest), name=f"nearest {seat}")

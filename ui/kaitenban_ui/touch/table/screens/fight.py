@@ -1,5 +1,6 @@
 """The Fight screen: a reported or simulated campaign, one move or fight at a time."""
 
+from collections.abc import Callable
 from functools import partial
 
 from kaitenban_engine import commands as do
@@ -10,10 +11,11 @@ from kaitenban_engine.sugoroku.state import Campaign
 from kaitenban_ui.language import _
 from kaitenban_ui.touch.pictures import board_motion, scores, symbols
 from kaitenban_ui.touch.pictures.board import BoardPicture
-from kaitenban_ui.touch.table.context import Desk
+from kaitenban_ui.touch.table.context import Context
 from kaitenban_ui.touch.table.dialogs import details, fight_entry
 from kaitenban_ui.touch.table.dialogs.frame import Choice, Option
 from kaitenban_ui.touch.table.parts import undo
+from kaitenban_ui.touch.table.screens.base import BaseScreen
 from kaitenban_ui.touch.table.screens.board import BOARD_SHARE
 from kaitenban_ui.touch.toolkit import colours
 from kaitenban_ui.touch.toolkit.box import TOUCH, Box
@@ -23,56 +25,106 @@ from kaitenban_ui.views import characters, narration, replay, setup, standings
 from kaitenban_ui.views.screens import Screen
 
 
-def draw(pen: Pen, desk: Desk, box: Box) -> None:
-    campaign = desk.scene.game.campaign
-    assert campaign is not None
-    picture, side = box.left(min(box.h, box.w * BOARD_SHARE), gap=8)
-    if champions := campaign.champions:
-        scores.champions(pen, picture, champions, setup.teams(desk.scene))
-    else:
-        _board(pen, desk, picture, campaign)
+class FightScreen(BaseScreen):
+    """A campaign whose fights are reported or simulated. A simulated one can play itself."""
 
-    story, side = side.top(62)
-    last, side = side.bottom(TOUCH)
-    actions, card = side.bottom(TOUCH + 4)
-    _story(pen, story, campaign)
-    league, last = last.right(100)
-    button(pen, league, _("Standings"), partial(desk.go, Screen.LEAGUE), size=15, keys=["l"])
-    undo.draw(pen, desk, last)
+    name, strip = Screen.FIGHT, "factions"
 
-    pen.panel(card, colours.PANEL, colours.LINE)
-    encounter = campaign.position.encounter
-    if champions:
-        pen.text(standings.summary(campaign), card.inset(10), 28, colours.GOLD)
-        button(pen, actions, _("New game"), partial(desk.go, Screen.SETUP), "main", keys=["enter"])
-        return
-    if encounter:
-        _fight_card(pen, card.inset(8, 6), campaign, encounter)
-    else:
-        _dice_card(pen, card.inset(10), campaign)
-    if campaign.battles == "simulated":
-        _playback(pen, desk, actions)
-    elif encounter:
-        _winners(pen, desk, actions, campaign, encounter)
-    else:
-        roll, enter = actions.left(actions.w * 0.56)
-        keys = ["enter", "spacebar", "r"]
-        button(pen, roll, _("Roll"), desk.sends(do.Move()), "main", size=22, keys=keys, name="roll")
-        ask = partial(desk.open, fight_entry.DiceEntry(desk, campaign))
-        button(pen, enter, _("Enter the dice"), ask, size=15, keys=["o"])
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self._playing = False
+        self._acted, self._stepped_at = context.scene.acted, -1
+
+    def catch_up(self) -> None:
+        scene, navigation = self.context.scene, self.context.navigation
+        campaign, stride = scene.game.campaign, scene.stride
+        if scene.acted != self._acted:  # anything but a step of the sugoroku pauses it
+            self._acted, self._playing = scene.acted, self._playing and stride is not None
+        if not (self._playing and campaign and campaign.expects):
+            return
+        ends = stride.at + sum(map(replay.seconds, stride.events)) if stride else 0
+        watched = navigation.screen == self.name and not navigation.dialog
+        if watched and self.context.table.now() >= ends and self._stepped_at != scene.acted:
+            self._stepped_at = scene.acted
+            self.context.table.submit(do.Advance())
+
+    def _play_or_pause(self) -> None:
+        self._playing = not self._playing
+
+    def draw(self, pen: Pen, box: Box) -> None:
+        context = self.context
+        campaign = context.scene.game.campaign
+        assert campaign is not None
+        picture, side = box.left(min(box.h, box.w * BOARD_SHARE), gap=8)
+        if champions := campaign.champions:
+            scores.champions(pen, picture, champions, setup.teams(context.scene))
+        else:
+            _board(pen, context, picture, campaign)
+
+        story, side = side.top(62)
+        last, side = side.bottom(TOUCH)
+        actions, card = side.bottom(TOUCH + 4)
+        _story(pen, story, campaign)
+        league, last = last.right(100)
+        button(
+            pen,
+            league,
+            _("Standings"),
+            partial(context.navigation.go, Screen.LEAGUE),
+            size=15,
+            keys=["l"],
+        )
+        undo.draw(pen, context, last)
+
+        pen.panel(card, colours.PANEL, colours.LINE)
+        encounter = campaign.position.encounter
+        if champions:
+            pen.text(standings.summary(campaign), card.inset(10), 28, colours.GOLD)
+            button(
+                pen,
+                actions,
+                _("New game"),
+                partial(context.navigation.go, Screen.SETUP),
+                "main",
+                keys=["enter"],
+            )
+            return
+        if encounter:
+            _fight_card(pen, card.inset(8, 6), campaign, encounter)
+        else:
+            _dice_card(pen, card.inset(10), campaign)
+        if campaign.battles == "simulated":
+            _playback(pen, context, actions, self._playing, self._play_or_pause)
+        elif encounter:
+            _winners(pen, context, actions, campaign, encounter)
+        else:
+            roll, enter = actions.left(actions.w * 0.56)
+            keys = ["enter", "spacebar", "r"]
+            button(
+                pen,
+                roll,
+                _("Roll"),
+                context.sends(do.Move()),
+                "main",
+                size=22,
+                keys=keys,
+                name="roll",
+            )
+            ask = partial(context.navigation.open, fight_entry.DiceEntry(context, campaign))
+            button(pen, enter, _("Enter the dice"), ask, size=15, keys=["o"])
 
 
-def _board(pen: Pen, desk: Desk, box: Box, campaign: Campaign) -> None:
-    position, stride, drawing = campaign.position, desk.scene.stride, BoardPicture(pen, box)
+def _board(pen: Pen, context: Context, box: Box, campaign: Campaign) -> None:
+    position, stride, drawing = campaign.position, context.scene.stride, BoardPicture(pen, box)
     drawing.draw(
         position, campaign.turns, position.encounter.square if position.encounter else None
     )
     if stride:
         step = replay.steps(stride.before, stride.events, stride.at)[0]
-        board_motion.animate(pen, drawing, step, desk.table.now)
+        board_motion.animate(pen, drawing, step, context.table.now)
     else:
         drawing.pieces(position, position)
-    details.tappable(pen, desk, drawing, box, campaign)
+    details.tappable(pen, context, drawing, box, campaign)
 
 
 def _story(pen: Pen, box: Box, campaign: Campaign) -> None:
@@ -141,7 +193,9 @@ def _fighter(
         pen.text(value, row, 16, colours.PAPER if unusual else colours.DIM, "right", unusual)
 
 
-def _winners(pen: Pen, desk: Desk, box: Box, campaign: Campaign, encounter: Encounter) -> None:
+def _winners(
+    pen: Pen, context: Context, box: Box, campaign: Campaign, encounter: Encounter
+) -> None:
     sides: list[tuple[fight_entry.Winner, Fighter, str]] = [
         ("attacker", encounter.attacker, _("Attacker won")),
         ("defender", encounter.defender, _("Defender won")),
@@ -149,7 +203,7 @@ def _winners(pen: Pen, desk: Desk, box: Box, campaign: Campaign, encounter: Enco
     for (winner, fighter, label), cell, key in zip(sides, box.columns(2), "12", strict=True):
         ask = partial(
             fight_entry.ask_life,
-            desk,
+            context,
             winner,
             characters.name(campaign, fighter.character),
             fighter.starts_with,
@@ -157,15 +211,19 @@ def _winners(pen: Pen, desk: Desk, box: Box, campaign: Campaign, encounter: Enco
         button(pen, cell, label, ask, "main", keys=[key], name=winner)
 
 
-def _playback(pen: Pen, desk: Desk, box: Box) -> None:
+def _playback(
+    pen: Pen, context: Context, box: Box, playing: bool, toggle: Callable[[], None]
+) -> None:
     step, play, skip = box.columns(3)
-    button(pen, step, _("Step"), desk.sends(do.Advance()), keys=["spacebar"])
-    toggle = partial(setattr, desk, "left_to_play", not desk.left_to_play)
-    button(
-        pen, play, _("Pause") if desk.left_to_play else _("Play"), toggle, "main", keys=["enter"]
-    )
+    button(pen, step, _("Step"), context.sends(do.Advance()), keys=["spacebar"])
+    button(pen, play, _("Pause") if playing else _("Play"), toggle, "main", keys=["enter"])
     options = [
-        Option(_("The end of this turn"), desk.sends(do.Advance("turn"))),
-        Option(_("The end of the campaign"), desk.sends(do.Advance("end"))),
+        Option(_("The end of this turn"), context.sends(do.Advance("turn"))),
+        Option(_("The end of the campaign"), context.sends(do.Advance("end"))),
     ]
-    button(pen, skip, _("Skip to…"), partial(desk.open, Choice(desk, _("Skip to…"), options)))
+    button(
+        pen,
+        skip,
+        _("Skip to…"),
+        partial(context.navigation.open, Choice(context.navigation, _("Skip to…"), options)),
+    )

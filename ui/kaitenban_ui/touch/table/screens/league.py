@@ -9,11 +9,13 @@ from kaitenban_engine.sugoroku.state import Campaign
 from kaitenban_ui.language import _
 from kaitenban_ui.touch.pictures import chart
 from kaitenban_ui.touch.pictures.poster import poster
-from kaitenban_ui.touch.table.context import Desk
+from kaitenban_ui.touch.table.context import Context
 from kaitenban_ui.touch.table.dialogs.corrections import Adjustment, Correction
-from kaitenban_ui.touch.table.dialogs.frame import marked
+from kaitenban_ui.touch.table.dialogs.frame import Option, marked
 from kaitenban_ui.touch.table.dialogs.keyboard import Keyboard
 from kaitenban_ui.touch.table.parts import undo
+from kaitenban_ui.touch.table.screens.base import BaseScreen
+from kaitenban_ui.touch.table.screens.setup import NEW_CAMPAIGN
 from kaitenban_ui.touch.toolkit import colours
 from kaitenban_ui.touch.toolkit.box import TOUCH, Box
 from kaitenban_ui.touch.toolkit.buttons import button
@@ -23,50 +25,76 @@ from kaitenban_ui.views import csv_export, narration, standings, words
 from kaitenban_ui.views.screens import Screen
 
 
-def draw(pen: Pen, desk: Desk, box: Box) -> None:
-    campaign = desk.scene.game.campaign
-    assert campaign is not None
-    tabs: list[tuple[str, Callable[[Pen, Desk, Box, Campaign], None]]] = [
-        (_("Chart"), _chart),
-        (_("Ledger"), _ledger),
-        (_("Records"), _records),
-        (_("Correct a result"), _results),
-        (_("Organiser"), _organiser),
-        (_("Campaigns"), _campaigns),
-    ]
+class LeagueScreen(BaseScreen):
+    """A campaign's chart, ledger and records, and the tools for running it, each on a tab."""
 
-    def turn_to(number: int) -> None:
-        desk.league_tab, desk.league_pager = number, Pager()
+    name = Screen.LEAGUE
 
-    index, sheet = box.left(140, gap=8)
-    *cells, back = index.rows(len(tabs) + 1, gap=4)
-    for number, ((title, _draw), cell) in enumerate(zip(tabs, cells, strict=True)):
-        style, keys = marked(number == desk.league_tab), [str(number + 1)]
-        button(pen, cell, title, partial(turn_to, number), style, size=16, keys=keys)
-    button(pen, back, _("Back"), partial(desk.go, None), "main", keys=["escape", "enter"])
-    pen.panel(sheet, colours.PANEL, colours.LINE)
-    tabs[desk.league_tab][1](pen, desk, sheet.inset(10), campaign)
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self._tab, self._pager = 0, Pager()
+
+    def title(self) -> str:
+        scene = self.context.scene
+        campaign = scene.game.campaign
+        return words.campaign_name(campaign, scene.campaign_id) if campaign else super().title()
+
+    def menu_entry(self) -> Option:
+        begun = self.context.scene.game.campaign is not None
+        return self._leads_here(_("Standings"), _("Chart, ledger, campaigns"), begun)
+
+    def draw(self, pen: Pen, box: Box) -> None:
+        context = self.context
+        campaign = context.scene.game.campaign
+        assert campaign is not None
+        tabs: list[tuple[str, Callable[[Pen, Context, Box, Campaign, Pager], None]]] = [
+            (_("Chart"), _chart),
+            (_("Ledger"), _ledger),
+            (_("Records"), _records),
+            (_("Correct a result"), _results),
+            (_("Organiser"), _organiser),
+            (_("Campaigns"), _campaigns),
+        ]
+
+        def turn_to(number: int) -> None:
+            self._tab, self._pager = number, Pager()
+
+        index, sheet = box.left(140, gap=8)
+        *cells, back = index.rows(len(tabs) + 1, gap=4)
+        for number, ((title, _draw), cell) in enumerate(zip(tabs, cells, strict=True)):
+            style, keys = marked(number == self._tab), [str(number + 1)]
+            button(pen, cell, title, partial(turn_to, number), style, size=16, keys=keys)
+        button(
+            pen,
+            back,
+            _("Back"),
+            partial(context.navigation.go, None),
+            "main",
+            keys=["escape", "enter"],
+        )
+        pen.panel(sheet, colours.PANEL, colours.LINE)
+        tabs[self._tab][1](pen, context, sheet.inset(10), campaign, self._pager)
 
 
-def _chart(pen: Pen, desk: Desk, box: Box, campaign: Campaign) -> None:
-    if desk.scene.chances:
+def _chart(pen: Pen, context: Context, box: Box, campaign: Campaign, _pager: Pager) -> None:
+    if context.scene.chances:
         note, box = box.bottom(40, gap=2)
-        pen.text(standings.chances_text(desk.scene.chances), note, 15)
+        pen.text(standings.chances_text(context.scene.chances), note, 15)
     chart.draw(pen, box, campaign)
 
 
-def _ledger(pen: Pen, desk: Desk, box: Box, campaign: Campaign) -> None:
-    desk.league_pager.lines(pen, box, narration.ledger(campaign, ledger.events(campaign)[::-1]))
+def _ledger(pen: Pen, context: Context, box: Box, campaign: Campaign, pager: Pager) -> None:
+    pager.lines(pen, box, narration.ledger(campaign, ledger.events(campaign)[::-1]))
 
 
-def _records(pen: Pen, desk: Desk, box: Box, campaign: Campaign) -> None:
+def _records(pen: Pen, context: Context, box: Box, campaign: Campaign, pager: Pager) -> None:
     if campaign.battles != "table":
         text = _("People have records only in campaigns that card games decide.")
         pen.text(text, box.inset(30), 18, colours.DIM, bold=False)
         return
     header, *players = csv_export.players(campaign)
     top, box = box.top(36, gap=2)
-    for cells, row in [(header, top), *desk.league_pager.show(pen, box, players, 44)]:
+    for cells, row in [(header, top), *pager.show(pen, box, players, 44)]:
         colour = colours.DIM if cells is header else colours.PAPER
         if cells is not header:
             pen.panel(row, colours.RAISED, radius=5)
@@ -77,7 +105,7 @@ def _records(pen: Pen, desk: Desk, box: Box, campaign: Campaign) -> None:
             pen.text(str(figure), cell, size, colour)
 
 
-def _results(pen: Pen, desk: Desk, box: Box, campaign: Campaign) -> None:
+def _results(pen: Pen, context: Context, box: Box, campaign: Campaign, pager: Pager) -> None:
     if campaign.battles != "table":
         text = _("A changed fight changes which fights follow, so undo back to the mistake.")
         pen.text(text, box.inset(30), 18, colours.DIM, bold=False)
@@ -85,52 +113,63 @@ def _results(pen: Pen, desk: Desk, box: Box, campaign: Campaign) -> None:
     settled = [
         (number, each.places) for number, each in enumerate(campaign.rounds, 1) if each.places
     ]
-    for (number, places), cell in desk.league_pager.show(pen, box, settled, 68, across=3):
+    for (number, places), cell in pager.show(pen, box, settled, 68, across=3):
         order = sorted(places, key=places.__getitem__)
         detail = "  ".join(f"{places[each]}{words.FACTION_KANJI[each]}" for each in order)
-        correct = partial(desk.open, Correction(desk, campaign, number))
+        correct = partial(context.navigation.open, Correction(context, campaign, number))
         button(pen, cell, _("Game {n}", n=number), correct, detail=detail)
 
 
-def _organiser(pen: Pen, desk: Desk, box: Box, campaign: Campaign) -> None:
+def _organiser(pen: Pen, context: Context, box: Box, campaign: Campaign, _pager: Pager) -> None:
     def export() -> None:
-        desk.table.export({**csv_export.csv_files(campaign), "board.png": poster(campaign)})
+        context.table.export({**csv_export.csv_files(campaign), "board.png": poster(campaign)})
 
     def rename(name: str) -> None:
         if name:
-            desk.send(do.Rename(name))
+            context.send(do.Rename(name))
 
     tools, box = box.top(170)
     adjust, name, files, backup = tools.grid(4, 2)
     why = _("With a reason, kept in the ledger")
-    button(pen, adjust, _("Adjust points"), partial(desk.open, Adjustment(desk)), detail=why)
-    keyboard = Keyboard(desk, _("The campaign's name"), rename, campaign.name)
-    button(pen, name, _("Name the campaign"), partial(desk.open, keyboard), detail=campaign.name)
-    keeps = desk.scene.keeps_files
+    button(
+        pen,
+        adjust,
+        _("Adjust points"),
+        partial(context.navigation.open, Adjustment(context)),
+        detail=why,
+    )
+    keyboard = Keyboard(context, _("The campaign's name"), rename, campaign.name)
+    button(
+        pen,
+        name,
+        _("Name the campaign"),
+        partial(context.navigation.open, keyboard),
+        detail=campaign.name,
+    )
+    keeps = context.scene.keeps_files
     button(pen, files, _("Export"), export if keeps else None, detail=_("CSV tables and a PNG"))
     everything = _("Every campaign, in one file")
-    button(pen, backup, _("Back up"), desk.table.back_up if keeps else None, detail=everything)
+    button(pen, backup, _("Back up"), context.table.back_up if keeps else None, detail=everything)
     last, note = box.bottom(TOUCH)
-    undo.draw(pen, desk, last)
+    undo.draw(pen, context, last)
     if not keeps:
         pen.text(_("The demo writes no files."), note, 16, colours.DIM, bold=False)
-    elif desk.scene.written:
-        pen.text(_("Saved as\n{path}", path=desk.scene.written), note, 16, colours.GOOD)
+    elif context.scene.written:
+        pen.text(_("Saved as\n{path}", path=context.scene.written), note, 16, colours.GOOD)
 
 
-def _campaigns(pen: Pen, desk: Desk, box: Box, _present: Campaign) -> None:
-    def begin() -> None:
-        desk.fresh_campaign = True
-        desk.go(Screen.SETUP)
-
+def _campaigns(pen: Pen, context: Context, box: Box, _present: Campaign, pager: Pager) -> None:
+    begin = partial(context.navigation.go, Screen.SETUP, NEW_CAMPAIGN)
     new, box = box.top(TOUCH)
     button(pen, new, _("+ New campaign"), begin)
-    if desk.scene.shelf is None:
-        desk.table.list_campaigns()
+    if context.scene.shelf is None:
+        context.table.list_campaigns()
         return
-    shelf = list(desk.scene.shelf.items())
-    for (number, each), cell in desk.league_pager.show(pen, box, shelf, 72, across=2):
-        present = number == desk.scene.campaign_id
-        resume = partial(desk.go, None) if present else desk.sends(do.Resume(number))
+    shelf = list(context.scene.shelf.items())
+    for (number, each), cell in pager.show(pen, box, shelf, 72, across=2):
+        present = number == context.scene.campaign_id
+        resume = (
+            partial(context.navigation.go, None) if present else context.sends(do.Resume(number))
+        )
         label, detail = words.campaign_name(each, number), standings.progress(each, number)
         button(pen, cell, label, resume, marked(present), detail=detail, name=f"campaign {number}")

@@ -12,10 +12,11 @@ from kaitenban_engine.sugoroku.state import Appearance, Campaign, Position, Roun
 from kaitenban_ui.language import _
 from kaitenban_ui.touch.pictures import board_motion, scores, symbols
 from kaitenban_ui.touch.pictures.board import BoardPicture
-from kaitenban_ui.touch.table.context import Desk
+from kaitenban_ui.touch.table.context import Context
 from kaitenban_ui.touch.table.dialogs import details, network
 from kaitenban_ui.touch.table.dialogs.frame import Pages
 from kaitenban_ui.touch.table.parts import undo
+from kaitenban_ui.touch.table.screens.base import BaseScreen
 from kaitenban_ui.touch.table.screens.board import BOARD_SHARE
 from kaitenban_ui.touch.toolkit import colours
 from kaitenban_ui.touch.toolkit.box import TOUCH, Box
@@ -27,49 +28,81 @@ from kaitenban_ui.views.screens import Screen
 SCORES_HEIGHT = 66
 
 
-def _round(desk: Desk) -> Round | None:
-    match, campaign = desk.scene.game.match, desk.scene.game.campaign
+def _round(context: Context) -> Round | None:
+    match, campaign = context.scene.game.match, context.scene.game.campaign
     return campaign.rounds[match.round - 1] if match and campaign and match.round else None
 
 
-def step_number(desk: Desk, now: float) -> int | None:
-    """How many steps of the replay have begun; `None` once it is over or skipped."""
-    settled = _round(desk)
-    if settled is None or desk.replay_began is None:
-        return None
-    return replay.steps_begun(settled, now - desk.replay_began)
+class ResultScreen(BaseScreen):
+    """A finished match's places, and its round of the sugoroku replayed."""
 
+    name = Screen.RESULT
 
-def draw(pen: Pen, desk: Desk, box: Box) -> None:
-    match, campaign, settled = desk.scene.game.match, desk.scene.game.campaign, _round(desk)
-    assert match is not None
-    picture, side = box.left(min(box.h, box.w * BOARD_SHARE), gap=8)
-    bar, side = side.bottom(TOUCH + 4)
-    left, main = bar.left(bar.w * 0.45)
-    undo.draw(pen, desk, left, with_redo=False)
-    tap: Callable[[], None] | None
-    if match.booking:
-        _friendly(pen, desk, picture, side, match)
-        label = _("Next round")
-        tap = partial(network.open_seating, desk) if booking.is_due(desk.scene) else None
-    elif campaign is None or settled is None:
-        _friendly(pen, desk, picture, side, match)
-        label, tap = _("Rematch"), desk.sends(setup.start(desk.scene, friendly=True))
-    else:
-        places, side = side.top(134)
-        _places(pen, places, settled.players or appearances(match))
-        if (begun := step_number(desk, desk.table.now())) is not None:
-            _replay(pen, desk, picture, side, campaign, settled, begun)
-            label, tap = _("Skip"), partial(_replay_from, desk, None)
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self._ended_at = self._replay_began = context.scene.ended_at
+
+    def title(self) -> str:
+        return _("Result")
+
+    def catch_up(self) -> None:
+        if self.context.scene.ended_at != self._ended_at:
+            self._ended_at = self._replay_began = self.context.scene.ended_at
+
+    def view(self) -> object:
+        return self._replay_began is None  # Next game appears where Skip was
+
+    def moment(self) -> int | None:
+        """How many steps of the replay have begun; `None` once it is over or skipped."""
+        settled = _round(self.context)
+        if settled is None or self._replay_began is None:
+            return None
+        return replay.steps_begun(settled, self._elapsed())
+
+    def _elapsed(self) -> float:
+        return self.context.table.now() - (self._replay_began or 0)
+
+    def _skip(self) -> None:
+        self._replay_began = None
+
+    def _replay_again(self) -> None:
+        self._replay_began = self.context.table.now()
+
+    def draw(self, pen: Pen, box: Box) -> None:
+        context = self.context
+        match, campaign, settled = (
+            context.scene.game.match,
+            context.scene.game.campaign,
+            _round(context),
+        )
+        assert match is not None
+        picture, side = box.left(min(box.h, box.w * BOARD_SHARE), gap=8)
+        bar, side = side.bottom(TOUCH + 4)
+        left, main = bar.left(bar.w * 0.45)
+        undo.draw(pen, context, left, with_redo=False)
+        tap: Callable[[], None] | None
+        if match.booking:
+            _friendly(pen, context, picture, side, match)
+            label = _("Next round")
+            tap = partial(network.open_seating, context) if booking.is_due(context.scene) else None
+        elif campaign is None or settled is None:
+            _friendly(pen, context, picture, side, match)
+            label, tap = _("Rematch"), context.sends(setup.start(context.scene, friendly=True))
         else:
-            _afterwards(pen, desk, picture, side, campaign, settled)
-            label, tap = _("Next game"), desk.sends(do.OpenRound())
-            if campaign.champions:
-                label, tap = _("New game"), partial(desk.go, Screen.SETUP)
-    button(pen, main, label, tap, "main", size=19, keys=["enter"])
+            places, side = side.top(134)
+            _places(pen, places, settled.players or appearances(match))
+            if (begun := self.moment()) is not None:
+                _replay(pen, picture, side, campaign, settled, begun, self._elapsed)
+                label, tap = _("Skip"), self._skip
+            else:
+                _afterwards(pen, context, picture, side, campaign, settled, self._replay_again)
+                label, tap = _("Next game"), context.sends(do.OpenRound())
+                if campaign.champions:
+                    label, tap = _("New game"), partial(context.navigation.go, Screen.SETUP)
+        button(pen, main, label, tap, "main", size=19, keys=["enter"])
 
 
-def _friendly(pen: Pen, desk: Desk, picture: Box, side: Box, match: Match) -> None:
+def _friendly(pen: Pen, context: Context, picture: Box, side: Box, match: Match) -> None:
     best = min(player.place or 0 for player in match.players)
     winners = [player for player in match.players if player.place == best]
     title = _("Winner") if len(winners) == 1 else _("A draw")
@@ -77,7 +110,7 @@ def _friendly(pen: Pen, desk: Desk, picture: Box, side: Box, match: Match) -> No
     scores.honour(pen, picture, title, factions, words.listed(each.name for each in winners))
     again, side = side.bottom(TOUCH)
     _places(pen, side, appearances(match))
-    button(pen, again, _("New game"), partial(desk.go, Screen.SETUP), keys=["n"])
+    button(pen, again, _("New game"), partial(context.navigation.go, Screen.SETUP), keys=["n"])
 
 
 def _places(pen: Pen, box: Box, players: Sequence[Appearance]) -> None:
@@ -95,7 +128,13 @@ def _places(pen: Pen, box: Box, players: Sequence[Appearance]) -> None:
 
 
 def _replay(
-    pen: Pen, desk: Desk, picture: Box, side: Box, campaign: Campaign, settled: Round, begun: int
+    pen: Pen,
+    picture: Box,
+    side: Box,
+    campaign: Campaign,
+    settled: Round,
+    begun: int,
+    elapsed: Callable[[], float],
 ) -> None:
     steps, drawing = replay.steps(settled.before, settled.events), BoardPicture(pen, picture)
     tiles, story = side.top(SCORES_HEIGHT)
@@ -104,16 +143,10 @@ def _replay(
     _scores(pen, tiles, position, point_changes(step.event) if step else {})
     drawing.draw(position, campaign.turns, replay.square_of(step.event) if step else None)
     if step:
-        board_motion.animate(
-            pen, drawing, step, lambda: desk.table.now() - (desk.replay_began or 0)
-        )
+        board_motion.animate(pen, drawing, step, elapsed)
     else:
         drawing.pieces(position, position)
     _story(pen, story, campaign, steps[:begun])
-
-
-def _replay_from(desk: Desk, began: float | None) -> None:
-    desk.replay_began = began
 
 
 def _scores(pen: Pen, box: Box, position: Position, changes: dict[Faction, int]) -> None:
@@ -137,23 +170,28 @@ def _story(pen: Pen, box: Box, campaign: Campaign, steps: list[replay.Step]) -> 
 
 
 def _afterwards(
-    pen: Pen, desk: Desk, picture: Box, side: Box, campaign: Campaign, settled: Round
+    pen: Pen,
+    context: Context,
+    picture: Box,
+    side: Box,
+    campaign: Campaign,
+    settled: Round,
+    replay_again: Callable[[], None],
 ) -> None:
     tiles, side = side.top(SCORES_HEIGHT)
     _scores(pen, tiles, campaign.position, replay.round_changes(settled))
     bar, summary = side.bottom(TOUCH)
     ledger, again, league = bar.columns(3)
     explain = partial(
-        desk.open, Pages(desk, _("Every point"), narration.ledger(campaign, settled.events))
+        context.navigation.open,
+        Pages(context.navigation, _("Every point"), narration.ledger(campaign, settled.events)),
     )
     button(pen, ledger, _("Every point"), explain, size=15, keys=["l"])
-    button(
-        pen, again, _("Replay"), lambda: _replay_from(desk, desk.table.now()), size=15, keys=["r"]
-    )
-    button(pen, league, _("Standings"), partial(desk.go, Screen.LEAGUE), size=15)
+    button(pen, again, _("Replay"), replay_again, size=15, keys=["r"])
+    button(pen, league, _("Standings"), partial(context.navigation.go, Screen.LEAGUE), size=15)
     pen.panel(summary, colours.PANEL, colours.GOLD if campaign.champions else None)
     pen.text(standings.summary(campaign), summary.inset(10, 4), 19)
     if campaign.champions:
-        scores.champions(pen, picture, campaign.champions, setup.teams(desk.scene))
+        scores.champions(pen, picture, campaign.champions, setup.teams(context.scene))
     else:
-        details.still_board(pen, desk, picture, campaign)
+        details.still_board(pen, context, picture, campaign)

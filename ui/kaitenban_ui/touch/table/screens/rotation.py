@@ -8,53 +8,63 @@ from kaitenban_engine.match.state import Match
 from kaitenban_ui.language import _
 from kaitenban_ui.state.scene import DemoParts
 from kaitenban_ui.touch.pictures import symbols
-from kaitenban_ui.touch.table.context import Desk
+from kaitenban_ui.touch.table.context import Context
 from kaitenban_ui.touch.table.dialogs import rolls
 from kaitenban_ui.touch.table.parts import turntable, undo
-from kaitenban_ui.touch.table.screens.table import SIDE
+from kaitenban_ui.touch.table.screens.table import SIDE, TableScreen
 from kaitenban_ui.touch.toolkit import colours
 from kaitenban_ui.touch.toolkit.box import TOUCH, Box
 from kaitenban_ui.touch.toolkit.buttons import Style, button
 from kaitenban_ui.touch.toolkit.pen import Pen
 from kaitenban_ui.views import rotation
+from kaitenban_ui.views.screens import Screen
 
 
-def draw(pen: Pen, desk: Desk, box: Box) -> None:
-    match = desk.scene.game.match
-    assert match is not None
-    side, picture = box.right(box.w * SIDE, gap=8)
-    turntable.draw(pen, desk, picture, match)
+class RotationScreen(TableScreen):
+    """The match while the table is to be turned, or has just landed."""
 
-    last, side = side.bottom(TOUCH)
-    if match.rolls:
-        forgot, last = last.right(100)
-        ask = partial(rolls.ask_hand_over, desk, match)
-        button(pen, forgot, _("Forgot End turn?"), ask, size=13, keys=["f"])
-    undo.draw(pen, desk, last)
-    main, side = side.bottom(56)
-    _main_button(pen, desk, main, match)
+    name = Screen.ROTATION
 
-    pen.panel(side, colours.PANEL, colours.GOLD if match.pending else colours.LINE)
-    order, lists = side.inset(10, 8).top(108)
-    _order(pen, desk, order, match)
-    _lists(pen, desk, lists, match)
+    def menu_entry(self) -> None:
+        return None
+
+    def draw(self, pen: Pen, box: Box) -> None:
+        context = self.context
+        match = context.scene.game.match
+        assert match is not None
+        side, picture = box.right(box.w * SIDE, gap=8)
+        turntable.draw(pen, context, picture, match)
+
+        last, side = side.bottom(TOUCH)
+        if match.rolls:
+            forgot, last = last.right(100)
+            ask = partial(rolls.ask_hand_over, context, match)
+            button(pen, forgot, _("Forgot End turn?"), ask, size=13, keys=["f"])
+        undo.draw(pen, context, last)
+        main, side = side.bottom(56)
+        _main_button(pen, context, main, match)
+
+        pen.panel(side, colours.PANEL, colours.GOLD if match.pending else colours.LINE)
+        order, lists = side.inset(10, 8).top(108)
+        _order(pen, context, order, match)
+        _lists(pen, context, lists, match)
 
 
-def _main_button(pen: Pen, desk: Desk, box: Box, match: Match) -> None:
+def _main_button(pen: Pen, context: Context, box: Box, match: Match) -> None:
     def go_on() -> None:
-        desk.landing_seen = True
-        desk.send(do.Carried())
+        context.navigation.skip_landing()
+        context.send(do.Carried())
 
-    angle, parts = desk.table.angle(), desk.parts
+    angle, parts = context.table.angle(), context.demo
     tap: Callable[[], None]
     if parts and angle is not None and (match.pending or match.to_turn):
         label, hint = _("Confirm"), _("The demo turns the table for you")
-        tap = partial(_turn_into_place, desk, parts, match)
+        tap = partial(_turn_into_place, context, parts, match)
     elif match.pending and angle is not None:
         label, hint = _("Confirm"), _("The sensor will confirm by itself")
-        tap = desk.sends(do.Confirm())
+        tap = context.sends(do.Confirm())
     elif match.pending or (match.to_turn and angle is None):
-        label, hint, tap = _("Confirm"), _("once the table is turned"), desk.sends(do.Confirm())
+        label, hint, tap = _("Confirm"), _("once the table is turned"), context.sends(do.Confirm())
     else:
         label = _("Carried") if match.carrying else _("Continue")
         hint, tap = _("after turning the table back") if match.to_turn else "", go_on
@@ -62,13 +72,13 @@ def _main_button(pen: Pen, desk: Desk, box: Box, match: Match) -> None:
     button(pen, box, label, tap, style, detail=hint, size=22, keys=["enter"])
 
 
-def _turn_into_place(desk: Desk, parts: DemoParts, match: Match) -> None:
-    parts.turn(rotation.remaining(match, desk.table.angle() or 0))
-    desk.send(do.Confirm())
+def _turn_into_place(context: Context, parts: DemoParts, match: Match) -> None:
+    parts.turn(rotation.remaining(match, context.table.angle() or 0))
+    context.send(do.Confirm())
 
 
-def _order(pen: Pen, desk: Desk, box: Box, match: Match) -> None:
-    scene = desk.scene
+def _order(pen: Pen, context: Context, box: Box, match: Match) -> None:
+    scene = context.scene
     how, forward = rotation.instruction(scene, match), match.pending or scene.landing
     picture, text = box.left(96, gap=8)
     if forward and (face := rotation.ordering_face(scene)):
@@ -95,8 +105,8 @@ def _order(pen: Pen, desk: Desk, box: Box, match: Match) -> None:
         pen.text(waiting or done, text, 28, colours.GOOD, "left")
 
 
-def _lists(pen: Pen, desk: Desk, box: Box, match: Match) -> None:
-    transfers, carries = rotation.transfers(desk.scene, match), rotation.carries(match)
+def _lists(pen: Pen, context: Context, box: Box, match: Match) -> None:
+    transfers, carries = rotation.transfers(context.scene, match), rotation.carries(match)
     if carries:
         tray, box = box.bottom(min(44 * len(carries) + 6, box.h - 62))
         pen.panel(tray, colours.mix(colours.PANEL, colours.GOLD, 0.16), colours.GOLD)

@@ -6,46 +6,75 @@ from kaitenban_engine import commands as do
 from kaitenban_engine.match.state import Match
 from kaitenban_ui.language import _
 from kaitenban_ui.touch.pictures import symbols
-from kaitenban_ui.touch.table.context import Desk
+from kaitenban_ui.touch.table.context import Context
 from kaitenban_ui.touch.table.dialogs import rolls
+from kaitenban_ui.touch.table.dialogs.frame import Option
 from kaitenban_ui.touch.table.parts import turntable, undo
+from kaitenban_ui.touch.table.screens.base import BaseScreen
 from kaitenban_ui.touch.toolkit import colours
 from kaitenban_ui.touch.toolkit.box import TOUCH, Box
 from kaitenban_ui.touch.toolkit.buttons import button
 from kaitenban_ui.touch.toolkit.pen import Pen
 from kaitenban_ui.views import screens, words
+from kaitenban_ui.views.screens import Screen
 
 SIDE = 0.43
 """The share of the width beside the picture, on this screen and the others that have one."""
 RUNGS = 6
 
 
-def draw(pen: Pen, desk: Desk, box: Box) -> None:
-    match = desk.scene.game.match
-    assert match is not None
-    side, picture = box.right(box.w * SIDE, gap=8)
-    turntable.draw(pen, desk, picture, match)
-    tumbling = screens.tumbling(desk.scene, desk.table.now())
+class TableScreen(BaseScreen):
+    """The match in play: the turntable, the seats and the cost of the next roll."""
 
-    last, side = side.bottom(TOUCH)
-    main, side = side.bottom(64)
-    roll, end = main.left(main.w * 0.56)
-    send_roll, send_end = (None if tumbling else desk.sends(c) for c in (do.Roll(), do.EndTurn()))
-    button(pen, roll, _("Roll"), send_roll, "main", size=26, keys=["spacebar", "r"], name="roll")
-    button(pen, end, _("End turn"), send_end, size=20, keys=["e"], last_used=match.turn_started_at)
-    log, last = last.right(72)
-    show_log = None if tumbling else partial(rolls.show_log, desk)
-    button(pen, log, _("Log"), show_log, size=15, keys=["l"])
-    undo.draw(pen, desk, last)
+    name, strip = Screen.TABLE, "match"
 
-    pen.panel(side, colours.PANEL, colours.LINE)
-    banner, side = side.inset(8, 6).top(36, gap=2)
-    ladder, side = side.bottom(58, gap=0)
-    extras, cost = side.right(88)
-    _banner(pen, banner, match)
-    _cost(pen, cost, match)
-    _ladder(pen, ladder, match, tumbling and bool(desk.scene.throw and desk.scene.throw.face))
-    _extras(pen, desk, extras, match, tumbling)
+    def title(self) -> str:
+        match = self.context.scene.game.match
+        if match and match.booking:
+            return _("Round {n}, table {table}", n=match.booking.round, table=match.booking.table)
+        return super().title()
+
+    def menu_entry(self) -> Option | None:
+        scene = self.context.scene
+        back = partial(self.context.put_in_view, sugoroku=False)
+        hidden = scene.game.in_play and scene.sugoroku_in_view
+        return Option(_("Card game"), back, _("Back to the table")) if hidden else None
+
+    def draw(self, pen: Pen, box: Box) -> None:
+        context = self.context
+        match = context.scene.game.match
+        assert match is not None
+        side, picture = box.right(box.w * SIDE, gap=8)
+        turntable.draw(pen, context, picture, match)
+        tumbling = screens.tumbling(context.scene, context.table.now())
+
+        last, side = side.bottom(TOUCH)
+        main, side = side.bottom(64)
+        roll, end = main.left(main.w * 0.56)
+        send_roll, send_end = (
+            None if tumbling else context.sends(c) for c in (do.Roll(), do.EndTurn())
+        )
+        button(
+            pen, roll, _("Roll"), send_roll, "main", size=26, keys=["spacebar", "r"], name="roll"
+        )
+        button(
+            pen, end, _("End turn"), send_end, size=20, keys=["e"], last_used=match.turn_started_at
+        )
+        log, last = last.right(72)
+        show_log = None if tumbling else partial(rolls.show_log, context)
+        button(pen, log, _("Log"), show_log, size=15, keys=["l"])
+        undo.draw(pen, context, last)
+
+        pen.panel(side, colours.PANEL, colours.LINE)
+        banner, side = side.inset(8, 6).top(36, gap=2)
+        ladder, side = side.bottom(58, gap=0)
+        extras, cost = side.right(88)
+        _banner(pen, banner, match)
+        _cost(pen, cost, match)
+        _ladder(
+            pen, ladder, match, tumbling and bool(context.scene.throw and context.scene.throw.face)
+        )
+        _extras(pen, context, extras, match, tumbling)
 
 
 def _banner(pen: Pen, box: Box, match: Match) -> None:
@@ -85,11 +114,11 @@ def _ladder(pen: Pen, box: Box, match: Match, tumbling: bool) -> None:
             )
 
 
-def _extras(pen: Pen, desk: Desk, box: Box, match: Match, tumbling: bool) -> None:
+def _extras(pen: Pen, context: Context, box: Box, match: Match, tumbling: bool) -> None:
     other, forgot, spent = box.inset(0, 4).rows(3)
-    ask_other = None if tumbling else partial(rolls.ask_other_roll, desk, match)
+    ask_other = None if tumbling else partial(rolls.ask_other_roll, context, match)
     button(pen, other, _("Other rolls"), ask_other, size=14, keys=["o"])
     if match.rolls:
-        ask = None if tumbling else partial(rolls.ask_hand_over, desk, match)
+        ask = None if tumbling else partial(rolls.ask_hand_over, context, match)
         button(pen, forgot, _("Forgot End turn?"), ask, size=13, keys=["f"])
         pen.text(_("Spent\n{n} mana", n=match.spent), spent, 14, colours.DIM, bold=False)

@@ -1,0 +1,51 @@
+"""Building a table. The product, the demo and the tests all use this one function."""
+
+import time
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing, contextmanager
+from pathlib import Path
+from random import Random
+from typing import NamedTuple
+
+from kaitenban.storage.auto_backup import open_journal
+from kaitenban.storage.journal import Journal
+from kaitenban.storage.session import Session
+from kaitenban.system.workers import Failures
+from kaitenban.table.hardware import Hardware
+from kaitenban.table.host import Host
+from kaitenban.table.network import TableNetwork
+from kaitenban.web.settings import WebSettings
+from kaitenban_engine.game import Rulebook
+
+
+class Table(NamedTuple):
+    """A table's parts, joined to each other. None has a thread until it is told to run."""
+
+    host: Host
+    network: TableNetwork | None
+    journal: Journal
+    failures: Failures
+
+
+@contextmanager
+def open_table(
+    data: Path | None,
+    book: Rulebook,
+    hardware: Hardware,
+    web: WebSettings | None = None,
+    appliance: bool = False,
+    dice: Random | None = None,
+    clock: Callable[[], float] = time.monotonic,
+    journal_type: type[Journal] = Journal,
+) -> Iterator[Table]:
+    """With no `data` nothing is kept, and with no `web` there is no network. Closes `hardware`."""
+    with ExitStack() as stack:
+        failures = Failures()
+        stack.enter_context(closing(hardware))
+        journal = stack.enter_context(open_journal(data, failures, "backup", journal_type))
+        host = Host(Session(journal, book, dice, clock), hardware, failures, data, appliance)
+        stack.enter_context(closing(host))
+        network = None
+        if data and web:
+            network = stack.enter_context(closing(TableNetwork(host, data, book, web, failures)))
+        yield Table(host, network, journal, failures)

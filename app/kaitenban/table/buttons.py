@@ -1,0 +1,70 @@
+"""What the table's Roll and End turn buttons mean, and when either must not count."""
+
+import math
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from kaitenban.table.animations import without_lifted_die
+from kaitenban_device.gestures import Gesture, Grip
+from kaitenban_device.source import Reading
+from kaitenban_engine import commands as do
+from kaitenban_engine.refusal import Code, Refusal
+from kaitenban_ui.state.hardware import REPEAT_SECONDS
+from kaitenban_ui.state.scene import Scene, Throw
+from kaitenban_ui.views import screens
+
+
+class Buttons:
+    """Turns presses into commands, and refuses a Roll or an End turn that comes too soon."""
+
+    def __init__(self, now: Callable[[], float]) -> None:
+        self._now = now
+        self._turn_ended_at = -math.inf
+
+    def follow(self, command: do.Command) -> None:
+        """Take note of a command that has been carried out, wherever it came from."""
+        if isinstance(command, do.EndTurn):
+            self._turn_ended_at = self._now()
+
+    def check(self, command: do.Command, scene: Scene, asked_at: float) -> None:
+        if isinstance(command, do.Roll | do.EndTurn) and screens.tumbling(scene, self._now()):
+            raise Refusal(Code.NOT_EXPECTED, "The die is still rolling.", "tumbling")
+        repeated = asked_at < self._turn_ended_at + REPEAT_SECONDS
+        if isinstance(command, do.EndTurn) and repeated:
+            raise Refusal(Code.NOT_EXPECTED, "The turn has only just begun.", "doubled")
+
+    def meaning(
+        self, gesture: Gesture, scene: Scene, reading: Reading | None
+    ) -> tuple[Scene, do.Command | None]:
+        """The scene after a gesture, and the command that it asks for."""
+        if gesture == Grip.LIFTED:
+            return self._with_lifted_die(scene), None
+        if gesture == Grip.LONG_HOLD:
+            return replace(scene, power=scene.power and "off"), None
+        scene = without_lifted_die(scene)
+        if isinstance(gesture, Grip):
+            if scene.power in ("on", "held"):
+                scene = replace(scene, power="held" if gesture == Grip.BOTH else "on")
+            return scene, None
+        command = _roll(scene) if gesture.button == "roll" else do.EndTurn()
+        held_for = reading.at - gesture.at if reading else 0
+        try:
+            self.check(command, scene, self._now() - held_for)
+        except Refusal:
+            return scene, None  # a switch's rebound is nobody's mistake
+        return scene, command
+
+    def _with_lifted_die(self, scene: Scene) -> Scene:
+        """The die tumbles from the first touch, though it is cast only when the press counts."""
+        match, now = scene.game.in_play, self._now()
+        if not match or match.pending or scene.sugoroku_in_view or screens.tumbling(scene, now):
+            return scene
+        return replace(scene, throw=Throw(now, None))
+
+
+def _roll(scene: Scene) -> do.Command:
+    """The Roll button throws the dice of whichever game is in view."""
+    if scene.game.campaign and scene.sugoroku_in_view:
+        return do.Advance() if scene.game.campaign.battles == "simulated" else do.Move()
+    return do.Roll()

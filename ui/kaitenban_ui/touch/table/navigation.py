@@ -1,0 +1,84 @@
+"""Which of a table's screens is showing, and the dialogs and the notice over it."""
+
+from collections.abc import Callable
+
+from kaitenban_engine import commands as do
+from kaitenban_ui.state.scene import Scene
+from kaitenban_ui.touch.toolkit.box import Box
+from kaitenban_ui.touch.toolkit.pen import Pen
+from kaitenban_ui.views.notices import Notice, notices
+from kaitenban_ui.views.screens import Screen, screen_for
+
+Dialog = Callable[[Pen, Box], None]
+
+
+class Navigation:
+    """The screen follows from the game, unless a player has asked for another."""
+
+    def __init__(self, scene: Scene, now: float) -> None:
+        self.notice: Notice | None = None
+        self.purpose = ""
+        """What the screen that was asked for is wanted for, if it has more than one use."""
+        self._dialogs: list[Dialog] = []
+        self._asked_for: Screen | None = None
+        self._dismissed: set[str] = set()
+        self._landing_seen = False
+        self._scene, self._natural = scene, screen_for(scene, now)
+        self.follow(scene, now)
+
+    @property
+    def screen(self) -> Screen:
+        return self._asked_for or self._natural
+
+    @property
+    def dialog(self) -> Dialog | None:
+        """The topmost, which alone is drawn."""
+        return self._dialogs[-1] if self._dialogs else None
+
+    def go(self, screen: Screen | None, purpose: str = "") -> None:
+        """`None` goes back to the screen that the game calls for."""
+        self._asked_for, self.purpose = screen, purpose
+        self.close_all()
+
+    def open(self, dialog: Dialog) -> None:
+        self._dialogs.append(dialog)
+
+    def close(self) -> None:
+        del self._dialogs[-1:]
+
+    def close_all(self) -> None:
+        self._dialogs.clear()
+
+    def dismiss(self, notice: Notice) -> None:
+        self._dismissed.add(notice.text)
+
+    def skip_landing(self) -> None:
+        """Leave the Rotation screen now, rather than a moment after the table has landed."""
+        self._landing_seen = True
+
+    def follow(self, scene: Scene, now: float) -> None:
+        before, self._scene = self._scene, scene
+        if scene.acted != before.acted:
+            self._return_to_the_game(before, scene)
+        if _turn_so_far(scene) != _turn_so_far(before):
+            self.close_all()  # a button was pressed meanwhile, so what they offer is stale
+        if scene.landing != before.landing:
+            self._landing_seen = False
+        waiting = notices(scene, now)
+        self._dismissed &= {each.text for each in waiting}
+        self.notice = next((each for each in waiting if each.text not in self._dismissed), None)
+        was, self._natural = self._natural, screen_for(scene, now, self._landing_seen)
+        if was not in (self._natural, Screen.ROTATION):
+            self.close_all()
+
+    def _return_to_the_game(self, before: Scene, scene: Scene) -> None:
+        """Whatever a player does brings the game back, but for the League screen's own tools."""
+        same_game = (scene.campaign_id, scene.game.match) == (before.campaign_id, before.game.match)
+        if not (self._asked_for == Screen.LEAGUE and same_game):
+            opened = scene.undoable and isinstance(scene.undoable.command, do.OpenRound)
+            self._asked_for, self.purpose = Screen.BOARD if opened else None, ""
+
+
+def _turn_so_far(scene: Scene) -> object:
+    match, campaign = scene.game.match, scene.game.campaign
+    return match and (match.turn_number, match.rolls), campaign and campaign.position.steps
