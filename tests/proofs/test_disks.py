@@ -50,18 +50,18 @@ def test_the_screen_says_so_and_play_goes_on_afterwards(table, screen, fault):
     table.press_roll(lands_on=Face.P)
     with fault(table.folder):
         table.turn_and_rest(degrees=90)
-        assert "That was not saved" in screen.text
+        assert "Nothing was saved" in screen.text
         table.wait(seconds=40, frame=1)
         screen.tap("Undo")
-        assert "That was not saved" in screen.text
+        assert "Nothing was saved" in screen.text
         assert (table.piles, table.match.next_cost) == ((0, 1, 2, 3), 1)
     table.wait(seconds=4, frame=0.5)
     assert table.piles == (1, 2, 3, 0), "the table was turned meanwhile"
     with fault(table.folder):
         table.press_roll(lands_on=Face.BLANK)
-        assert ("That was not saved" in screen.text, table.match.next_cost) == (True, 1)
+        assert ("Nothing was saved" in screen.text, table.match.next_cost) == (True, 1)
     table.press_roll(lands_on=Face.BLANK)
-    assert "not saved" not in screen.text
+    assert "Nothing was saved" not in screen.text
     screen.restart()
     assert (table.piles, table.match.next_cost) == ((1, 2, 3, 0), 2)
 

@@ -6,12 +6,12 @@ import shutil
 from contextlib import ExitStack
 
 import pytest
-from kaitenban.table.dealer import Bearings
 
 from kaitenban.event.hub import Hub
 from kaitenban.event.keys import Keys
 from kaitenban.event.member import Member
 from kaitenban.storage.database import FORMAT_VERSION
+from kaitenban.table.position import Bearings
 from kaitenban.userfiles.config import load_config
 from kaitenban.web.organiser_pin import OrganiserPin
 from kaitenban_ui.state.preferences import Preferences

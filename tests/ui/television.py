@@ -34,7 +34,7 @@ def television(screen, table, language="en"):
 
         judge = partial(judge_pin, OrganiserPin(table.folder), Limiter(lambda: table.now))
         controls = KioskControls(judge, screen.stop.set, None, lambda: table.failures.jobs)
-        kiosk = KioskScreens(feed, controls, language, Mounting(), lambda: table.now)
+        kiosk = KioskScreens(feed, controls, language, Mounting(), clock=lambda: table.now)
         screen.close()
         screen.put_up(kiosk)
         yield hub, kiosk

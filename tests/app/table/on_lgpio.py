@@ -27,7 +27,7 @@ class RealRig(Rig):
     def __init__(self, config=CONFIG):
         folder = Path(os.environ["FAKE_CHIP_FOLDER"])
         pico = replace(config.pico, port=str(folder / "no-pico"))
-        super().__init__(folder / "data", None, replace(config, pico=pico))
+        super().__init__(folder / f"data-{os.getpid()}", None, replace(config, pico=pico))
 
     def open_source(self, wiring):
         return choice.open_source(wiring)

@@ -20,7 +20,8 @@ from tests.app.event.shop import free_port
 # The real program, but it looks in the fake /sys and draws off screen.
 LAUNCHER = """
 import pathlib, sys
-from kaitenban import cli, hotplug
+from kaitenban import cli
+from kaitenban.table import hotplug
 from kaitenban_ui import kms
 kms.ROOT, kms.SDL_DRIVER, hotplug.LOOK_SECONDS = pathlib.Path(sys.argv.pop(1)), "offscreen", 0.05
 cli.main()

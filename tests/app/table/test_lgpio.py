@@ -116,7 +116,6 @@ def test_pins_that_another_game_has(pi, start, run):
     chip = pi.add_chip(0)
     with start(pi, "holds") as other:
         chip.wait_until_watched(17, 24)
-        (pi.folder / "data").rename(pi.folder / "its-data")
         said = run(pi, "explains")
         other.communicate(timeout=30)
     assert_explained(said, "GPIO 17 is in use by another program", "systemctl stop kaitenban")

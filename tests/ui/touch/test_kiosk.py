@@ -35,14 +35,13 @@ def test_it_cycles_through_everything_and_clips_only_long_names(table, screen, l
 def test_taps_change_nothing_without_the_pin(table, screen):
     from tests.ui.television import television
 
-    pin, quits = OrganiserPin(table.folder).reset(), []
+    pin = OrganiserPin(table.folder).reset()
     with television(screen, table) as (hub, kiosk):
-        kiosk.quit = lambda: quits.append(True)
         screen.tap("anywhere", *pin[:5], "Done")
         assert "not the PIN" in screen.text
         assert screen.stage.find("Quit") is None
         screen.tap(*pin, "Done", "日本語", "アプリを終了")
-        assert (kiosk.language, quits) == ("ja", [True])
+        assert (kiosk.language, screen.stop.is_set()) == ("ja", True)
         table.wait(seconds=21, frame=1)
         assert [each.name for each in screen.stage.pen.targets] == ["anywhere"]
         screen.tap("anywhere", *["1", "決定"] * 4, *pin, "決定")

@@ -3,7 +3,6 @@ import tomllib
 
 import polib
 import pytest
-from babel.messages.extract import extract_from_dir
 from fontTools.ttLib import TTFont
 
 from kaitenban.userfiles.players import parse_players
@@ -11,6 +10,7 @@ from kaitenban.userfiles.sheets import Unreadable
 from kaitenban_ui.language import ASSETS, language, system_language
 from kaitenban_ui.touch.toolkit.wrapping import shorten, wrap
 from kaitenban_ui.views import kana
+from tests.catalogue import messages_in_use
 
 JAPANESE = {entry.msgid: entry.msgstr for entry in polib.pofile(str(ASSETS / "ja.po"))}
 
@@ -20,11 +20,7 @@ def fields(message):
 
 
 def test_every_message_has_its_japanese():
-    sources = [("**.py", "python"), ("**.html", "jinja2.ext:babel_extract")]
-    strictly = {"**.html": {"silent": "false"}}
-    folders = (ASSETS.parent, ASSETS.parents[2] / "app")
-    found = (each for folder in folders for each in extract_from_dir(folder, sources, strictly))
-    assert set(JAPANESE) == {each[2] for each in found}
+    assert set(JAPANESE) == messages_in_use()
     for english, japanese in JAPANESE.items():
         assert japanese
         assert fields(japanese) == fields(english), english
