@@ -25,6 +25,8 @@ _ENVIRONMENT = {
 
 
 class Options(NamedTuple):
+    """The command line's choices for the window."""
+
     size: tuple[int, int] = SMALLEST
     fullscreen: bool = False
     language: Language | None = None

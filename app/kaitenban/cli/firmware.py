@@ -100,7 +100,7 @@ def _only_board() -> str:
 
 
 def _reach_repl(name: str) -> None:
-    """mpremote cannot do this itself, because running firmware ignores its Ctrl-C."""
+    """Stop the board's program. mpremote cannot, because our firmware ignores its Ctrl-C."""
     # Ctrl-C ends any other program, and Ctrl-B leaves the raw REPL of an interrupted install.
     knock = frames.encode("stop") + b"\r\x03\x03\x02"
     try:

@@ -1,4 +1,4 @@
-"""Putting files in folders."""
+"""Where files go in a data folder, and writing them safely."""
 
 import os
 from collections.abc import Mapping
@@ -12,14 +12,14 @@ MEMBERSHIP_NAME = "membership.json"
 
 
 def automatic_backups(data: Path) -> list[tuple[int, Path]]:
-    """Oldest first. They are numbered, since a Pi that is offline has no date to trust."""
+    """The automatic backups, oldest first. They are numbered, as an offline Pi has no date."""
     found = (data / "backups").glob("automatic-*.sqlite3")
     numbered = ((path.stem.removeprefix("automatic-"), path) for path in found)
     return sorted((int(number), path) for number, path in numbered if number.isdecimal())
 
 
 def event_folder(data: Path) -> Path:
-    """An event has a database of its own, so that one machine can be its hub and a table too."""
+    """The folder of the event's own database, so that one machine can be a hub and a table."""
     return data / "event"
 
 
@@ -39,7 +39,7 @@ def write_files(folder: Path, files: Mapping[str, bytes]) -> None:
 
 
 def rename(old: Path, new: Path) -> None:
-    """A new name can be lost in a power cut until its folder has been synced."""
+    """Rename a file and sync its folder, since until then a power cut can lose the new name."""
     old.replace(new)
     with suppress(OSError):  # Windows, and some file systems, cannot sync a folder
         descriptor = os.open(new.parent, os.O_RDONLY)
@@ -50,7 +50,7 @@ def rename(old: Path, new: Path) -> None:
 
 
 def replace_file(path: Path, content: bytes, private: bool = False) -> None:
-    """A power cut leaves the old file or the new, never half of one."""
+    """Write a file atomically: a power cut leaves the old one or the new, never half of one."""
     path = path.resolve()
     draft = path.with_name(f"{path.name}.part")
     try:

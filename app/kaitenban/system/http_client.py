@@ -1,4 +1,4 @@
-"""Asking a hub's web server something."""
+"""A small HTTP client, for asking a hub's web server."""
 
 from contextlib import closing
 from typing import NamedTuple, TypeVar
@@ -15,11 +15,15 @@ T = TypeVar("T")
 
 
 class Address(NamedTuple):
+    """A machine's name or IP address, and a port."""
+
     host: str
     port: int
 
 
 class Unreachable(Exception):
+    """No HTTP answer came back."""
+
     pass
 
 
@@ -34,7 +38,10 @@ def parse_address(text: str, port: int = DEFAULT_PORT) -> Address | None:
 
 
 def ask(address: Address, path: str, limit: int, body: bytes | None = None) -> tuple[int, bytes]:
-    """A POST if there is a body. No proxy is used and no redirect followed."""
+    """Send a GET, or a POST if there is a body, and return the status and up to `limit` bytes.
+
+    No proxy is used and no redirect followed.
+    """
     import http.client  # it would slow every start, and most tables never ask
 
     try:

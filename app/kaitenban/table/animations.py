@@ -1,4 +1,4 @@
-"""Noting in a scene the moments that the screens animate."""
+"""Noting in a scene when things happened, so that the screens can animate them."""
 
 from msgspec.structs import replace
 
@@ -10,6 +10,7 @@ from kaitenban_ui.state.scene import TUMBLE_SECONDS, Landing, Scene, Stride, Thr
 
 
 def noted(scene: Scene, command: do.Command, before: Game, after: Game, now: float) -> Scene:
+    """The scene, with the throw, landing, ending or sugoroku step that this command made."""
     if not isinstance(command, do.Observation):
         scene = replace(
             scene,

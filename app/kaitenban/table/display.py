@@ -89,7 +89,10 @@ def watched_app(
     once_shown: Callable[[], None] | None = None,
     chore: Callable[[], bool] | None = None,
 ) -> "TouchApp":
-    """It stops when asked to, and tells systemd that it lives for as long as `progress` moves."""
+    """The Kivy app for these screens, which runs while `goes_on` and until SIGTERM.
+
+    It feeds systemd's watchdog for as long as `progress` moves.
+    """
     from kivy.core.window import Window
 
     from kaitenban_ui.touch.toolkit.app import TouchApp

@@ -10,6 +10,8 @@ LANDING_BEEPS = (3, 40)
 
 
 class LedsAndBuzzer:
+    """Works out from each scene which LED is lit, and when the buzzer beeps."""
+
     def __init__(self) -> None:
         self._show = Show()
         self._heard: tuple[object, object] = (None, None)

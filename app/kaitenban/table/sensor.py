@@ -18,6 +18,8 @@ class Landmark(Struct, frozen=True):
 
 
 class SensorMonitor:
+    """Follows the sensor's readings, and reports the table's rests while they can be trusted."""
+
     def __init__(self, encoder: Encoder) -> None:
         self._encoder = encoder
         self.sensing = Sensing.NONE
@@ -42,7 +44,7 @@ class SensorMonitor:
         return None if angle is None or self._tracker.moving else float(round(angle))
 
     def miss(self, fault: Fault | None) -> None:
-        """There is nothing to read. With no fault, none was expected."""
+        """Note that there is no reading. `fault` is `None` if no sensor was expected."""
         self._reading, self.fault = None, fault
         self.sensing = Sensing.FAILED if fault else Sensing.NONE
 
@@ -70,7 +72,7 @@ class SensorMonitor:
         return movement
 
     def _meet(self, reading: Reading) -> None:
-        """A board that has not restarted has counted on, but any other knows no zero."""
+        """Take up a new or reconnected source. It keeps its zero only if it has not restarted."""
         counts = AS5600_COUNTS if reading.absolute else self._encoder.counts
         self._wires, self.fault = Wires(counts, reading.edges), None
         if reading.boot == self._zeroed_boot:
@@ -124,7 +126,7 @@ class SensorMonitor:
             self.sensing = Sensing.DISAGREES
 
     def _counts_again(self, reading: Reading) -> bool:
-        """Only two live wires can carry the count this far."""
+        """Whether the count has gone further since the fault than one live wire could take it."""
         return abs(reading.count - self._count_when_failed) >= max(self._encoder.counts / 8, 8)
 
     def _fail(self, fault: Fault, reading: Reading) -> None:

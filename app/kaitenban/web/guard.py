@@ -31,6 +31,8 @@ HEADERS = {
 
 
 class Guard:
+    """Middleware that refuses a request from another site, for another host, or too large."""
+
     def __init__(self, app: ASGIApp, site: Site) -> None:
         self._app, self._site = app, site
 
@@ -80,7 +82,7 @@ class Guard:
         return None
 
     def _is_our_name(self, host: str) -> bool:
-        """Any other name could be a stranger's, pointed here to pass for the same origin."""
+        """Whether a Host header names this machine. Another name could be DNS rebinding."""
         if (address := parse_address(host)) is None:
             return False
         try:

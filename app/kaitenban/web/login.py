@@ -29,7 +29,7 @@ def is_organiser(request: Request, pin: OrganiserPin) -> bool:
 
 
 def form_token(request: Request, pin: OrganiserPin) -> str:
-    """Another site can make a browser send the cookie, but cannot read this."""
+    """The CSRF token for this login. Another site can send the cookie, but cannot read this."""
     return _signed(pin, f"form {request.cookies.get(COOKIE)}")
 
 
@@ -38,6 +38,8 @@ def sender(request: Request) -> str:
 
 
 class Login:
+    """The routes by which the organiser logs in with the PIN, and out."""
+
     def __init__(self, pin: OrganiserPin) -> None:
         self._pin, self._limiter = pin, Limiter()
 

@@ -19,7 +19,7 @@ THIS_MACHINE = "127.0.0.1"
 
 
 class OrganiserPin:
-    """The file is read at each use, so `kaitenban pin` takes effect at once."""
+    """The organiser's PIN in a data folder. It is read at each use, so a new one acts at once."""
 
     def __init__(self, folder: Path) -> None:
         self._path = folder / "pin"
@@ -48,7 +48,10 @@ def _hashed(pin: str, salt: bytes) -> bytes:
 
 
 class Limiter:
-    """Many phones together cannot guess faster, nor lock out whoever is at the machine itself."""
+    """Limits wrong guesses, by sender and in all.
+
+    Many phones together cannot guess faster, nor lock out whoever is at the machine itself.
+    """
 
     def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
         self._clock, self._lock = clock, threading.Lock()

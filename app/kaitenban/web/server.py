@@ -34,7 +34,10 @@ STALLED_MILLISECONDS = 60_000
 
 
 class _Connection(H11Protocol):
-    """uvicorn would keep a connection that never finishes a request for ever."""
+    """An HTTP connection that is dropped when idle, or when there are too many.
+
+    uvicorn would keep one that never finishes a request for ever.
+    """
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)

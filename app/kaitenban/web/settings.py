@@ -12,6 +12,8 @@ VIRTUAL = re.compile("^(docker|br-|bridge|veth|virbr|u?tun|tailscale|vmnet|vbox)
 
 
 class WebSettings(NamedTuple):
+    """The command line's choices for the web server and the broker."""
+
     web: bool = True
     """Whether to serve them from the start."""
     port: int = DEFAULT_PORT
@@ -27,7 +29,7 @@ class WebSettings(NamedTuple):
 
 
 def lan_address() -> str | None:
-    """Read from the interfaces, since a venue's network may have no route to anywhere."""
+    """This machine's address for phones, from its interfaces, since a venue may have no route."""
     import ifaddr
 
     found = [

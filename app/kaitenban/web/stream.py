@@ -17,7 +17,7 @@ _NOTHING: Parts = {}
 
 
 class Stream:
-    """It lives on the web server's loop."""
+    """Sends spectators the parts of the page that change. Use it only on the server's loop."""
 
     def __init__(self, feed: Feed) -> None:
         self._feed = feed

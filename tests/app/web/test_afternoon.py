@@ -6,7 +6,6 @@ With KAITENBAN_PICTURES set to a folder, it leaves a picture of each page there.
 import csv
 import io
 import os
-import threading
 from pathlib import Path
 
 import pytest
@@ -247,9 +246,9 @@ def test_kanji_names_are_typed_on_a_phone(table, screen, browse, monkeypatch):
     assert f"PIN {phones.new_pin}" in screen.text
     page = browse(phones.names_address, locale="ja")
     page.locator('[name="name-1"]').fill("髙橋 <b>")
-    with table.host.running(threading.Event()):
-        page.get_by_role("button", name="保存").click()
-        expect(page.get_by_text("保存しました")).to_be_visible()
+    page.get_by_role("button", name="保存").click(no_wait_after=True)
+    table.until(lambda: table.scene.preferences.seats[1].name)
+    expect(page.get_by_text("保存しました")).to_be_visible()
     look(page, "names")
     screen.tap("Phones", "close")
     assert "髙橋 <b>" in screen.text

@@ -16,7 +16,7 @@ REPEAT_SECONDS = 0.4
 
 
 class Mounting(Struct, frozen=True, forbid_unknown_fields=True):
-    """Degrees counter-clockwise."""
+    """How the picture and the touch panel are turned, in degrees counter-clockwise."""
 
     rotation: Quarter | None = None
     """`None` turns a portrait display on its side, and leaves any other."""
@@ -43,6 +43,8 @@ class PinFault(Struct, frozen=True):
 
 
 class Calibrating(Struct, frozen=True):
+    """A calibration in progress: its step, what went wrong, and what it has learnt."""
+
     step: Literal["line_up", "turn", "roll", "end_turn", "done"]
     trouble: str | None
     travel: int

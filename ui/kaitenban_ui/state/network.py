@@ -29,6 +29,8 @@ class Assignment(Struct, frozen=True):
 
 
 class Membership(Struct, frozen=True):
+    """Which table of an event this one is, and whether it is in touch with the hub."""
+
     table: int | None = None
     contact: Literal["none", "joining", "connected", "offline", "replaced"] = "none"
     failure: JoinFailure | None = None
@@ -36,6 +38,8 @@ class Membership(Struct, frozen=True):
 
 
 class Phones(Struct, frozen=True):
+    """Where this machine serves its web pages, or why it cannot."""
+
     address: str | None = None
     lan: bool = False
     names_address: str | None = None
@@ -47,6 +51,8 @@ class Phones(Struct, frozen=True):
 
 
 class NetworkState(Struct, frozen=True):
+    """All that the screen is told of the network."""
+
     phones: Phones = Phones()
     membership: Membership = Membership()
     neighbourhood: str = ""
@@ -54,7 +60,7 @@ class NetworkState(Struct, frozen=True):
 
 
 class Network(Protocol):
-    """Nothing here blocks; results arrive in a new scene."""
+    """What a screen may ask of the network. Nothing blocks; results arrive in a new scene."""
 
     def join(self, address: str, code: str) -> None: ...
 

@@ -1,4 +1,4 @@
-"""The screen for a table that cannot start, as a stage's programme."""
+"""The screen for a table that cannot start."""
 
 import time
 from collections.abc import Callable
@@ -16,11 +16,15 @@ Answer = Literal["restore", "afresh", "retry"]
 
 
 class Damage(NamedTuple):
+    """What can be offered for damaged games."""
+
     games_in_backup: int | None
     """`None` if there is no backup."""
 
 
 class RescueScreen:
+    """Says why the table cannot start, and offers to restore, start afresh or try again."""
+
     text_field = None
 
     def __init__(

@@ -1,4 +1,4 @@
-"""The one thing that the table most needs to be told, and why a command was refused."""
+"""The notices and warnings in a table's header."""
 
 from typing import Literal, NamedTuple
 
@@ -13,6 +13,8 @@ Remedy = Literal["line_up", "ask_line_up", "confirm", "finish", "dismiss", "depa
 
 
 class Notice(NamedTuple):
+    """A line in the header, with the one button that deals with it."""
+
     text: str
     button: str
     remedy: Remedy

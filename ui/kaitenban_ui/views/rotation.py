@@ -11,6 +11,8 @@ from kaitenban_ui.views import words
 
 
 class PileLine(NamedTuple):
+    """One line about a pile: who gets it, or where to carry it."""
+
     pile: int
     text: str
 

@@ -13,6 +13,8 @@ REFUSAL_SECONDS = 3.0
 
 
 class Screen(StrEnum):
+    """A table's screens, by the names that `demo --screen` takes."""
+
     SETUP = auto()
     TABLE = auto()
     ROTATION = auto()

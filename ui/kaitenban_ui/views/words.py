@@ -15,7 +15,9 @@ SEASON_KANJI = "冬春夏秋"
 NAME_WIDTH = 16  # in Latin letters; a kanji is two
 
 
-def faction(which: Faction) -> str:
+def faction(which: Faction | None) -> str:
+    if which is None:
+        return _("No faction")
     return (_("Genbu"), _("Seiryu"), _("Suzaku"), _("Byakko"))[FACTIONS.index(which)]
 
 

@@ -1,6 +1,6 @@
-"""A form carries a mark of what its sender saw, and is refused if that has changed since.
+"""Fingerprints of what a form's sender saw, so that a stale form can be refused.
 
-Each covers only what the form depends on, or one table's result would spoil every other form.
+Each covers only what its form depends on, or one table's result would spoil every other form.
 """
 
 import hashlib

@@ -22,6 +22,8 @@ MOST_UNSWEPT = 4
 
 
 class TouchApp(App):  # type: ignore[misc]
+    """The Kivy app: it draws a frame when anything changes, and else sleeps and listens."""
+
     title = "Kaitenban"
     use_kivy_settings = False
 
@@ -66,7 +68,7 @@ class TouchApp(App):  # type: ignore[misc]
         """Keep F1 from opening Kivy's own settings."""
 
     def _sweep(self) -> None:
-        """Kivy's shapes hold their buffers in cycles, which Python would leave for too long."""
+        """Collect garbage after redraws, since Kivy's shapes hold their buffers in cycles."""
         if self.stage.redraws - self._swept_at >= (1 if self._still_frames else MOST_UNSWEPT):
             self._swept_at = self.stage.redraws
             gc.collect()

@@ -11,6 +11,8 @@ Point = tuple[float, float]
 
 
 class Box(NamedTuple):
+    """A rectangle in layout units, with ways to cut it up."""
+
     x: float
     y: float
     w: float

@@ -1,4 +1,4 @@
-"""Passing over frames in which nothing would change, while still listening at every one."""
+"""Sleeping through frames in which nothing would change, while still listening for input."""
 
 import time
 from collections.abc import Callable

@@ -13,6 +13,8 @@ LONGEST = 21  # an address with its port
 
 
 class Keypad:
+    """A dialog for typing figures, on the screen or on a real keyboard."""
+
     def __init__(
         self,
         prompt: str,

@@ -16,6 +16,8 @@ LINE = 46
 
 
 class Pager:
+    """Shows a list a page at a time, and remembers the page."""
+
     def __init__(self) -> None:
         self.page = 0
 

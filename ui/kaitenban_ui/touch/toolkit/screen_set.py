@@ -1,4 +1,4 @@
-"""What a stage needs of whatever it shows: a table's screens, or the kiosk."""
+"""The protocol between the stage and what it shows: a table's screens, or the kiosk's."""
 
 from typing import Protocol
 
@@ -18,6 +18,8 @@ class TextField(Protocol):
 
 
 class ScreenSet(Protocol):
+    """Screens that a `Stage` can show."""
+
     @property
     def language(self) -> Language: ...
 
@@ -26,20 +28,20 @@ class ScreenSet(Protocol):
 
     @property
     def text_field(self) -> TextField | None:
-        """What takes typed text, while there is something that does."""
+        """The field that takes typed text, while one is open."""
 
     def now(self) -> float: ...
 
     def pulse(self) -> object:
-        """A cheap sign of news that cannot wait."""
+        """A value, cheap to compute, that changes when the display must wake and redraw."""
 
     def catch_up(self) -> bool:
         """Take in what is new. False asks for one frame in which only the live parts change."""
 
     def view(self) -> object:
-        """It changes when different things come under a finger."""
+        """A value that changes when different buttons come under a finger."""
 
     def content(self) -> object:
-        """It changes when all must be drawn again."""
+        """A value that changes when everything must be drawn again."""
 
     def draw(self, pen: Pen, box: Box) -> None: ...

@@ -42,6 +42,8 @@ class Contact:
 
 
 class Stage(Widget):  # type: ignore[misc]
+    """The one Kivy widget. It draws a `ScreenSet`, and gives touches and keys to its targets."""
+
     def __init__(self, screen_set: ScreenSet, **options: Any) -> None:
         super().__init__(**options)
         self._screen_set = screen_set

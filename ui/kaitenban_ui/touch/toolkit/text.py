@@ -17,6 +17,8 @@ _STAND_INS = dict.fromkeys((*_FORMS, *range(0xE0100, 0xE01F0)), "") | {0x20BB7: 
 
 
 class Fitted(NamedTuple):
+    """Text broken into lines, with the size at which it fits and whether it had to be cut."""
+
     lines: tuple[str, ...]
     pixels: int
     cut: bool

@@ -18,6 +18,8 @@ ROW = 54
 
 
 class Elimination:
+    """The dialog that asks who is out, since several may fall together."""
+
     def __init__(self, context: Context, match: Match, seat: int) -> None:
         self._context, self._match = context, match
         self._out = {seat}
@@ -49,6 +51,8 @@ class Elimination:
 
 
 class ShieldCount:
+    """The dialog that asks for the survivors' shields when time is up."""
+
     def __init__(self, context: Context, match: Match) -> None:
         self._context, self._match = context, match
         self._shields = {seat: match.players[seat].shields for seat in match.living}

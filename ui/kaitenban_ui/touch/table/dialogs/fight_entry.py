@@ -42,6 +42,8 @@ def _ask_tens(context: Context, winner: Winner) -> None:
 
 
 class DiceEntry:
+    """The dialog for entering the sugoroku's dice when real ones are rolled."""
+
     def __init__(self, context: Context, campaign: Campaign) -> None:
         self._context, self._pieces = context, turn.movers(campaign.position)
         self._sides = dice.sides(self._pieces[0], campaign.rules)

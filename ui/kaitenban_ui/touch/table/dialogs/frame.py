@@ -30,6 +30,8 @@ def frame(pen: Pen, navigation: Navigation, screen: Box, title: str, w: float, h
 
 
 class Option(NamedTuple):
+    """One button of a `Choice`. It is greyed out with no `tap`."""
+
     label: str
     tap: Callable[[], object] | None
     detail: str = ""
@@ -38,7 +40,7 @@ class Option(NamedTuple):
 
 
 class Choice:
-    """Tapping an option closes the dialog, and then acts."""
+    """A dialog of buttons. Tapping one closes the dialog, and then acts."""
 
     MOST_ROWS = 5
 
@@ -80,7 +82,7 @@ def marked(chosen: bool) -> Style:
 
 
 class Pages:
-    """Lines of (heading, text). Those numbered in `undone` are marked so."""
+    """A dialog of (heading, text) lines, a page at a time. Those in `undone` are marked so."""
 
     MOST_HEIGHT = 378
 
