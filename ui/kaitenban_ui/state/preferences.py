@@ -1,5 +1,7 @@
 """What a table remembers between evenings."""
 
+from typing import Literal
+
 from msgspec import Struct
 
 from kaitenban_engine.rules import Battles, EmptySeat
@@ -8,13 +10,18 @@ from kaitenban_ui.language import Language
 
 
 class Seating(Struct, frozen=True):
-    faction: Faction
+    """Who Set-up has at one seat. With no name, it is a guest whom the club does not record."""
+
+    faction: Faction | None
     name: str = ""
     format: str | None = None
+    commander: str = ""
+    person: str | None = None
+    """The club's id for them. With none, the name alone says who they are."""
 
 
 class Preferences(Struct, frozen=True, omit_defaults=True):
-    """Where a value is `None`, the rules file or the system decides."""
+    """A table's settings. Where a value is `None`, the rules file or the system decides."""
 
     language: Language | None = None
     muted: bool = False
@@ -31,3 +38,9 @@ class Preferences(Struct, frozen=True, omit_defaults=True):
     empty_seat: EmptySeat | None = None
     remove_owned_cards: bool | None = None
     minutes: int = 0
+    scoring: Literal["basic", "crown"] | None = None
+    intro_seen: bool = False
+    """Whether the sugoroku's introduction has been shown."""
+    reduce_motion: bool = False
+    club_page: bool = False
+    """Whether the web pages show the club's records."""

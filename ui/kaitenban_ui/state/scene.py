@@ -82,6 +82,7 @@ class Scene(Struct, frozen=True, kw_only=True):
     game: Game
     rules: Rules
     preferences: Preferences
+    default_scoring: Literal["basic", "crown"] = "crown"
     undoable: Action | None = None
     redoable: Action | None = None
     log: tuple[LogLine, ...] = ()

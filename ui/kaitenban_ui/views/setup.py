@@ -96,15 +96,15 @@ def _round_match(scene: Scene) -> Match | None:
 
 
 def playing(scene: Scene) -> set[Faction]:
-    match = _round_match(scene)
-    return {each.faction for each in (match.players if match else scene.preferences.seats)}
+    return {faction for faction, _name in _players(scene)}
 
 
 def _players(scene: Scene) -> list[tuple[Faction, str]]:
     if match := _round_match(scene):
-        return [(player.faction, player.name) for player in match.players]
+        return [(player.faction, player.name) for player in match.players if player.faction]
     chosen = scene.preferences
-    return [(each.faction, name_at(chosen, seat)) for seat, each in enumerate(chosen.seats)]
+    seats = enumerate(chosen.seats)
+    return [(each.faction, name_at(chosen, seat)) for seat, each in seats if each.faction]
 
 
 def teams(scene: Scene) -> dict[Faction, str]:
