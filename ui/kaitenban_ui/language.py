@@ -20,14 +20,24 @@ def _(message: str, /, **values: object) -> str:
     return message.format(**values)
 
 
+def ngettext(singular: str, plural: str, n: int, /, **values: object) -> str:
+    """A message with a count, which fills `{n}`. Japanese has one form for every count."""
+    message = singular if n == 1 else plural
+    if language.get() == "ja":
+        message = _japanese().get(singular, message)
+    return message.format(n=n, **values)
+
+
 @cache
 def _japanese() -> dict[str, str]:
     import polib
 
-    return {entry.msgid: entry.msgstr for entry in polib.pofile(str(ASSETS / "ja.po"))}
+    entries = polib.pofile(str(ASSETS / "ja.po"))
+    return {entry.msgid: entry.msgstr_plural.get(0, entry.msgstr) for entry in entries}
 
 
 def system_language() -> Language:
+    """Japanese if the system's locale is, and else English."""
     names = (os.environ.get(name) for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
     name = next(filter(None, names), None) or locale.getlocale()[0] or ""
     return "ja" if name.lower().startswith("ja") else "en"
