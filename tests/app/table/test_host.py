@@ -3,7 +3,9 @@
 from random import Random
 
 import pytest
+from gpiozero import Buzzer
 from gpiozero.pins.mock import MockFactory
+from msgspec.structs import replace
 
 from kaitenban.demo.autoplay import Autoplayer
 from kaitenban_device.pins import Pins
@@ -11,6 +13,7 @@ from kaitenban_device.source import POLL_SECONDS, Unavailable
 from kaitenban_engine import commands as do
 from kaitenban_engine.match.state import Face
 from kaitenban_ui.state.scene import Sensing
+from tests.app.event.shop import until
 from tests.rig import WIRING
 
 
@@ -19,15 +22,43 @@ def _seated(table):
     table.sit()
 
 
-def test_the_leds_and_the_buzzer_tell_the_face(table):
-    led_p, led_c, led_blank, buzzer = map(table.hardware.factory.pin, (5, 6, 13, 19))
+@pytest.fixture
+def beeps(monkeypatch):
+    """(times, seconds) of each signal that the buzzer is asked for. It still sounds."""
+    asked, beep = [], Buzzer.beep
+
+    def note_and_beep(buzzer, on_time, off_time, n):
+        asked.append((n, on_time))
+        beep(buzzer, on_time, off_time, n)
+
+    monkeypatch.setattr(Buzzer, "beep", note_and_beep)
+    return asked
+
+
+@pytest.mark.parametrize(
+    ("face", "times", "seconds"), [(Face.BLANK, 1, 0.03), (Face.P, 1, 0.35), (Face.C, 2, 0.35)]
+)
+def test_the_leds_and_the_buzzer_tell_the_face(table, beeps, face, times, seconds):
+    buzzer = table.hardware.factory.pin(19)
+    buzzer.clear_states()
+    table.press_roll(lands_on=face)
+    assert (table.lit(), beeps) == ({face.value}, [(times, seconds)])
+    until(lambda: [change.state for change in buzzer.states[1:]] == [True, False] * times)
+
+
+def test_a_landing_has_its_own_beeps_and_the_next_turn_puts_the_led_out(table, beeps):
     table.press_roll(lands_on=Face.C)
-    assert (led_p.state, led_c.state, led_blank.state) == (False, True, False)
     table.turn_and_rest(degrees=180)
+    assert table.lit() == {"C"}
     table.press("end_turn")
-    assert not led_c.state
-    table.close()  # waits for the buzzer's thread
-    assert any(change.state for change in buzzer.states)
+    assert (table.lit(), beeps) == (set(), [(2, 0.35), (3, 0.04)])
+
+
+def test_a_muted_table_lights_the_led_and_never_beeps(table, beeps):
+    table.host.revise(lambda preferences: replace(preferences, muted=True))
+    table.press_roll(lands_on=Face.P)
+    table.turn_and_rest(degrees=90)
+    assert (table.piles, table.lit(), beeps) == ((1, 2, 3, 0), {"P"}, [])
 
 
 def test_an_unplugged_encoder_is_given_up(table):
