@@ -1,6 +1,6 @@
 """The words for whoever builds a table: its parts, and a calibration's steps and findings."""
 
-from kaitenban_ui.language import _
+from kaitenban_ui.language import _, ngettext
 from kaitenban_ui.state.hardware import Calibrating, Part, SourceName
 from kaitenban_ui.state.scene import Scene
 from kaitenban_ui.views import notices, words
@@ -53,9 +53,10 @@ def trouble(calibrating: Calibrating) -> str:
         "still": _("Nothing moved. Check the sensor's power, its wires and its coupling."),
         "dead_a": dead.format(name="A"),
         "dead_b": dead.format(name="B"),
-        "coarse": _(
+        "coarse": ngettext(
+            "The sensor is too coarse: {n} count a revolution, and these seats need {needed}.",
             "The sensor is too coarse: {n} counts a revolution, and these seats need {needed}.",
-            n=calibrating.travel,
+            calibrating.travel,
             needed=calibrating.needed,
         ),
         "not_one_turn": _("That was not one whole turn in one direction. Try again."),

@@ -3,7 +3,7 @@
 from kaitenban_engine import commands as do
 from kaitenban_engine.action import Action
 from kaitenban_engine.match.state import Match, Rolled
-from kaitenban_ui.language import _
+from kaitenban_ui.language import _, ngettext
 from kaitenban_ui.views import commands, words
 
 
@@ -33,6 +33,14 @@ def log_text(action: Action) -> str:
     if action.rolled:
         return f"{words.face(action.rolled.face)}  ({cost(action.rolled)})"
     if isinstance(action.command, do.HandOver):
-        return _("took over the last {n} roll(s), from cost 0", n=action.command.rolls)
+        return ngettext(
+            "took over the last roll, from cost 0",
+            "took over the last {n} rolls, from cost 0",
+            action.command.rolls,
+        )
     assert isinstance(action.command, do.Rotate)
-    return _("turned the table {n} seat(s) without the die", n=action.command.seats)
+    return ngettext(
+        "turned the table {n} seat without the die",
+        "turned the table {n} seats without the die",
+        action.command.seats,
+    )

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from kaitenban_engine.commands import HandOver
 from kaitenban_engine.match.rotation import carry_list
 from kaitenban_engine.match.state import Face, Match
-from kaitenban_ui.language import _
+from kaitenban_ui.language import _, ngettext
 from kaitenban_ui.state.scene import Scene
 from kaitenban_ui.views import words
 
@@ -44,9 +44,7 @@ def instruction(scene: Scene, match: Match) -> str | None:
     seats = round(abs(left) / degrees(match, 1))
     if match.adrift and scene.resting_angle is not None:
         return _("about {n}° {way}", n=5 * round(abs(left) / 5), way=way)
-    if seats == 1:
-        return _("1 seat {way}", way=way)
-    return _("{n} seats {way}", n=seats, way=way) if seats else None
+    return ngettext("{n} seat {way}", "{n} seats {way}", seats, way=way) if seats else None
 
 
 def still_to_turn(scene: Scene, match: Match) -> float:

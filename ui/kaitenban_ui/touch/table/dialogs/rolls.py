@@ -4,7 +4,7 @@ from functools import partial
 
 from kaitenban_engine import commands as do
 from kaitenban_engine.match.state import Face, Match
-from kaitenban_ui.language import _
+from kaitenban_ui.language import _, ngettext
 from kaitenban_ui.touch.table.context import Context
 from kaitenban_ui.touch.table.dialogs.frame import Choice, Option, Pages
 from kaitenban_ui.views import history, words
@@ -52,7 +52,7 @@ def ask_hand_over(context: Context, match: Match) -> None:
     name = words.who(match, match.next_seat)
     options = [
         Option(
-            _("The last roll") if count == 1 else _("The last {n} rolls", n=count),
+            ngettext("The last roll", "The last {n} rolls", count),
             context.sends(do.HandOver(count)),
             words.listed(words.face(rolled.face) for rolled in match.rolls[-count:]),
             "main" if count == 1 else "plain",
