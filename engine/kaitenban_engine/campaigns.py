@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from kaitenban_engine import commands as do
 from kaitenban_engine.link import rounds
 from kaitenban_engine.refusal import BadCommand, Code, Refusal
-from kaitenban_engine.rules import Rules, override
+from kaitenban_engine.rules import Rules, override, with_crown_points
 from kaitenban_engine.sugoroku import characters, dice, ledger
 from kaitenban_engine.sugoroku.board import CROSSINGS, FACTIONS, PIECES
 from kaitenban_engine.sugoroku.roster import BOSS_IDS, KEEPER_IDS, Role, Roster
@@ -22,15 +22,21 @@ def begin(command: do.NewCampaign, rules: Rules, roster: Roster, seeds: Random) 
         known = ", ".join(rules.presets)
         raise BadCommand(f"There is no preset {command.preset[:40]!r}. The presets are: {known}.")
     preset = rules.presets[command.preset]
+    battles = command.battles or preset.battles
+    if command.scoring == "crown":
+        if battles != "table":
+            raise BadCommand(f"Crown scoring needs `table` battles, and these are `{battles}`.")
+        rules = with_crown_points(rules)
     campaign = Campaign(
         command.name,
         rules,
         roster,
-        command.battles or preset.battles,
+        battles,
         turns=command.turns or preset.turns,
         turns_per_game=command.turns_per_game or preset.turns_per_game,
         seed=str(seeds.getrandbits(64) if command.seed is None else command.seed),
         position=_opening(rules, roster),
+        scoring=command.scoring,
     )
     characters.draw_teams(campaign, campaign.position)
     if campaign.battles == "table":

@@ -1,5 +1,6 @@
 """Everything that can be asked of a game. The JSON form of these is the scripting interface."""
 
+from collections.abc import Iterable
 from typing import Annotated, Any, Literal
 
 import msgspec
@@ -17,14 +18,15 @@ from kaitenban_engine.event.state import (
     TableNumber,
 )
 from kaitenban_engine.match.state import MAX_SEATS, MIN_SEATS, Booking, Face
-from kaitenban_engine.names import check_name, check_reason
+from kaitenban_engine.names import check_reason, check_stored_name, check_visible
 from kaitenban_engine.refusal import BadCommand
-from kaitenban_engine.rules import Battles, EmptySeat, Life, Place, Shields, Sides, Turns
+from kaitenban_engine.rules import Battles, EmptySeat, Life, Place, Scoring, Shields, Sides, Turns
 from kaitenban_engine.sugoroku.board import Faction
 
 MAX_EVENT_ID_LENGTH = 64
 
 Seat = Annotated[int, Meta(ge=0, lt=MAX_SEATS)]
+Person = Annotated[str, Meta(min_length=1, max_length=64)]
 CardId = Annotated[int, Meta(ge=0)]
 Extra = Literal[
     "log", "stakes", "ledger", "archive", "campaigns", "characters", "records", "rounds", "chances"
@@ -52,22 +54,35 @@ class Start(_Command, frozen=True, tag="start"):
     first: Seat | None = None
     empty_seat: EmptySeat | None = None
     friendly: bool = False
-    factions: tuple[Faction, ...] | None = None
+    factions: tuple[Faction | None, ...] | None = None
     formats: tuple[str, ...] | None = None
     remove_owned_cards: bool | None = None
     minutes: Annotated[int, Meta(ge=0, le=24 * 60)] = 0
     booking: Booking | None = None
+    people: tuple[Person | None, ...] | None = None
+    """By seat, the club's id for the player."""
+    commanders: tuple[str, ...] | None = None
+    """By seat, the commander's name, or an empty string."""
 
     def __post_init__(self) -> None:
-        for name in self.players:
-            check_name(name)
+        for name in (*self.players, *filter(None, self.commanders or ())):
+            check_stored_name(name)
         seats = len(self.players)
         if self.first is not None and self.first >= seats:
             raise BadCommand(f"`first` must be a seat from 0 to {seats - 1}.")
         if self.booking:
             check_booking(self.booking)
+        people = [each for each in self.people or () if each]
+        if len(set(people)) < len(people):
+            raise BadCommand("`people` seats one person twice.")
         booked = self.booking.players if self.booking else None
-        lists = {"factions": self.factions, "formats": self.formats, "booking": booked}
+        lists = {
+            "factions": self.factions,
+            "formats": self.formats,
+            "booking": booked,
+            "people": self.people,
+            "commanders": self.commanders,
+        }
         for field, values in lists.items():
             if values is not None and len(values) != seats:
                 raise BadCommand(f"`{field}` needs one entry for each of the {seats} players.")
@@ -131,7 +146,7 @@ class Pin(_Command, frozen=True, tag="pin"):
     seat: Seat | None = None
 
     def __post_init__(self) -> None:
-        check_name(self.name)
+        check_stored_name(self.name)
 
 
 class Cast(_Command, frozen=True, tag="cast"):
@@ -156,10 +171,11 @@ class NewCampaign(_Command, frozen=True, tag="campaign"):
     rules: dict[str, Any] | None = None
     clear_table: bool = False
     """Leave the present match with the campaign it belongs to, instead of playing it on."""
+    scoring: Scoring = "basic"
 
     def __post_init__(self) -> None:
         if self.name:
-            check_name(self.name)
+            check_stored_name(self.name)
 
 
 class Resume(_Command, frozen=True, tag="resume"):
@@ -170,7 +186,7 @@ class Rename(_Command, frozen=True, tag="rename"):
     name: str
 
     def __post_init__(self) -> None:
-        check_name(self.name)
+        check_stored_name(self.name)
 
 
 class Adjust(_Command, frozen=True, tag="adjust"):
@@ -232,10 +248,11 @@ class NewEvent(_Command, frozen=True, tag="event"):
     turns_per_round: Annotated[int, Meta(ge=1, le=8)] = 2
     hide_standings: bool = False
     seed: int | None = None
+    scoring: Scoring = "basic"
 
     def __post_init__(self) -> None:
         if self.name:
-            check_name(self.name)
+            check_stored_name(self.name)
 
 
 class ConfigureEvent(_Command, frozen=True, tag="event_settings"):
@@ -251,7 +268,7 @@ class Arrival(Struct, frozen=True, forbid_unknown_fields=True):
     faction: Faction | None = None
 
     def __post_init__(self) -> None:
-        check_name(self.name)
+        check_stored_name(self.name)
 
 
 class Enter(_Command, frozen=True, tag="enter"):
@@ -266,7 +283,7 @@ class EditPlayer(_Command, frozen=True, tag="player"):
 
     def __post_init__(self) -> None:
         if self.name is not None:
-            check_name(self.name)
+            check_stored_name(self.name)
 
 
 class SeatRound(_Command, frozen=True, tag="seat"):
@@ -341,6 +358,22 @@ def checked(command: Command) -> Command:
         return _decoder.decode(msgspec.json.encode(command))
     except (msgspec.MsgspecError, TypeError, ValueError, RecursionError) as error:
         raise BadCommand(f"Not a valid command: {error}.") from None
+
+
+def check_new_text(command: Command) -> None:
+    """Refuse invisible text in a command that is being carried out. A stored one may have some."""
+    names: Iterable[str | None] = ()
+    match command:
+        case Start(booking=None):  # a booking's names are those that its event has stored
+            names = (*command.players, *(command.commanders or ()))
+        case Pin() | NewCampaign() | NewEvent() | Rename():
+            names = (command.name,)
+        case Enter(arrivals):
+            names = (each.name for each in arrivals)
+        case Adjust():
+            check_visible("reason", command.reason)
+    for name in filter(None, names):
+        check_visible("name", name)
 
 
 def name_of(command: Command) -> str:

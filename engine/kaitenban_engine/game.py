@@ -13,7 +13,7 @@ from kaitenban_engine.link import judge, rounds
 from kaitenban_engine.match import reducer, rotation
 from kaitenban_engine.match.state import Match
 from kaitenban_engine.refusal import Code, Refusal
-from kaitenban_engine.rules import Rules
+from kaitenban_engine.rules import Rules, Scoring
 from kaitenban_engine.sugoroku.roster import Roster
 from kaitenban_engine.sugoroku.state import Campaign
 
@@ -43,6 +43,8 @@ class Rulebook(Struct, frozen=True):
 
     rules: Rules
     roster: Roster
+    default_scoring: Scoring = "crown"
+    """What the screens and pages offer first. A command that names none gets `basic`."""
 
 
 def apply(game: Game, command: do.Change, book: Rulebook, dice: Random, now: float) -> Game:
@@ -50,6 +52,7 @@ def apply(game: Game, command: do.Change, book: Rulebook, dice: Random, now: flo
 
     `dice` supplies whatever the command leaves to chance, and `now` is in seconds of play.
     """
+    do.check_new_text(command)
     match, campaign = game.match, game.campaign
     if isinstance(command, do.Start):
         open_round = campaign.open_round if campaign and not game.event else None
@@ -83,7 +86,14 @@ def apply(game: Game, command: do.Change, book: Rulebook, dice: Random, now: flo
 
 def _new_event(command: do.NewEvent, book: Rulebook, dice: Random) -> Game:
     turns, each = command.rounds * command.turns_per_round, command.turns_per_round
-    new = do.NewCampaign(command.name, "table", turns=turns, turns_per_game=each, seed=command.seed)
+    new = do.NewCampaign(
+        command.name,
+        "table",
+        turns=turns,
+        turns_per_game=each,
+        seed=command.seed,
+        scoring=command.scoring,
+    )
     campaign = campaigns.begin(new, book.rules, book.roster, dice)
     return Game(None, campaign, events.begin(command, dice))
 

@@ -7,11 +7,13 @@ from typing import Annotated, Any, Literal, get_args
 
 import msgspec
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from kaitenban_engine.refusal import BadCommand
 
 EmptySeat = Literal["skip", "park"]
 Battles = Literal["table", "reported", "simulated"]
+Scoring = Literal["basic", "crown"]
 Count = Annotated[int, Meta(ge=0, le=20)]
 Positive = Annotated[int, Meta(ge=1, le=1000)]
 Amount = Annotated[int, Meta(ge=0, le=1000)]
@@ -74,6 +76,16 @@ class Link(Section, frozen=True):
     weak_life: Life
 
 
+class Crown(Section, frozen=True):
+    """The numbers of crown scoring. The defaults serve rules that were stored without them."""
+
+    place_points: tuple[Amount, Amount, Amount, Amount] = (15, 10, 5, 0)
+    last_round_times: Annotated[int, Meta(ge=1, le=10)] = 2
+    toll: Amount = 2
+    keeper_prize: Amount = 2
+    keeper_toll: Amount = 0
+
+
 class Preset(Section, frozen=True):
     turns: Turns
     turns_per_game: Turns = 1
@@ -134,10 +146,23 @@ class Rules(Section, frozen=True):
     model: Model
     link: Link
     presets: dict[str, Preset]
+    crown: Crown = Crown()
 
     def __post_init__(self) -> None:
         if self.default_format not in self.formats:
             raise ValueError(f"default_format {self.default_format!r} is not one of the formats")
+
+
+def with_crown_points(rules: Rules) -> Rules:
+    """The rules with crown scoring's place points and keeper's points in force."""
+    crown = rules.crown
+    return replace(
+        rules,
+        link=replace(rules.link, place_points=crown.place_points),
+        points=replace(
+            rules.points, keeper_prize=crown.keeper_prize, keeper_toll=crown.keeper_toll
+        ),
+    )
 
 
 # A group may add entries of its own to these tables.
@@ -179,7 +204,7 @@ def _paths(table: dict[str, Any], path: str) -> Iterator[str]:
 
 def _no_such_rule(path: str, key: str, beside: Iterable[str], known: list[str]) -> BadCommand:
     """Suggest the key whose name is nearest, from its own table if that has one as near."""
-    elsewhere = {each.rpartition(".")[2].lower(): each for each in known}
+    elsewhere = {each.rpartition(".")[2].lower(): each for each in reversed(known)}
     names = elsewhere | {each.lower(): path + each for each in beside}
     nearest = get_close_matches(key[:60].lower(), names, n=1)
     hint = f" Did you mean {names[nearest[0]]!r}?" if nearest else ""

@@ -1,14 +1,16 @@
 """From a table's or an event's game to what spectators are told."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import lru_cache
 
 from kaitenban.storage.journal import Entry
 from kaitenban_engine import commands as do
 from kaitenban_engine.event import scoring
 from kaitenban_engine.event.state import Clock, Event, Pod
-from kaitenban_engine.game import Game
-from kaitenban_engine.match.state import Match
+from kaitenban_engine.game import Game, decides_open_round
+from kaitenban_engine.match.state import Match, Player
+from kaitenban_engine.sugoroku.board import FACTIONS, Faction
+from kaitenban_engine.sugoroku.state import Appearance
 from kaitenban_ui.state.bulletin import (
     MAX_LIVE_CARDS,
     Bulletin,
@@ -53,7 +55,25 @@ def of_table(game: Game, now: Live | None, quiet: bool, news: News) -> Bulletin:
         )
     clock = Clock(match.minutes * 60, match.started_at) if match and match.minutes else None
     campaign = None if game.match and game.match.booking else game.campaign
-    return Bulletin("table", campaign, tuple(tables), news=news, clock=clock)
+    return Bulletin(
+        "table",
+        campaign,
+        tuple(tables),
+        news=news,
+        clock=clock,
+        teams=_teams(game) if campaign else {},
+    )
+
+
+def _teams(game: Game) -> dict[Faction, tuple[str, ...]]:
+    """Who plays for each faction in the open round's match, or else who last did."""
+    assert game.campaign
+    tables: list[Sequence[Appearance | Player]] = [each.players for each in game.campaign.rounds]
+    if game.match and decides_open_round(game.match, game.campaign):
+        tables.append(game.match.players)
+    players = next(filter(None, reversed(tables)), ())
+    teams = {f: tuple(each.name for each in players if each.faction == f) for f in FACTIONS}
+    return {faction: names for faction, names in teams.items() if names}
 
 
 def of_event(game: Game, lives: Mapping[int, Live], quiet: Collection[int], news: News) -> Bulletin:

@@ -80,6 +80,7 @@ def _match(match: Match) -> Json:
         "over": match.over,
         "players": [player.name for player in match.players],
         "factions": [player.faction for player in match.players],
+        "people": [player.person for player in match.players],
         "shields": [player.shields for player in match.players],
         "round": match.round,
         "rolls": match.rolls,
@@ -110,6 +111,8 @@ def _campaign(campaign: Campaign) -> Json:
     return {
         "name": campaign.name,
         "battles": campaign.battles,
+        "scoring": campaign.scoring,
+        "crown": campaign.crown,
         "turn": position.turn,
         "points": position.points,
         "player_levels": {
@@ -164,7 +167,7 @@ def _fighter(campaign: Campaign, fighter: Fighter) -> Json:
 def _playing(session: Session) -> set[Faction]:
     match, campaign = session.game.match, session.game.campaign
     if match and campaign and decides_open_round(match, campaign):
-        return {player.faction for player in match.players}
+        return {player.faction for player in match.players if player.faction}
     return set(FACTIONS)
 
 
@@ -186,7 +189,16 @@ def _ledger(session: Session) -> object:
 def _rounds(session: Session) -> list[Json]:
     campaign = session.game.campaign
     rounds = campaign.rounds if campaign and campaign.battles == "table" else ()
-    return [{"pips": each.pips, "places": each.places, "players": each.players} for each in rounds]
+    return [
+        {
+            "pips": each.pips,
+            "places": each.places,
+            "players": each.players,
+            "crown": each.crown,
+            "doubled": each.doubled,
+        }
+        for each in rounds
+    ]
 
 
 def _records(session: Session) -> object:

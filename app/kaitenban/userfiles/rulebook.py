@@ -1,7 +1,9 @@
 """The default rules and roster, and a group's changes to them."""
 
 import tomllib
+from collections.abc import Mapping
 from pathlib import Path
+from typing import Any
 
 import msgspec
 
@@ -19,7 +21,17 @@ DEFAULT_ROSTER = Path(__file__).with_name("default_roster.csv")
 
 def load_rulebook(rules: Path | None = None, roster: Path | None = None) -> Rulebook:
     own = read_roster(roster) if roster else ()
-    return Rulebook(load_rules(rules), arrange(own, spares=read_roster(DEFAULT_ROSTER)))
+    return Rulebook(
+        load_rules(rules),
+        arrange(own, spares=read_roster(DEFAULT_ROSTER)),
+        "basic" if rules and _sets_basic_points(read_toml(rules)) else "crown",
+    )
+
+
+def _sets_basic_points(changes: Mapping[str, Any]) -> bool:
+    """Whether a group's valid rules file sets a number that crown scoring would replace."""
+    keys = {*changes.get("link", ()), *changes.get("points", ())}
+    return not keys.isdisjoint({"place_points", "keeper_prize", "keeper_toll"})
 
 
 def load_rules(changes: Path | None = None) -> Rules:

@@ -1,12 +1,14 @@
 """Who plays: arrivals, changes and drops."""
 
-import unicodedata
 from collections import Counter
+from collections.abc import Iterable
 
 from msgspec.structs import replace
 
 from kaitenban_engine import commands as do
 from kaitenban_engine.event.state import MAX_PLAYERS, Entrant, Event
+from kaitenban_engine.names import check_name
+from kaitenban_engine.names import same_name as same_name
 from kaitenban_engine.refusal import BadCommand
 from kaitenban_engine.sugoroku.board import FACTIONS
 
@@ -15,6 +17,7 @@ def enter(event: Event, arrivals: tuple[do.Arrival, ...]) -> Event:
     """Someone who names no faction joins the smallest."""
     if len(event.entrants) + len(arrivals) > MAX_PLAYERS:
         raise BadCommand(f"An event can have at most {MAX_PLAYERS} players.")
+    _check_free((each.name for each in arrivals), event.entrants)
     sizes = Counter(event.entrants[each].faction for each in event.playing)
     sizes.update(each.faction for each in arrivals if each.faction)
     entrants = list(event.entrants)
@@ -22,19 +25,22 @@ def enter(event: Event, arrivals: tuple[do.Arrival, ...]) -> Event:
         faction = arrival.faction or min(FACTIONS, key=sizes.__getitem__)
         sizes[faction] += not arrival.faction
         entrants.append(Entrant(arrival.name, faction))
-    return _checked(replace(event, entrants=tuple(entrants)))
+    return replace(event, entrants=tuple(entrants))
 
 
 def edit(event: Event, change: do.EditPlayer) -> Event:
     """A new faction, or a drop, takes effect when the next round is seated."""
     was = entrant(event, change.player)
     entrants = list(event.entrants)
+    if change.name and change.name != was.name:
+        check_name(change.name)
+        _check_free([change.name], (each for each in entrants if each is not was))
     entrants[change.player] = Entrant(
         change.name or was.name,
         change.faction or was.faction,
         was.dropped if change.dropped is None else change.dropped,
     )
-    return _checked(replace(event, entrants=tuple(entrants)))
+    return replace(event, entrants=tuple(entrants))
 
 
 def entrant(event: Event, player: int) -> Entrant:
@@ -43,15 +49,10 @@ def entrant(event: Event, player: int) -> Entrant:
     return event.entrants[player]
 
 
-def same_name(name: str) -> str:
-    """Equal for names that nobody could tell apart in a seating list."""
-    return " ".join(unicodedata.normalize("NFKC", name).split())
-
-
-def _checked(event: Event) -> Event:
-    seen = set()
-    for each in event.entrants:
-        if (name := same_name(each.name)) in seen:
-            raise BadCommand(f"Two players would be called {each.name!r}.", "twins", each.name)
-        seen.add(name)
-    return event
+def _check_free(names: Iterable[str], others: Iterable[Entrant]) -> None:
+    """Only new names are checked, since an event that release 1 stored may hold look-alikes."""
+    taken = {same_name(each.name) for each in others}
+    for name in names:
+        if same_name(name) in taken:
+            raise BadCommand(f"Two players would be called {name!r}.", "twins", name)
+        taken.add(same_name(name))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from kaitenban_engine.match.state import Match
-from kaitenban_engine.ranking import rank
+from kaitenban_engine.ranking import in_order, rank
 from kaitenban_engine.rules import Link
 from kaitenban_engine.sugoroku.board import Faction
 from kaitenban_engine.sugoroku.events import Encounter, Kind
@@ -18,23 +18,28 @@ ABSENT_PLACE = 2.5
 def appearances(match: Match) -> tuple[Appearance, ...]:
     """The players of a finished match."""
     return tuple(
-        Appearance(player.name, player.faction, player.place, player.rolls, player.mana)
-        for player in match.players
-        if player.place
+        Appearance(each.name, each.faction, each.place, each.rolls, each.mana, each.person)
+        for each in match.players
+        if each.place
     )
 
 
 def score(place: int, seats: int) -> Fraction:
     """From 1 for the winner to 0 for the last, whatever the size of the table."""
-    return Fraction(seats - place, seats - 1)
+    return Fraction(seats - place, seats - 1) if seats > 1 else Fraction(1)
 
 
-def faction_places(*tables: Sequence[tuple[Faction, int]]) -> Places:
-    """Factions rank by the mean score of their players, who are given as (faction, place)."""
+def faction_places(*tables: Sequence[tuple[Faction | None, int]]) -> Places:
+    """Factions rank by the mean score of their players, who are given as (faction, place).
+
+    A player with no faction counts as not having been at the table.
+    """
     scores: dict[Faction, list[Fraction]] = defaultdict(list)
     for players in tables:
-        for faction, place in players:
-            scores[faction].append(score(place, len(players)))
+        counted = [(faction, place) for faction, place in players if faction]
+        places = in_order({seat: place for seat, (_, place) in enumerate(counted)})
+        for seat, (faction, _) in enumerate(counted):
+            scores[faction].append(score(places[seat], len(counted)))
     return rank({faction: sum(each) / len(each) for faction, each in scores.items()})
 
 

@@ -1,15 +1,16 @@
 """A round: its dice are rolled before the card game, and its turns play out after."""
 
+from bisect import bisect_right
 from collections.abc import Sequence
 
 from msgspec.structs import replace
 
 from kaitenban_engine.link import judge
-from kaitenban_engine.ranking import in_order
+from kaitenban_engine.ranking import in_order, rank
 from kaitenban_engine.refusal import BadCommand
 from kaitenban_engine.sugoroku import dice, ledger, turn
-from kaitenban_engine.sugoroku.board import phases
-from kaitenban_engine.sugoroku.events import Event, Placed
+from kaitenban_engine.sugoroku.board import FACTIONS, Faction, phases
+from kaitenban_engine.sugoroku.events import CrownPaid, Event, Placed
 from kaitenban_engine.sugoroku.state import Appearance, Campaign, Places, Position, Round
 
 
@@ -23,23 +24,51 @@ def open_round(campaign: Campaign, pips: Sequence[tuple[int, ...]] | None) -> Ca
         raise BadCommand(f"This round has {len(moves)} phases, but `pips` has {len(pips)}.")
     for (_, pieces), rolled in zip(moves, pips, strict=True):
         dice.check(campaign, pieces, rolled)
-    return replace(campaign, rounds=(*campaign.rounds, Round(campaign.position, tuple(pips))))
+    opened = Round(campaign.position, tuple(pips))
+    if campaign.scoring == "crown":
+        is_last = turns[-1] == campaign.turns
+        opened = replace(opened, crown=sole_leader(campaign.position), doubled=is_last)
+    return replace(campaign, rounds=(*campaign.rounds, opened))
+
+
+def sole_leader(position: Position) -> Faction | None:
+    """The faction with more points than any other."""
+    most = max(position.points.values())
+    first, *level = (faction for faction in FACTIONS if position.points[faction] == most)
+    return None if level else first
 
 
 def play_out(campaign: Campaign, places: Places) -> tuple[Position, list[Event]]:
     """Where these places would take the open round, and how."""
     position, link = campaign.position.copy(), campaign.rules.link
     events: list[Event] = []
+    place_points = campaign.place_points(campaign.rounds[-1])
     for faction in sorted(places, key=places.__getitem__):
-        points = link.place_points[places[faction] - 1]
+        points = place_points[places[faction] - 1]
         position.points[faction] += points
         events.append(Placed(position.turn, faction, places[faction], points))
+    events += _pay_crown(campaign, position, places)
     for pips in campaign.rounds[-1].pips:
         events += turn.move(campaign, position, pips)
         while position.encounter:
             won, life = judge.decide(position.encounter, places, link)
             events += turn.fight(campaign, position, won, life)
     return position, events
+
+
+def _pay_crown(campaign: Campaign, position: Position, places: Places) -> list[CrownPaid]:
+    """The crown pays each faction that placed strictly better, the best placed first."""
+    crown, due = campaign.rounds[-1].crown, campaign.rules.crown.toll
+    if crown is None or crown not in places or not due:
+        return []
+    better = [each for each in FACTIONS if each in places and places[each] < places[crown]]
+    paid = []
+    for faction in sorted(better, key=places.__getitem__):
+        amount = due if campaign.rules.points.allow_debt else min(due, position.points[crown])
+        position.points[crown] -= amount
+        position.points[faction] += amount
+        paid.append(CrownPaid(position.turn, crown, faction, amount, due))
+    return paid
 
 
 def settle(campaign: Campaign, places: Places, players: tuple[Appearance, ...] = ()) -> Campaign:
@@ -60,13 +89,22 @@ def correct(campaign: Campaign, number: int, places: Places) -> Campaign:
         adjustments=tuple(each for each in adjustments if each.after[0] < number),
     )
     right = replace(wrong, places=places, players=_replaced(wrong.players, in_order(places)))
+
+    def adjusted(campaign: Campaign, in_round: bool) -> Campaign:
+        for each in adjustments:
+            if number <= each.after[0] == campaign.settled and each.in_round == in_round:
+                campaign = ledger.adjust(campaign, each.faction, each.asked, each.reason)
+        return campaign
+
     for again in (right, *later):
         campaign = open_round(campaign, again.pips)
+        *earlier, opened = campaign.rounds
+        # Only a later round's crown can change: all else was fixed when the round first opened.
+        crown = again.crown if again is right else opened.crown
+        opened = replace(opened, crown=crown, doubled=again.doubled)
+        campaign = adjusted(replace(campaign, rounds=(*earlier, opened)), in_round=True)
         if again.places is not None:
-            campaign = settle(campaign, again.places, again.players)
-            for each in adjustments:
-                if each.after[0] == len(campaign.rounds):
-                    campaign = ledger.adjust(campaign, each.faction, each.asked, each.reason)
+            campaign = adjusted(settle(campaign, again.places, again.players), in_round=False)
     return campaign
 
 
@@ -78,7 +116,18 @@ def with_games(campaign: Campaign, games: int) -> Campaign:
 
 
 def _replaced(players: tuple[Appearance, ...], places: Places) -> tuple[Appearance, ...]:
-    """Where each faction was one person, its corrected place is theirs too."""
-    if sorted(player.faction for player in players) != sorted(places):
+    """Where each faction was one person, its corrected place is theirs too.
+
+    They share out the places that they held, so that a player with no faction keeps theirs.
+    """
+    if sorted(player.faction for player in players if player.faction) != sorted(places):
         return players
-    return tuple(replace(player, place=places[player.faction]) for player in players)
+    held = sorted(player.place for player in players if player.faction)
+
+    def score(player: Appearance) -> tuple[int, int]:
+        if player.faction:
+            return -held[places[player.faction] - 1], -places[player.faction]
+        return -player.place, -bisect_right(held, player.place)
+
+    ranked = rank(dict(enumerate(map(score, players))))
+    return tuple(replace(player, place=ranked[seat]) for seat, player in enumerate(players))

@@ -14,17 +14,22 @@ MOST_ORDERS = 60
 
 
 def next_place_worth(match: Match, stakes: dict[Faction, Stakes]) -> dict[int, int]:
-    """By living seat, its faction's mean gain from the place above the one it would get now."""
+    """By living seat, its faction's mean gain from the place above the one it would get now.
+
+    It is 0 for a player with no faction.
+    """
     if len(match.living) < 2:
         return {}
     one_each = {match.players[seat].faction: seat for seat in match.living}  # teammates are alike
-    worth = {faction: round(_worth(match, seat, stakes)) for faction, seat in one_each.items()}
+    worth = {
+        faction: round(_worth(match, seat, stakes[faction].by_order)) if faction else 0
+        for faction, seat in one_each.items()
+    }
     return {seat: worth[match.players[seat].faction] for seat in match.living}
 
 
-def _worth(match: Match, seat: int, stakes: dict[Faction, Stakes]) -> float:
+def _worth(match: Match, seat: int, by_order: dict[str, int]) -> float:
     fallen = [(player.faction, player.place) for player in match.players if player.place]
-    by_order = stakes[match.players[seat].faction].by_order
 
     def points(*order: int) -> int:
         alive = [(match.players[each].faction, at) for at, each in enumerate(order, start=1)]

@@ -19,16 +19,18 @@ def start(
     players = tuple(_player(command, seat, rules) for seat in range(len(command.players)))
     commanders = [seat for seat, player in enumerate(players) if player.format.commander]
     remove_owned = command.remove_owned_cards
+    names = command.commanders or ("",) * len(players)
+    for_nothing = command.friendly or command.booking or not any(each.faction for each in players)
     return Match(
         players=players,
         die=rules.die,
         empty_seat=command.empty_seat or rules.empty_seat,
         remove_owned_cards=rules.remove_owned_cards if remove_owned is None else remove_owned,
         minutes=command.minutes,
-        round=None if command.friendly or command.booking else open_round,
+        round=None if for_nothing else open_round,
         booking=command.booking,
         turn_seat=dice.randrange(len(players)) if command.first is None else command.first,
-        cards=tuple(Card(seat, owner=seat, pile=None, commander=True) for seat in commanders),
+        cards=tuple(Card(seat, seat, None, names[seat], commander=True) for seat in commanders),
         piles=tuple(range(len(players))),
         started_at=now,
         turn_started_at=now,
@@ -42,7 +44,10 @@ def _player(command: do.Start, seat: int, rules: Rules) -> Player:
         raise BadCommand(f"There is no format {format_name[:40]!r}. The formats are: {known}.")
     faction = command.factions[seat] if command.factions else FACTIONS[seat % len(FACTIONS)]
     chosen = rules.formats[format_name]
-    return Player(command.players[seat], faction, format_name, chosen, chosen.shields)
+    person = command.people[seat] if command.people else None
+    return Player(
+        command.players[seat], faction, format_name, chosen, chosen.shields, person=person
+    )
 
 
 def apply(match: Match, command: do.MatchCommand, dice: Random, now: float) -> Match:

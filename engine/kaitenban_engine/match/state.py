@@ -28,7 +28,7 @@ class Face(StrEnum):
 
 class Player(Struct, frozen=True):
     name: str
-    faction: Faction
+    faction: Faction | None
     format_name: str
     format: Format
     shields: int
@@ -36,6 +36,8 @@ class Player(Struct, frozen=True):
     rolls: int = 0
     mana: int = 0
     """Both are totals for the match."""
+    person: str | None = None
+    """The club's id for them, if they were picked from it."""
 
 
 class Rolled(Struct, frozen=True):
@@ -53,7 +55,7 @@ class Rotation(Struct, frozen=True):
 
 
 class Card(Struct, frozen=True):
-    """A pinned card. A commander has no name of its own, and no pile in its command zone."""
+    """A pinned card. A commander may have no name, and has no pile in its command zone."""
 
     id: int
     owner: int

@@ -81,6 +81,16 @@ class Placed(Struct, frozen=True, tag="placed"):
     points: int
 
 
+class CrownPaid(Struct, frozen=True, tag="crown_paid"):
+    """The crown pays a faction that placed better. `amount` is below `due` if it ran out."""
+
+    turn: int
+    payer: Faction
+    payee: Faction
+    amount: int
+    due: int
+
+
 class Moved(Struct, frozen=True, tag="moved"):
     turn: int
     pips: tuple[int, ...]
@@ -124,6 +134,8 @@ class Adjusted(Struct, frozen=True, tag="adjusted"):
     reason: str
     after: tuple[int, int]
     """How many whole rounds, and how many events of the next, came before it."""
+    in_round: bool = False
+    """Whether that next round had opened, so that its crown was already fixed."""
 
 
-Event = Placed | Moved | Fought | TeamWon | Rotated | Adjusted
+Event = Placed | CrownPaid | Moved | Fought | TeamWon | Rotated | Adjusted

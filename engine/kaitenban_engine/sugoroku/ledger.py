@@ -5,7 +5,7 @@ from itertools import groupby
 from msgspec.structs import replace
 
 from kaitenban_engine.sugoroku.board import FACTIONS, Faction
-from kaitenban_engine.sugoroku.events import Adjusted, Event, Fought, Moved, Placed
+from kaitenban_engine.sugoroku.events import Adjusted, CrownPaid, Event, Fought, Moved, Placed
 from kaitenban_engine.sugoroku.state import Campaign
 
 
@@ -29,6 +29,8 @@ def latest(campaign: Campaign) -> tuple[Event, ...]:
 def point_changes(event: Event) -> dict[Faction, int]:
     if isinstance(event, Placed | Adjusted):
         return {event.faction: event.points}
+    if isinstance(event, CrownPaid):
+        return {event.payer: -event.amount, event.payee: event.amount}
     changes: dict[Faction, int] = {}
     for payment in event.payments if isinstance(event, Fought) else ():
         for faction, sign in ((payment.payer, -1), (payment.payee, 1)):
@@ -60,6 +62,6 @@ def adjust(campaign: Campaign, faction: Faction, points: int, reason: str) -> Ca
             rounds = (*rounds[:-1], replace(rounds[-1], before=position))
     adjustments = (
         *campaign.adjustments,
-        Adjusted(position.turn, faction, given, points, reason, after),
+        Adjusted(position.turn, faction, given, points, reason, after, bool(campaign.open_round)),
     )
     return replace(campaign, position=position, rounds=rounds, adjustments=adjustments)

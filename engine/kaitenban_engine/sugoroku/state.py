@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from kaitenban_engine.rules import Battles, RankRules, Rules, games_in
+from kaitenban_engine.rules import Battles, RankRules, Rules, Scoring, games_in
 from kaitenban_engine.sugoroku.board import AREA_OF, FACTIONS, PIECES, Faction
 from kaitenban_engine.sugoroku.events import FULL_LIFE, Adjusted, Encounter, Event
 from kaitenban_engine.sugoroku.roster import NAMELESS, Character, Rank, Role, Roster
@@ -85,10 +85,12 @@ class Appearance(Struct, frozen=True):
     """One person's part in a round's card game."""
 
     name: str
-    faction: Faction
+    faction: Faction | None
     place: int
     rolls: int
     mana: int
+    person: str | None = None
+    """The club's id for them, if they were picked from it."""
 
 
 class Round(Struct, frozen=True):
@@ -102,6 +104,10 @@ class Round(Struct, frozen=True):
     places: Places | None = None
     events: tuple[Event, ...] = ()
     players: tuple[Appearance, ...] = ()
+    crown: Faction | None = None
+    """Under crown scoring, the faction that was alone in the lead as the round opened."""
+    doubled: bool = False
+    """Under crown scoring, whether it opened as the last round."""
 
 
 class Campaign(Struct, frozen=True):
@@ -115,6 +121,19 @@ class Campaign(Struct, frozen=True):
     position: Position
     rounds: tuple[Round, ...] = ()
     adjustments: tuple[Adjusted, ...] = ()
+    scoring: Scoring = "basic"
+    """Its place points and keeper's points are already in `rules.link` and `rules.points`."""
+
+    def place_points(self, round: Round | int) -> tuple[int, ...]:
+        """What places 1 to 4 earn in a round that has opened, given itself or its number."""
+        opened = self.rounds[round - 1] if isinstance(round, int) else round
+        times = self.rules.crown.last_round_times if opened.doubled else 1
+        return tuple(times * points for points in self.rules.link.place_points)
+
+    @property
+    def crown(self) -> Faction | None:
+        """The faction that wears the crown in the open round."""
+        return self.rounds[-1].crown if self.open_round else None
 
     def character(self, number: int) -> Character:
         return self.roster[number] if number < len(self.roster) else NAMELESS

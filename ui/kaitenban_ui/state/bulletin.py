@@ -8,7 +8,7 @@ from msgspec import Meta, Struct
 from kaitenban_engine.event.scoring import Standing
 from kaitenban_engine.event.state import Clock
 from kaitenban_engine.match.state import MAX_SEATS, MIN_SEATS
-from kaitenban_engine.names import check_name
+from kaitenban_engine.names import check_stored_name
 from kaitenban_engine.sugoroku.board import Faction
 from kaitenban_engine.sugoroku.state import Campaign
 
@@ -19,18 +19,20 @@ Small = Annotated[int, Meta(ge=0, le=1_000_000)]
 
 
 class LiveSeat(Struct, frozen=True, omit_defaults=True):
+    """One player at a table, as spectators see them."""
+
     name: str
-    faction: Faction
+    faction: Faction | None
     shields: Small | None = None
     place: Annotated[int, Meta(ge=1, le=MAX_SEATS)] | None = None
     pile: Seat | None = None
 
     def __post_init__(self) -> None:
-        check_name(self.name)
+        check_stored_name(self.name)
 
 
 class LiveCard(Struct, frozen=True):
-    """A commander has no name."""
+    """A pinned card on the turntable. A commander may have no name."""
 
     name: str
     owner: Seat
@@ -38,10 +40,12 @@ class LiveCard(Struct, frozen=True):
 
     def __post_init__(self) -> None:
         if self.name:
-            check_name(self.name)
+            check_stored_name(self.name)
 
 
 class Live(Struct, frozen=True):
+    """A match as spectators see it."""
+
     match: int
     seats: Annotated[tuple[LiveSeat, ...], Meta(min_length=MIN_SEATS, max_length=MAX_SEATS)]
     turn_seat: Seat
@@ -59,6 +63,8 @@ class Live(Struct, frozen=True):
 
 
 class TableCard(Struct, frozen=True):
+    """One table: who sits there, and how its match stands."""
+
     number: int
     """0 for a table that is in no event."""
     state: Literal["seated", "playing", "stale", "finished"]
@@ -67,6 +73,8 @@ class TableCard(Struct, frozen=True):
 
 
 class Headline(Struct, frozen=True):
+    """One item of news from a table."""
+
     table: int
     kind: Literal["rotation", "steal", "out", "won"]
     who: str
@@ -75,6 +83,8 @@ class Headline(Struct, frozen=True):
 
 
 class Bulletin(Struct, frozen=True):
+    """Everything that spectators are shown at one moment."""
+
     kind: Literal["event", "table", "demo", "idle"]
     campaign: Campaign | None = None
     tables: tuple[TableCard, ...] = ()
@@ -83,9 +93,13 @@ class Bulletin(Struct, frozen=True):
     news: tuple[Headline, ...] = ()
     """The latest first."""
     clock: Clock | None = None
+    teams: dict[Faction, tuple[str, ...]] = {}
+    """Who plays for each faction at a lone table. Empty at an event."""
 
 
 class Edition(NamedTuple):
+    """A bulletin, with the time at which it was read."""
+
     bulletin: Bulletin
     now: float
     """By the bulletin's clock."""

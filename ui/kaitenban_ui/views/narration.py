@@ -6,6 +6,7 @@ from typing import assert_never
 from kaitenban_engine.sugoroku.board import PIECES
 from kaitenban_engine.sugoroku.events import (
     Adjusted,
+    CrownPaid,
     Event,
     Fought,
     Kind,
@@ -26,6 +27,12 @@ def sentence(campaign: Campaign, event: Event) -> str:
         case Placed(faction=faction, place=place, points=n):
             name = words.faction(faction)
             return _("{faction} placed {place}: +{n}.", faction=name, place=words.place(place), n=n)
+        case CrownPaid(payer=payer, payee=payee, amount=n, due=due):
+            names = {"payer": words.faction(payer), "payee": words.faction(payee)}
+            paid = _(
+                "{payer} wears the crown, and pays {payee} {n} for placing better.", n=n, **names
+            )
+            return paid if n == due else f"{paid} {_short_of(due)}"
         case Moved(turn, pips, steps):
             who, dice = movers(next(iter(steps))), words.listed(map(str, pips))
             return _("Turn {n}: the {movers} roll {dice}.", n=turn, movers=who, dice=dice)
@@ -121,6 +128,10 @@ def _outcome(fought: Fought) -> str:
     return won if fought.won else lost
 
 
+def _short_of(due: int) -> str:
+    return _("(It owed {due}, but had no more.)", due=due)
+
+
 def _payments(payments: tuple[Payment, ...]) -> Iterator[str]:
     for payment in payments:
         payer, payee = (words.faction(f) if f else "" for f in (payment.payer, payment.payee))
@@ -137,6 +148,6 @@ def _payments(payments: tuple[Payment, ...]) -> Iterator[str]:
         else:
             yield _("{payer} loses {n}.", payer=payer, n=n)
         if n < payment.due:
-            yield _("(It owed {due}, but had no more.)", due=payment.due)
+            yield _short_of(payment.due)
         elif payment.chain:
             yield _("(Chain +{n}.)", n=payment.chain)

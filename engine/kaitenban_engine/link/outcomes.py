@@ -1,0 +1,36 @@
+"""Every way in which the open round can end, played out exactly."""
+
+from collections.abc import Collection
+
+from msgspec import Struct
+
+from kaitenban_engine.link import rounds
+from kaitenban_engine.link.stakes import finishing_orders
+from kaitenban_engine.sugoroku.board import FACTIONS, Faction
+from kaitenban_engine.sugoroku.events import Event
+from kaitenban_engine.sugoroku.state import Campaign, Places
+
+
+class Outcome(Struct, frozen=True):
+    """What one finishing order of the open round would bring."""
+
+    places: Places
+    events: tuple[Event, ...]
+    """The round's ledger items, in order."""
+    points: dict[Faction, int]
+    land: dict[Faction, int]
+    """Both are each faction's totals after the round."""
+    champions: tuple[Faction, ...]
+    """Empty unless the round ends the campaign."""
+
+
+def outcomes(campaign: Campaign, playing: Collection[Faction] = FACTIONS) -> tuple[Outcome, ...]:
+    """One for each finishing order of the factions that play, ties included."""
+    return tuple(_outcome(campaign, places) for places in finishing_orders(playing))
+
+
+def _outcome(campaign: Campaign, places: Places) -> Outcome:
+    after = rounds.settle(campaign, places)
+    land = {faction: after.position.land(faction) for faction in FACTIONS}
+    events = after.rounds[-1].events
+    return Outcome(places, events, after.position.points, land, tuple(after.champions))
