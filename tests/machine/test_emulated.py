@@ -99,7 +99,7 @@ def test_a_game_is_played_by_hand_and_killed_and_resumed(guest, table, screen):
         twin.tap(f"seat {seat}", "out", "eliminate")
     assert guest.match_when(lambda match: match["over"], "the end")["places"] == [2, 4, 1, 3]
     after = guest.state()
-    assert (before["turn"], after["campaign"]["turn"]) == (1, 2)
+    assert (before["turn"], after["campaign"]["turn"]) == (1, 5)  # a game is half an evening
     assert after["campaign"]["pieces"] != before["pieces"]
     twin.take_over_the_games()
     twin.looks_the_same("5-result")
