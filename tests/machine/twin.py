@@ -7,13 +7,14 @@ screen should look like, and the tests need neither coordinates nor stored pictu
 import io
 import time
 
-from PIL import Image, ImageChops
+from PIL import Image, ImageChops, ImageFilter
 
 from kaitenban.storage.database import FILE_NAME
 from kaitenban_ui.touch.pictures.poster import png
 
 SETTLE_SECONDS = 1.0  # a tap straight after a change of screen is taken for a double tap
-CHANGED = 48  # of 255: how far apart two pixels are before they count as different
+BLUR = ImageFilter.GaussianBlur(2)  # two processes may space the same letters a pixel apart
+CHANGED = 32  # of 255: how far apart two pixels are before they count as different
 # The share of pixels that may differ. A whole screen has clocks and estimates on it.
 BUTTON_LEEWAY, SCREEN_LEEWAY = 0.015, 0.03
 
@@ -82,5 +83,5 @@ def difference(one, other):
     """The share of pixels that differ."""
     if one.size != other.size:
         return 1
-    counts = ImageChops.difference(one, other).convert("L").histogram()
+    counts = ImageChops.difference(one.filter(BLUR), other.filter(BLUR)).convert("L").histogram()
     return sum(counts[CHANGED:]) / sum(counts)
