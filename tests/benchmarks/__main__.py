@@ -16,6 +16,7 @@ PARTS = (
     "load",
     "stakes",
     "campaigns",
+    "balance",
 )
 RUN = "import sys, tests.benchmarks.{} as part; sys.exit(0 if part.main() else 1)"
 

@@ -28,6 +28,7 @@ from kaitenban_device.wiring import MAX_COUNTS, MIN_COUNTS
 from kaitenban_engine.event.state import MAX_ROUNDS
 from kaitenban_engine.game import Rulebook
 from kaitenban_engine.refusal import Refusal
+from kaitenban_engine.rules import Scoring
 from kaitenban_ui.language import Language
 from kaitenban_ui.views.screens import Screen
 from kaitenban_ui.window import Options
@@ -102,6 +103,11 @@ def serve(data: Path, book: Rulebook, serving: WebSettings) -> None:
 @click.option("--rounds", type=click.IntRange(1, MAX_ROUNDS), default=4, show_default=True)
 @click.option("--minutes", type=click.IntRange(1, 600), default=40, show_default=True)
 @click.option("--hide-standings", is_flag=True, help="Keep players' standings from spectators.")
+@click.option(
+    "--scoring",
+    type=click.Choice(["crown", "basic"]),
+    help="A new event's scoring: crown, unless the rules file sets basic scoring's points.",
+)
 @book_options
 @serving_options
 def event(
@@ -112,6 +118,7 @@ def event(
     rounds: int,
     minutes: int,
     hide_standings: bool,
+    scoring: Scoring | None,
     book: Rulebook,
     serving: WebSettings,
 ) -> None:
@@ -119,7 +126,8 @@ def event(
     from kaitenban.cli.serve import run_event
     from kaitenban_engine.commands import NewEvent
 
-    wanted = NewEvent(name, rounds, minutes, hide_standings=hide_standings)
+    scoring = scoring or book.default_scoring
+    wanted = NewEvent(name, rounds, minutes, hide_standings=hide_standings, scoring=scoring)
     run_event(data, book, serving, wanted, new, players)
 
 
