@@ -10,7 +10,8 @@ from kaitenban_engine.event.state import Clock, Event, Pod
 from kaitenban_engine.game import Game, decides_open_round
 from kaitenban_engine.match.state import Match, Player
 from kaitenban_engine.sugoroku.board import FACTIONS, Faction
-from kaitenban_engine.sugoroku.state import Appearance
+from kaitenban_engine.sugoroku.secrets import without_secrets
+from kaitenban_engine.sugoroku.state import Appearance, Campaign
 from kaitenban_ui.state.bulletin import (
     MAX_LIVE_CARDS,
     Bulletin,
@@ -24,6 +25,23 @@ from kaitenban_ui.state.bulletin import (
 HEADLINES = 12
 
 News = tuple[Headline, ...]
+
+
+class _PublicCampaign:
+    """Removes a campaign's secrets. It keeps the last copy, since bulletins are polled often."""
+
+    def __init__(self) -> None:
+        self._last: tuple[Campaign | None, Campaign | None] = (None, None)
+
+    def __call__(self, campaign: Campaign | None) -> Campaign | None:
+        whole, public = self._last
+        if campaign is not whole:
+            public = without_secrets(campaign) if campaign else None
+            self._last = (campaign, public)
+        return public
+
+
+_public = _PublicCampaign()
 
 
 def live(match: Match, entry: Entry) -> Live:
@@ -54,7 +72,7 @@ def of_table(game: Game, now: Live | None, quiet: bool, news: News) -> Bulletin:
             )
         )
     clock = Clock(match.minutes * 60, match.started_at) if match and match.minutes else None
-    campaign = None if game.match and game.match.booking else game.campaign
+    campaign = None if game.match and game.match.booking else _public(game.campaign)
     return Bulletin(
         "table",
         campaign,
@@ -92,7 +110,7 @@ def of_event(game: Game, lives: Mapping[int, Live], quiet: Collection[int], news
         else:
             tables.append(TableCard(number, "seated", players))
     return Bulletin(
-        "event", campaign, tuple(tables), standings, news, event.clock if is_open else None
+        "event", _public(campaign), tuple(tables), standings, news, event.clock if is_open else None
     )
 
 

@@ -26,6 +26,8 @@ SPARE_TABLES = 2
 
 
 class Organiser:
+    """The routes behind the organiser's PIN."""
+
     def __init__(self, site: Site) -> None:
         self._site, login = site, Login(site.pin)
         self.routes = [
@@ -78,6 +80,7 @@ class Organiser:
             names_path=self._site.names_path,
             failures=[*map(failure_text, self._site.failures.jobs)],
             typed=typed,
+            default_scoring=runner.hub._session.book.default_scoring,
             problem=problem,
             **(self._particulars(request, runner, game, event) if event else {}),
         )

@@ -14,6 +14,8 @@ from kaitenban_engine.event.state import MAX_TABLES
 
 
 class Spectators:
+    """The routes that need no login."""
+
     def __init__(self, site: Site, live: stream.Stream) -> None:
         self._site, self._stream = site, live
         self.routes = [
@@ -49,8 +51,6 @@ class Spectators:
 
     async def _bulletin(self, _request: Request) -> Response:
         bulletin, now, _address = self._stream.refresh()
-        if bulletin.campaign:  # its seed would tell the dice of the rounds to come
-            bulletin = replace(bulletin, campaign=replace(bulletin.campaign, seed=""))
         return _json(Sent(bulletin, now, self._site.address() if self._site.lan else None))
 
 

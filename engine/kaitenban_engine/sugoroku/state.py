@@ -123,6 +123,8 @@ class Campaign(Struct, frozen=True):
     adjustments: tuple[Adjusted, ...] = ()
     scoring: Scoring = "basic"
     """Its place points and keeper's points are already in `rules.link` and `rules.points`."""
+    prize_orders: dict[int, tuple[str, ...]] = {}
+    """Only in a copy with no seed: by turn, the open round's shuffles for a team battle."""
 
     def place_points(self, round: Round | int) -> tuple[int, ...]:
         """What places 1 to 4 earn in a round that has opened, given itself or its number."""

@@ -10,10 +10,18 @@ from kaitenban_engine.sugoroku.state import Campaign, Position, TeamBattle
 TIES = 3
 
 
+def prize_order(campaign: Campaign, turn: int) -> tuple[str, ...]:
+    """The land squares, shuffled along with the turn's dice. The first neutral one is the prize."""
+    return campaign.prize_orders.get(turn) or tuple(
+        sorted(AREA_OF, key=lambda square: dice.luck(campaign, f"prize/{turn}/{square}"))
+    )
+
+
 def begin(campaign: Campaign, position: Position) -> None:
     turn = position.turn
-    neutral = (square for square in AREA_OF if square not in position.owners)
-    prize = min(neutral, key=lambda each: dice.luck(campaign, f"prize/{turn}/{each}"), default=None)
+    prize = next(
+        (each for each in prize_order(campaign, turn) if each not in position.owners), None
+    )
     lead = season(turn + 1)  # the season has just changed
     seeds = sorted(FACTIONS[lead:] + FACTIONS[:lead], key=lambda each: -position.points[each])
     teams: dict[Faction, tuple[int, ...]] = {}

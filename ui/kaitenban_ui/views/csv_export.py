@@ -23,7 +23,7 @@ def csv_files(campaign: Campaign, event: Event | None = None) -> dict[str, bytes
     tables["players.csv"] = _entrants(event) if event else players(campaign)
     if event:
         tables["results.csv"] = _results(event)
-    return {name: _csv(rows) for name, rows in tables.items()}
+    return {name: csv_bytes(rows) for name, rows in tables.items()}
 
 
 def _entrants(event: Event) -> Iterator[Row]:
@@ -74,7 +74,7 @@ def players(campaign: Campaign) -> Iterator[Row]:
         yield each.name, each.games, each.wins, round(each.mean_place, 2), each.rolls, each.mana
 
 
-def _csv(rows: Iterable[Row]) -> bytes:
+def csv_bytes(rows: Iterable[Row]) -> bytes:
     text = io.StringIO()
     csv.writer(text).writerows([_as_text(cell) for cell in row] for row in rows)
     return text.getvalue().encode("utf-8-sig")  # without the mark, Japanese Excel reads Shift JIS

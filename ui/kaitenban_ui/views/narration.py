@@ -26,6 +26,13 @@ def sentence(campaign: Campaign, event: Event) -> str:
     match event:
         case Placed(faction=faction, place=place, points=n):
             name = words.faction(faction)
+            if any(each.doubled and each.before.turn == event.turn for each in campaign.rounds):
+                return _(
+                    "{faction} placed {place} in the last game: +{n}.",
+                    faction=name,
+                    place=words.place(place),
+                    n=n,
+                )
             return _("{faction} placed {place}: +{n}.", faction=name, place=words.place(place), n=n)
         case CrownPaid(payer=payer, payee=payee, amount=n, due=due):
             names = {"payer": words.faction(payer), "payee": words.faction(payee)}

@@ -19,7 +19,7 @@ from kaitenban_ui.views import standings, words
 
 
 class Correction:
-    """The difference shows as the places are changed; nothing is stored until it is accepted."""
+    """The dialog that corrects a game's places. It shows the difference before storing it."""
 
     def __init__(self, context: Context, campaign: Campaign, number: int) -> None:
         self._context, self._campaign, self._number = context, campaign, number
@@ -39,7 +39,8 @@ class Correction:
         verdict, box = box.bottom(44)
         over_points = heading.right(340)[0].inset(10, 0)
         pen.text(_("Now → after the correction"), over_points, 14, colours.DIM, "left", False)
-        if len(self._campaign.rounds[self._number - 1].players) > len(self._places):
+        players = self._campaign.rounds[self._number - 1].players
+        if sum(each.faction is not None for each in players) > len(self._places):
             note = _("The players' own places will stay as they were.")
             pen.text(note, heading.right(340)[1], 14, colours.ALERT, "left", bold=False)
         for faction, row in zip(FACTIONS, box.rows(4), strict=True):
@@ -71,6 +72,8 @@ class Correction:
 
 
 class Adjustment:
+    """The dialog that gives or takes a faction's points, with a reason."""
+
     def __init__(self, context: Context) -> None:
         self._context = context
         self.faction, self.points, self.reason = FACTIONS[0], 0, ""
