@@ -53,12 +53,12 @@ def who(match: Match, seat: int) -> str:
     return short(match.players[seat].name)
 
 
-def short(name: str) -> str:
+def short(name: str, most: int = NAME_WIDTH) -> str:
     """Cut to a length that leaves room for the rest of a sentence."""
     width = 0
     for at, character in enumerate(name):
         width += 2 if unicodedata.east_asian_width(character) in "WF" else 1
-        if width > NAME_WIDTH:
+        if width > most:
             return f"{name[: at - 1]}…"
     return name
 
