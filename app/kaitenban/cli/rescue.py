@@ -1,13 +1,14 @@
 """When a table cannot start: saying why on its screen, and offering a way on."""
 
-import sys
-from contextlib import closing, suppress
+import logging
+from contextlib import closing
 from pathlib import Path
 
 from kaitenban.storage.auto_backup import latest_backup
 from kaitenban.storage.backup import restore
 from kaitenban.storage.database import Damaged, read_only
 from kaitenban.storage.journal import Journal
+from kaitenban.system.logs import FILE_ONLY
 from kaitenban.system.problem import Problem
 from kaitenban.system.systemd import is_appliance
 from kaitenban.table.display import open_display, watched_app
@@ -17,14 +18,17 @@ from kaitenban_ui.state.hardware import Mounting
 from kaitenban_ui.state.preferences import Preferences
 from kaitenban_ui.window import Options
 
+log = logging.getLogger(__name__)
+
 
 def rescue(problem: Problem, config_file: Path | None, options: Options) -> None:
     """Returns if it is worth starting again, and else raises the problem."""
-    if is_appliance():  # the log must have it even if the screen never comes on
-        print(f"Error: {problem}", file=sys.stderr, flush=True)
+    # An appliance's own log must have it even if the screen never comes on.
+    log.error("Error: %s", problem, extra=None if is_appliance() else FILE_ONLY)
     try:
         open_display(options)
-    except Problem:
+    except Problem as no_display:
+        log.info("The error cannot be shown on the screen: %s", no_display)
         raise problem from None
     from kaitenban_ui.touch.rescue import Damage, RescueScreen
 
@@ -42,7 +46,7 @@ def rescue(problem: Problem, config_file: Path | None, options: Options) -> None
         raise problem
     if damaged:
         aside = restore(backup if screen.answer == "restore" else None, damaged.folder)
-        print(f"The damaged games are kept in {aside}.", file=sys.stderr)
+        log.warning("The damaged games are kept in %s.", aside)
 
 
 def _contents(backup: Path | None) -> tuple[int | None, Preferences]:
@@ -54,6 +58,8 @@ def _contents(backup: Path | None) -> tuple[int | None, Preferences]:
 
 
 def _mounting(config_file: Path | None) -> Mounting:
-    with suppress(Problem):  # the config may be the trouble
+    try:
         return load_config(config_file).screen
-    return Mounting()
+    except Problem as problem:  # the config may be the trouble
+        log.info("The screen's rotation is not known: %s", problem)
+        return Mounting()

@@ -85,7 +85,10 @@ def _write(edges: deque[Edge], file: TextIO | None, latest: int) -> int:
 
 
 class View:
-    """The angle counts from where the table was, until its one index magnet tells the truth."""
+    """The line that `--live` prints.
+
+    The angle counts from where the table began, until a single index magnet gives its true zero.
+    """
 
     def __init__(self, config: Config, first: Reading) -> None:
         self.first, self._encoder = first, config.encoder

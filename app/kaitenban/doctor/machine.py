@@ -10,9 +10,13 @@ from typing import Literal, NamedTuple
 
 
 class Finding(NamedTuple):
+    """One line of `doctor`'s answer, with the way to mend it."""
+
     verdict: Literal["ok", "note", "FAULT"]
     text: str
     fix: str = ""
+    public: str = ""
+    """What a report says instead, if the text or the fix may hold a player's name."""
 
 
 def join_group(group: str) -> str:
@@ -25,6 +29,8 @@ def _may_use(path: Path) -> bool:
 
 @dataclass(frozen=True)
 class Machine:
+    """The computer that is checked. Its files are read under `root`, which a test can replace."""
+
     root: Path = Path("/")
     linux: bool = sys.platform == "linux"
     bits: int = struct.calcsize("P") * 8

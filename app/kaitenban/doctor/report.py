@@ -9,7 +9,9 @@ from pathlib import Path
 import click
 
 from kaitenban.doctor import inputs, outputs
+from kaitenban.doctor.log import recent_errors
 from kaitenban.doctor.machine import Finding, Machine
+from kaitenban.doctor.report_file import write_report
 from kaitenban.doctor.sound import sound
 from kaitenban.doctor.touch import touch
 from kaitenban.storage.auto_backup import check_whole, has_room
@@ -21,16 +23,20 @@ LOW_MEGABYTES = 100
 COLOURS = {"ok": "green", "note": "yellow", "FAULT": "red"}
 
 
-def report(data: Path, config_file: Path | None) -> bool:
-    """Whether all is well."""
-    faults = 0
+def report(data: Path, config_file: Path | None, file: Path | None = None) -> bool:
+    """Print the findings, and write them to `file` if there is one. Returns whether all is well."""
+    found = []
     for topic, finding in findings(Machine(), data, config_file):
         verdict = click.style(f"{finding.verdict:6}", fg=COLOURS[finding.verdict])
         click.echo(f"{verdict}{topic:9}{finding.text}")
         if finding.fix:
             click.echo(f"{'':15}{finding.fix}")
-        faults += finding.verdict == "FAULT"
+        found.append((topic, finding))
+    faults = sum(finding.verdict == "FAULT" for _topic, finding in found)
     click.echo(f"\nFaults: {faults}. To watch the sensor and the buttons, add --live.")
+    if file:
+        write_report(file, found, data, config_file)
+        click.echo(f"The report is in {file}. It holds no PIN, key or player's name.")
     return not faults
 
 
@@ -50,6 +56,7 @@ def findings(
         "Touch": touch(machine, config.screen),
         "Sound": sound(machine, config.sound.output),
         "Storage": storage(data),
+        "Log": recent_errors(data),
     }
     for topic, check in checks.items():
         yield from ((topic, finding) for finding in check)
@@ -83,6 +90,7 @@ def storage(data: Path) -> Iterator[Finding]:
         try:
             check_whole(data / FILE_NAME)
         except Problem as problem:
-            yield Finding("FAULT", str(problem))
+            public = f"The saved games cannot be read ({type(problem).__name__})."
+            yield Finding("FAULT", str(problem), public=public)
         else:
             yield Finding("ok", "Every saved record can be read.")

@@ -1,12 +1,13 @@
 """A table's hardware as the host sees it: one source, read for the game or for a calibration."""
 
-import sys
+import logging
 from collections.abc import Callable
 from pathlib import Path
 from typing import get_args
 
 from msgspec.structs import replace
 
+from kaitenban.system.logs import PUBLIC
 from kaitenban.system.problem import Problem
 from kaitenban.table.sensor import SensorMonitor
 from kaitenban.userfiles.config import Config, Sound, save_config
@@ -28,8 +29,12 @@ from kaitenban_ui.state.hardware import (
 
 Sensed = Gesture | Rest | Left
 
+log = logging.getLogger(__name__)
+
 
 class Hardware:
+    """A table's sensor and buttons, with their settings. Only the host's thread may call it."""
+
     def __init__(
         self,
         config: Config,
@@ -92,7 +97,7 @@ class Hardware:
             self.sensor.miss(None if error.absence == "none" else error.absence)
             if str(error) not in ("", self._said):
                 self._said = str(error)
-                print(f"No sensor: {error} Try `kaitenban doctor`.", file=sys.stderr)
+                log.warning("No sensor: %s Try `kaitenban doctor`.", error, extra=PUBLIC)
             return None
 
     def refit(self, settings: HardwareSettings) -> None:
@@ -142,7 +147,7 @@ class Hardware:
         return replace(config, pico=replace(pico, swap_buttons=not pico.swap_buttons))
 
     def _use(self, config: Config) -> None:
-        """It holds for this evening even if it cannot be saved."""
+        """Apply the config, then save it. If saving fails, it still applies until a restart."""
         before, self.config, self.settings = self.config, config, _settings(config)
         if _connections(config) != _connections(before):
             self.sensor = SensorMonitor(config.encoder)

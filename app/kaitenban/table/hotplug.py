@@ -1,7 +1,7 @@
 """A screen that is switched on late, or unplugged, on a machine with no desktop."""
 
 import gc
-import sys
+import logging
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -9,11 +9,14 @@ from pathlib import Path
 from typing import Literal
 
 from kaitenban.system import systemd
+from kaitenban.system.logs import PUBLIC
 from kaitenban_ui import kms
 from kaitenban_ui.window import obstacle
 
 LOOK_SECONDS = 1.0
 OPENING_SECONDS = 120  # as long as the service's own start may take
+
+log = logging.getLogger(__name__)
 
 
 def wait_for_display(progress: Callable[[], int]) -> None:
@@ -63,12 +66,12 @@ def _may_pass(fault: kms.DisplayFault) -> bool:
 
 
 def _say(news: str) -> None:
-    print(news, file=sys.stderr, flush=True)
+    log.warning("%s", news, extra=PUBLIC)
     systemd.set_status(news)
 
 
 def _say_all_is_well(news: str) -> None:
-    print(news, file=sys.stderr, flush=True)
+    log.warning("%s", news, extra=PUBLIC)  # as loud as the warning that it ends
     systemd.set_status("")
 
 
