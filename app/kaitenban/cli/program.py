@@ -3,11 +3,13 @@
 import gc
 import io
 import json
+import logging
 import sys
 from pathlib import Path
 
 import click
 
+from kaitenban.cli.logged import LoggedGroup
 from kaitenban.cli.options import (
     FILE,
     FOLDER,
@@ -22,6 +24,7 @@ from kaitenban.cli.options import (
     serving_options,
     web_option,
 )
+from kaitenban.system.logs import FILE_ONLY
 from kaitenban.system.problem import Problem
 from kaitenban.web.settings import WebSettings
 from kaitenban_device.wiring import MAX_COUNTS, MIN_COUNTS
@@ -29,14 +32,16 @@ from kaitenban_engine.event.state import MAX_ROUNDS
 from kaitenban_engine.game import Rulebook
 from kaitenban_engine.refusal import Refusal
 from kaitenban_engine.rules import Scoring
-from kaitenban_ui.language import Language
+from kaitenban_ui.language import Language, language, system_language
 from kaitenban_ui.views.screens import Screen
 from kaitenban_ui.window import Options
 
 SCREENS = (*map(str, Screen), "kiosk")
 
+log = logging.getLogger(__name__)
 
-@click.group(context_settings={"help_option_names": ["-h", "--help"]})
+
+@click.group(cls=LoggedGroup, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="kaitenban")
 def kaitenban() -> None:
     """Kaitenban: a companion for Duel Masters on a lazy susan. An unofficial fan tool."""
@@ -287,18 +292,26 @@ def restore(file: Path | None, data: Path) -> None:
 @click.option("--live", is_flag=True, help="Show the pins, the angle and lost edges until Ctrl-C.")
 @click.option("--record", type=FILE, help="Show them, and save a trace for `kaitenban trace`.")
 @click.option("--seconds", type=click.FloatRange(0, min_open=True), help="Stop after this long.")
+@click.option("--report", "file", type=FILE, help="Also write the checks and the log, to send.")
 def doctor(
-    data: Path, config: Path | None, live: bool, record: Path | None, seconds: float | None
+    data: Path,
+    config: Path | None,
+    live: bool,
+    record: Path | None,
+    seconds: float | None,
+    file: Path | None,
 ) -> None:
     """Check the machine and the table, and say how to mend what is wrong."""
     if live or record or seconds:
+        if file:
+            raise click.UsageError("--report cannot go with --live, --record or --seconds.")
         from kaitenban.doctor.live import watch_live
 
         watch_live(config, record, seconds)
         return
     from kaitenban.doctor.report import report
 
-    sys.exit(0 if report(data, config) else 1)
+    sys.exit(0 if report(data, config, file) else 1)
 
 
 @kaitenban.group()
@@ -319,7 +332,9 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # a Windows code page lacks most of Unicode
             stream.reconfigure(errors="backslashreplace")
+    language.set(system_language())  # for what is said about users' files
     try:
         kaitenban(prog_name="kaitenban")
     except (Problem, Refusal, OSError) as error:
+        log.error("Error: %s", error, extra=FILE_ONLY)
         sys.exit(f"Error: {error}")
