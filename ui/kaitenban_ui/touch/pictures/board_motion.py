@@ -6,12 +6,13 @@ from functools import partial
 
 from kaitenban_engine.sugoroku.board import BASES, Faction
 from kaitenban_engine.sugoroku.events import Fought, Payment
+from kaitenban_ui.touch.pictures import symbols
 from kaitenban_ui.touch.pictures.board import BoardPicture
-from kaitenban_ui.touch.toolkit import colours
-from kaitenban_ui.touch.toolkit.box import Point, polar
+from kaitenban_ui.touch.toolkit.box import Point
 from kaitenban_ui.touch.toolkit.pen import Pen
 from kaitenban_ui.views import replay
 
+MOST_COINS, COIN_LAG = 6, 0.07
 HOME = {faction: square for square, faction in BASES.items()}
 
 
@@ -42,7 +43,20 @@ def _coin(pen: Pen, drawing: BoardPicture, square: str, payment: Payment, share:
     def end(faction: Faction | None) -> Point:
         return drawing.at(HOME[faction] if faction else square)
 
-    (x0, y0), (x1, y1), eased = end(payment.payer), end(payment.payee), share**2 * (3 - 2 * share)
-    at = polar((x0 + (x1 - x0) * eased, y0 + (y1 - y0) * eased), -24 * math.sin(math.pi * share), 0)
-    pen.disc(at, 18, colours.GOLD, colours.PAPER, 2)
-    pen.glyph(str(payment.amount), at, 21, colours.INK)
+    fly_coins(pen, end(payment.payer), end(payment.payee), payment.amount, share)
+
+
+def fly_coins(pen: Pen, start: Point, end: Point, amount: int, share: float) -> None:
+    """A string of coins in an arc, one for each point up to a handful. The first shows the sum."""
+    if not 0 < share < 1:
+        return
+    count = min(abs(amount), MOST_COINS)
+    for number in reversed(range(count)):
+        part = min(max(share * (1 + COIN_LAG * count) - COIN_LAG * number, 0), 1)
+        eased = part**2 * (3 - 2 * part)
+        x, y = (a + (b - a) * eased for a, b in zip(start, end, strict=True))
+        at = (x, y - 28 * math.sin(math.pi * part))
+        if number == 0:
+            symbols.coin(pen, at, 18, str(abs(amount)))
+        elif 0 < part < 1:
+            symbols.coin(pen, at, 10)

@@ -1,6 +1,7 @@
 """Pictures for keeping."""
 
 import tempfile
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -8,15 +9,17 @@ from kivy.graphics import InstructionGroup
 from kivy.uix.widget import Widget
 
 from kaitenban_engine.sugoroku.state import Campaign
-from kaitenban_ui.touch.pictures import scores
+from kaitenban_ui.touch.pictures import champion, scores
 from kaitenban_ui.touch.pictures.board import BoardPicture
 from kaitenban_ui.touch.toolkit import backdrop, colours
 from kaitenban_ui.touch.toolkit.box import Box
 from kaitenban_ui.touch.toolkit.pen import Pen
 from kaitenban_ui.views import standings
+from kaitenban_ui.views.story_champion import ChampionStory
 
 SCALE = 2
 SHEET = Box(0, 0, 800, 480)
+WIDE_SHEET = Box(0, 0, 800, 450)
 
 
 def png(widget: Any) -> bytes:
@@ -26,15 +29,28 @@ def png(widget: Any) -> bytes:
         return path.read_bytes()
 
 
-def poster(campaign: Campaign) -> bytes:
-    """The board and the standings, with nothing to tap."""
-    size, group, position = (
-        (SHEET.w * SCALE, SHEET.h * SCALE),
-        InstructionGroup(),
-        campaign.position,
-    )
+def _sheet(draw: Callable[[Pen], None], sheet: Box = SHEET) -> bytes:
+    size, group = (sheet.w * SCALE, sheet.h * SCALE), InstructionGroup()
     backdrop.draw(group, size, SCALE)
     pen = Pen(group, group, (0, size[1]), SCALE, set())
+    draw(pen)
+    widget = Widget(size=size)
+    widget.canvas.add(group)
+    return png(widget)
+
+
+def champion_poster(story: ChampionStory) -> bytes:
+    """The champion's picture as a PNG, at 16:9, which social sites show uncropped."""
+    return _sheet(lambda pen: champion.draw(pen, WIDE_SHEET.inset(10), story), WIDE_SHEET)
+
+
+def poster(campaign: Campaign) -> bytes:
+    """The board and the standings as a PNG, with nothing to tap."""
+    return _sheet(lambda pen: _board_and_standings(pen, campaign))
+
+
+def _board_and_standings(pen: Pen, campaign: Campaign) -> None:
+    position = campaign.position
     picture, side = SHEET.inset(10).left(460, gap=12)
     drawing = BoardPicture(pen, picture)
     drawing.draw(position, campaign.turns)
@@ -46,6 +62,3 @@ def poster(campaign: Campaign) -> bytes:
         top, rest = card.inset(10, 4).top(54, gap=0)
         scores.row(pen, top, position, faction, "")
         scores.bar(pen, rest.top(12)[0], position, faction)
-    sheet = Widget(size=size)
-    sheet.canvas.add(group)
-    return png(sheet)

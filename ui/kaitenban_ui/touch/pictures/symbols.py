@@ -1,19 +1,61 @@
 """The small pictures: crests, shields, pile marks, arrows and the die."""
 
+import math
+
 from kaitenban_engine.match.state import Face, Match
 from kaitenban_engine.sugoroku.board import Faction
+from kaitenban_ui.art import marks, palette
+from kaitenban_ui.touch.pictures.paint import paint
 from kaitenban_ui.touch.toolkit import colours
 from kaitenban_ui.touch.toolkit.box import Box, Point, arc, polar, towards
 from kaitenban_ui.touch.toolkit.colours import Colour
 from kaitenban_ui.touch.toolkit.pen import Pen
 from kaitenban_ui.views import words
 
+PIPS = {
+    1: ((0, 0),),
+    2: ((1, -1), (-1, 1)),
+    3: ((1, -1), (0, 0), (-1, 1)),
+    4: ((-1, -1), (1, -1), (-1, 1), (1, 1)),
+    5: ((-1, -1), (1, -1), (0, 0), (-1, 1), (1, 1)),
+    6: ((-1, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (1, 1)),
+}
+
 
 def crest(pen: Pen, centre: Point, radius: float, faction: Faction | None) -> None:
-    """A faction's colour always comes with its kanji. `None` is the Yellow Dragon."""
-    colour = colours.FACTION[faction] if faction else colours.DRAGON
-    pen.disc(centre, radius, colour)
-    pen.glyph(words.FACTION_KANJI[faction] if faction else "黄", centre, radius * 1.2, colours.INK)
+    """A faction's beast. `None` is the Yellow Dragon."""
+    paint(pen, marks.crest(centre, radius, faction))
+
+
+def badge(pen: Pen, centre: Point, radius: float, faction: Faction | None) -> None:
+    """A person's crest, or a plain figure if they have no faction."""
+    paint(pen, marks.badge(centre, radius, faction))
+
+
+def crown(pen: Pen, centre: Point, size: float) -> None:
+    paint(pen, marks.crown(centre, size))
+
+
+def coin(pen: Pen, centre: Point, radius: float, text: str = "") -> None:
+    paint(pen, marks.coin(centre, radius, text))
+
+
+def pip_die(
+    pen: Pen, centre: Point, size: float, pips: int, faction: Faction | None, share: float = 1
+) -> None:
+    """A sugoroku die, `share` of the way through its fall. It shows `pips` once it is down."""
+    left = 1 - min(max(share, 0), 1)
+    at = (centre[0], centre[1] - size * 0.9 * left * abs(math.cos(2.5 * math.pi * (1 - left))))
+    shown = (pips + int(left * 7) * 5 - 1) % 6 + 1 if left * 7 >= 1 else pips
+    with pen.turned(400 * left**2, at):
+        edge = palette.of_beast(faction)
+        pen.panel(Box.around(at, size, size), colours.PAPER, edge, size * 0.2, size * 0.08)
+        if shown not in PIPS:
+            pen.glyph(str(shown), at, size * 0.55, colours.INK)
+        # The one is large and red, as on a Japanese die.
+        radius, ink = (0.17, colours.LACQUER) if shown == 1 else (0.09, colours.INK)
+        for x, y in PIPS.get(shown, ()):
+            pen.disc((at[0] + x * size * 0.22, at[1] + y * size * 0.22), size * radius, ink)
 
 
 def shield(pen: Pen, centre: Point, size: float, colour: Colour) -> None:
@@ -23,7 +65,7 @@ def shield(pen: Pen, centre: Point, size: float, colour: Colour) -> None:
 
 def pile_colour(match: Match, pile: int) -> Colour:
     """That of the player in front of whom it began."""
-    return colours.FACTION[match.players[pile].faction]
+    return colours.of(match.players[pile].faction)
 
 
 def pile_mark(pen: Pen, centre: Point, size: float, match: Match, pile: int) -> None:

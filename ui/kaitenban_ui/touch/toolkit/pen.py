@@ -64,6 +64,9 @@ class Pen:
     def to_pixels(self, point: Point) -> Point:
         return self._origin[0] + point[0] * self._scale, self._origin[1] - point[1] * self._scale
 
+    def length_in_pixels(self, length: float) -> float:
+        return length * self._scale
+
     def to_units(self, pixel: Point) -> Point:
         return (pixel[0] - self._origin[0]) / self._scale, (
             self._origin[1] - pixel[1]
@@ -124,6 +127,11 @@ class Pen:
 
     def image(self, box: Box, texture: Any) -> None:
         self._add((1, 1, 1), graphics.Rectangle(texture=texture, **self._frame(box)))
+
+    def stamp(self, centre: Point, pixels: int, texture: Any, colour: Colour) -> None:
+        """A square white texture, tinted. It lies on whole pixels, which keeps it sharp."""
+        corner = [round(each - pixels / 2) for each in self.to_pixels(centre)]
+        self._add(colour, graphics.Rectangle(texture=texture, pos=corner, size=(pixels, pixels)))
 
     def disc(
         self,

@@ -1,0 +1,53 @@
+"""The art as inline SVG, for the templates."""
+
+from collections.abc import Iterable
+from functools import cache
+
+from markupsafe import Markup
+
+from kaitenban_engine.sugoroku.board import FACTIONS, Faction
+from kaitenban_engine.sugoroku.state import Campaign
+from kaitenban_ui.art import beasts, marks, svg
+from kaitenban_ui.art import board as board_art
+from kaitenban_ui.art.seasons import EMBLEMS
+from kaitenban_ui.art.shapes import Shape
+from kaitenban_ui.language import _
+from kaitenban_ui.views import words
+
+MIDDLE = (0, 0)
+
+
+@cache
+def figures() -> Markup:
+    """The figures that the other drawings refer to. A page has this once."""
+    crests = [beasts.figure(each) for each in (*FACTIONS, None)]
+    small = (marks.PERSON, marks.CROWN, marks.SHIELD, marks.GATE, *marks.TOKENS.values())
+    defined = "".join(map(svg.definition, (*crests, *small, *EMBLEMS)))
+    return Markup(f'<svg class="figures" aria-hidden="true"><defs>{defined}</defs></svg>')
+
+
+def crest(faction: Faction | None) -> Markup:
+    """`None` is the Yellow Dragon."""
+    name = words.faction(faction) if faction else _("Yellow Dragon")
+    return _square("crest", name, marks.crest(MIDDLE, 1, faction))
+
+
+def badge(faction: Faction | None) -> Markup:
+    """A person's crest, or a plain figure if they have no faction."""
+    return _square("crest", words.faction(faction), marks.badge(MIDDLE, 1, faction))
+
+
+def crown() -> Markup:
+    return _square("crest", _("Crown"), marks.crown(MIDDLE, 2))
+
+
+def board(campaign: Campaign) -> Markup:
+    position = campaign.position
+    shapes = (*board_art.ground(position, campaign.turns), *board_art.pieces(position, position))
+    return _square("board", _("The board"), shapes, board_art.SIDE)
+
+
+def _square(kind: str, name: str, shapes: Iterable[Shape], side: float = 2) -> Markup:
+    tag = Markup('<svg class="{}" viewBox="{}" role="img" aria-label="{}">{}</svg>')
+    view = f"{-50 * side:g} {-50 * side:g} {100 * side:g} {100 * side:g}"
+    return tag.format(kind, view, name, Markup(svg.elements(shapes, 100)))
