@@ -101,3 +101,10 @@ def test_nobody_controls_a_parked_card(game):
     game.roll(face="P")
     game.confirm()
     assert (card(game, 1)["pile"], card(game, 1)["controller"]) == (1, None)
+
+
+def test_at_most_64_cards_are_pinned(game):
+    game.sit(formats=["standard"] * 4)
+    for number in range(64):
+        game.pin(name=str(number), owner=0)
+    assert game.refusal("pin", name="one more", owner=0) == "bad_command"

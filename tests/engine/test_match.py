@@ -84,6 +84,21 @@ def test_a_hand_over_recharges_the_rolls_and_keeps_the_rotation(game):
     assert game.undo()["match"]["spent"] == 6
 
 
+def test_a_free_roll_that_is_handed_over_stays_free(game):
+    game.sit()
+    game.roll(face="blank")
+    game.roll(face="blank", free=True)
+    match = game.hand_over(rolls=2)["match"]
+    assert ([roll["cost"] for roll in match["rolls"]], match["next_cost"]) == ([0, 0], 1)
+
+
+@pytest.mark.parametrize(("command", "field"), [("settle", "offset"), ("rotate", "seats")])
+def test_the_table_has_only_as_many_positions_as_seats(game, command, field):
+    game.sit(3)
+    assert game.refusal(command, **{field: 3}) == "bad_command"
+    assert game.ask(command, **{field: 2})["ok"]
+
+
 def test_refusals_come_in_the_documented_order(game):
     assert game.refusal("end_turn", next=8) == "bad_command"
     assert game.refusal("end_turn", next=5) == "no_match"

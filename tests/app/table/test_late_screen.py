@@ -42,11 +42,15 @@ class Pi:
     def set(self, connector, status):
         folder = self.root / f"sys/class/drm/card1-{connector}"
         folder.mkdir(parents=True, exist_ok=True)
-        (folder / "status").write_text(f"{status}\n")
+        (folder / "draft").write_text(f"{status}\n")
+        (folder / "draft").replace(folder / "status")  # the kernel's is never seen empty
 
     def plug_into(self, wanted):
-        for connector in ("HDMI-A-1", "HDMI-A-2"):
-            self.set(connector, "connected" if connector == wanted else "disconnected")
+        """In before out, or the program might look between the two and find no screen."""
+        if wanted:
+            self.set(wanted, "connected")
+        for connector in {"HDMI-A-1", "HDMI-A-2"} - {wanted}:
+            self.set(connector, "disconnected")
 
     def start(self, *arguments, appliance=True):
         self.systemd = self._stack.enter_context(socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM))
