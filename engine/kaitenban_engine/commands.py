@@ -49,7 +49,14 @@ class _Command(Struct, frozen=True, tag_field="do", forbid_unknown_fields=True, 
     pass
 
 
+class _Asked(_Command, frozen=True, kw_only=True):
+    by: Seat | None = None
+    """The seat that asked for it, if that is known: a phone's."""
+
+
 class Start(_Command, frozen=True, tag="start"):
+    """Begin a new match."""
+
     players: Annotated[tuple[str, ...], Meta(min_length=MIN_SEATS, max_length=MAX_SEATS)]
     first: Seat | None = None
     empty_seat: EmptySeat | None = None
@@ -88,16 +95,22 @@ class Start(_Command, frozen=True, tag="start"):
                 raise BadCommand(f"`{field}` needs one entry for each of the {seats} players.")
 
 
-class Roll(_Command, frozen=True, tag="roll"):
+class Roll(_Asked, frozen=True, tag="roll"):
+    """Roll the dimension die, or enter a real die's face."""
+
     face: Face | None = None
     free: bool = False
 
 
-class Rotate(_Command, frozen=True, tag="rotate"):
+class Rotate(_Asked, frozen=True, tag="rotate"):
+    """Order a rotation without the die."""
+
     seats: Annotated[int, Meta(ge=1, lt=MAX_SEATS)]
 
 
 class Settle(_Command, frozen=True, tag="settle"):
+    """The sensor: the table rests at this offset."""
+
     offset: Seat
 
 
@@ -106,24 +119,34 @@ class Unsettle(_Command, frozen=True, tag="unsettle"):
 
 
 class Confirm(_Command, frozen=True, tag="confirm"):
-    pass
+    """A player says that the table is where it should be."""
 
 
 class Carried(_Command, frozen=True, tag="carried"):
     """Dismiss the carry list."""
 
 
-class EndTurn(_Command, frozen=True, tag="end_turn"):
+class Pause(_Command, frozen=True, tag="pause"):
+    """Stop the match's clocks, or let them run again."""
+
+    paused: bool = True
+
+
+class EndTurn(_Asked, frozen=True, tag="end_turn"):
+    """Pass the turn to the next living seat, or to `next`."""
+
     next: Seat | None = None
 
 
-class HandOver(_Command, frozen=True, tag="hand_over"):
+class HandOver(_Asked, frozen=True, tag="hand_over"):
     """The turn should have ended before its last `rolls` rolls."""
 
     rolls: Annotated[int, Meta(ge=1)] = 1
 
 
-class Eliminate(_Command, frozen=True, tag="eliminate"):
+class Eliminate(_Asked, frozen=True, tag="eliminate"):
+    """These seats fall together."""
+
     seats_out: Annotated[tuple[Seat, ...], Meta(min_length=1, max_length=MAX_SEATS)]
 
     def __post_init__(self) -> None:
@@ -131,16 +154,56 @@ class Eliminate(_Command, frozen=True, tag="eliminate"):
             raise BadCommand("`seats_out` names a seat twice.")
 
 
-class Finish(_Command, frozen=True, tag="finish"):
+class Finish(_Asked, frozen=True, tag="finish"):
+    """Time is up: rank the survivors by their shields."""
+
     shields: tuple[Shields | None, ...] | None = None
 
 
-class SetShields(_Command, frozen=True, tag="shields"):
+class Concede(_Asked, frozen=True, tag="concede"):
+    """A player gives up, and is eliminated."""
+
+    seat: Seat
+
+
+class Win(_Asked, frozen=True, tag="win"):
+    """A card says that this seat wins. The other survivors share the worse place."""
+
+    seat: Seat
+
+
+class Draw(_Asked, frozen=True, tag="draw"):
+    """The match is drawn. All survivors share the worse place, whatever their shields."""
+
+
+class SetShields(_Asked, frozen=True, tag="shields"):
+    """Set a seat's count of shields."""
+
     seat: Seat
     count: Shields
 
 
-class Pin(_Command, frozen=True, tag="pin"):
+class StepShields(_Asked, frozen=True, tag="step_shields"):
+    """Break shields, or add some. A run of these on one seat is one undo step."""
+
+    seat: Seat
+    step: Annotated[int, Meta(ge=-99, le=99)] = -1
+
+
+class NameCommander(_Asked, frozen=True, tag="commander"):
+    """Name a seat's commander, or with an empty name leave it nameless."""
+
+    seat: Seat
+    name: str
+
+    def __post_init__(self) -> None:
+        if self.name:
+            check_stored_name(self.name)
+
+
+class Pin(_Asked, frozen=True, tag="pin"):
+    """Follow a named card as the table turns."""
+
     name: str
     owner: Seat
     seat: Seat | None = None
@@ -149,7 +212,7 @@ class Pin(_Command, frozen=True, tag="pin"):
         check_stored_name(self.name)
 
 
-class Cast(_Command, frozen=True, tag="cast"):
+class Cast(_Asked, frozen=True, tag="cast"):
     """A commander enters the battle zone."""
 
     card: CardId
@@ -157,11 +220,15 @@ class Cast(_Command, frozen=True, tag="cast"):
     """An effect puts it there, so it need not have rested, and its cost does not rise."""
 
 
-class Leave(_Command, frozen=True, tag="leave"):
+class Leave(_Asked, frozen=True, tag="leave"):
+    """A pinned card leaves the battle zone."""
+
     card: CardId
 
 
 class NewCampaign(_Command, frozen=True, tag="campaign"):
+    """Begin a new campaign of the sugoroku."""
+
     name: str = ""
     battles: Battles | None = None
     preset: str = "evening"
@@ -179,10 +246,14 @@ class NewCampaign(_Command, frozen=True, tag="campaign"):
 
 
 class Resume(_Command, frozen=True, tag="resume"):
+    """Go back to an earlier campaign as it was left."""
+
     id: Annotated[int, Meta(ge=1)]
 
 
 class Rename(_Command, frozen=True, tag="rename"):
+    """Give the campaign a new name."""
+
     name: str
 
     def __post_init__(self) -> None:
@@ -190,6 +261,8 @@ class Rename(_Command, frozen=True, tag="rename"):
 
 
 class Adjust(_Command, frozen=True, tag="adjust"):
+    """Give or take a faction's points, with a reason."""
+
     faction: Faction
     points: Annotated[int, Meta(ge=-999, le=999)]
     reason: str
@@ -199,24 +272,32 @@ class Adjust(_Command, frozen=True, tag="adjust"):
 
 
 class Advance(_Command, frozen=True, tag="advance"):
+    """Play a simulated campaign on."""
+
     until: Literal["step", "turn", "end"] = "step"
 
 
 class Move(_Command, frozen=True, tag="move"):
+    """Move one phase's pieces in a reported or simulated campaign."""
+
     pips: Pips | None = None
 
 
 class Fight(_Command, frozen=True, tag="fight"):
+    """Report the result of the waiting fight."""
+
     winner: Literal["attacker", "defender"]
     life: Life
 
 
 class OpenRound(_Command, frozen=True, tag="round"):
+    """Open the next round, and roll its dice."""
+
     pips: tuple[Pips, ...] | None = None
 
 
 class FactionPlaces(Struct, frozen=True, forbid_unknown_fields=True):
-    """`None` for a faction that had no player."""
+    """The factions' places in a round. `None` is a faction that had no player."""
 
     genbu: Place | None
     seiryu: Place | None
@@ -232,16 +313,22 @@ class FactionPlaces(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Result(_Command, frozen=True, tag="result"):
+    """Settle the open round with the factions' places."""
+
     places: FactionPlaces
 
 
 class Correct(_Command, frozen=True, tag="correct"):
+    """Replace a settled round's places, and play on from there on the same dice."""
+
     round: Turns
     places: FactionPlaces
     preview: bool = False
 
 
 class NewEvent(_Command, frozen=True, tag="event"):
+    """Begin a new event and its campaign."""
+
     name: str = ""
     rounds: RoundNumber = 4
     minutes: Minutes = 40
@@ -256,6 +343,8 @@ class NewEvent(_Command, frozen=True, tag="event"):
 
 
 class ConfigureEvent(_Command, frozen=True, tag="event_settings"):
+    """Change an event's settings. Those left out stay as they are."""
+
     minutes: Minutes | None = None
     hide_standings: bool | None = None
     ended: bool | None = None
@@ -264,6 +353,8 @@ class ConfigureEvent(_Command, frozen=True, tag="event_settings"):
 
 
 class Arrival(Struct, frozen=True, forbid_unknown_fields=True):
+    """One player to enter in an event."""
+
     name: str
     faction: Faction | None = None
 
@@ -272,10 +363,14 @@ class Arrival(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Enter(_Command, frozen=True, tag="enter"):
+    """Add players to the event."""
+
     players: Annotated[tuple[Arrival, ...], Meta(min_length=1, max_length=MAX_PLAYERS)]
 
 
 class EditPlayer(_Command, frozen=True, tag="player"):
+    """Change an entrant. Fields left out stay as they are."""
+
     player: PlayerId
     name: str | None = None
     faction: Faction | None = None
@@ -287,21 +382,27 @@ class EditPlayer(_Command, frozen=True, tag="player"):
 
 
 class SeatRound(_Command, frozen=True, tag="seat"):
-    pass
+    """Open and seat the event's next round, or seat the open one again."""
 
 
 class Reseat(_Command, frozen=True, tag="reseat"):
+    """Move a player to another table of the open round, or to none."""
+
     player: PlayerId
     table: TableNumber | None
 
 
 class SetClock(_Command, frozen=True, tag="clock"):
+    """Run or stop the round's clock, and add or take time."""
+
     running: bool
     add: Annotated[int, Meta(ge=-3600, le=3600)] = 0
     """Seconds."""
 
 
 class Report(_Command, frozen=True, tag="report"):
+    """Enter or clear one table's result."""
+
     round: RoundNumber
     table: TableNumber
     places: SeatPlaces | None
@@ -309,20 +410,24 @@ class Report(_Command, frozen=True, tag="report"):
 
 
 class Hear(_Command, frozen=True, tag="claim"):
+    """Take in what a table's own machine says of its game."""
+
     table: TableNumber
     claim: Claim
 
 
 class CloseRound(_Command, frozen=True, tag="close"):
+    """Settle the open round from its tables' results."""
+
     without_missing: bool = False
 
 
-class Undo(_Command, frozen=True, tag="undo"):
-    pass
+class Undo(_Asked, frozen=True, tag="undo"):
+    """Take back the latest action."""
 
 
-class Redo(_Command, frozen=True, tag="redo"):
-    pass
+class Redo(_Asked, frozen=True, tag="redo"):
+    """Bring back the action that was last undone."""
 
 
 class Query(_Command, frozen=True, tag="state"):
@@ -331,11 +436,11 @@ class Query(_Command, frozen=True, tag="state"):
     show: tuple[Extra, ...] = ()
 
 
-# What the table or the players report about the table. These are not undo steps.
-Observation = Settle | Unsettle | Confirm | Carried
+# What the table or the players report about the table and its clocks. These are not undo steps.
+Observation = Settle | Unsettle | Confirm | Carried | Pause
 # Moves of the card game. These wait for a pending rotation.
-Play = Roll | Rotate | EndTurn | Eliminate | Finish
-Bookkeeping = HandOver | SetShields | Pin | Cast | Leave
+Play = Roll | Rotate | EndTurn | Eliminate | Finish | Concede | Win | Draw
+Bookkeeping = HandOver | SetShields | StepShields | NameCommander | Pin | Cast | Leave
 MatchCommand = Observation | Play | Bookkeeping
 CampaignCommand = Move | Fight | Advance | OpenRound | Result | Correct | Adjust | Rename
 EventCommand = (
@@ -366,7 +471,7 @@ def check_new_text(command: Command) -> None:
     match command:
         case Start(booking=None):  # a booking's names are those that its event has stored
             names = (*command.players, *(command.commanders or ()))
-        case Pin() | NewCampaign() | NewEvent() | Rename():
+        case Pin() | NameCommander() | NewCampaign() | NewEvent() | Rename():
             names = (command.name,)
         case Enter(arrivals):
             names = (each.name for each in arrivals)

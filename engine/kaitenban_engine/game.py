@@ -19,6 +19,8 @@ from kaitenban_engine.sugoroku.state import Campaign
 
 
 class Game(Struct, frozen=True):
+    """All that is being played: a match, a campaign and an event, each optional."""
+
     match: Match | None = None
     campaign: Campaign | None = None
     event: Event | None = None
@@ -107,6 +109,7 @@ def restore(wanted: Game, current: Game) -> Game:
     match, event = wanted.match, wanted.event
     if match and current.match:
         match = match.paused_for(current.match.started_at - match.started_at)
+        match = replace(match, paused_at=None if match.over else current.match.paused_at)
         match = rotation.restore(match, current.match)
     if event and current.event:
         event = event.paused_for(current.event.paused - event.paused)

@@ -11,13 +11,15 @@ from msgspec.structs import replace
 
 from kaitenban_engine.refusal import BadCommand
 
+MAX_SHIELDS = 99
+
 EmptySeat = Literal["skip", "park"]
 Battles = Literal["table", "reported", "simulated"]
 Scoring = Literal["basic", "crown"]
 Count = Annotated[int, Meta(ge=0, le=20)]
 Positive = Annotated[int, Meta(ge=1, le=1000)]
 Amount = Annotated[int, Meta(ge=0, le=1000)]
-Shields = Annotated[int, Meta(ge=0, le=99)]
+Shields = Annotated[int, Meta(ge=0, le=MAX_SHIELDS)]
 Life = Annotated[int, Meta(ge=1, le=100)]
 Turns = Annotated[int, Meta(ge=1, le=200)]
 Place = Annotated[int, Meta(ge=1, le=4)]
@@ -29,6 +31,8 @@ class Section(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Format(Section, frozen=True):
+    """A deck format's shields and commander rules."""
+
     shields: Shields
     commander: bool = False
     recast_cost: Amount = 0
@@ -37,6 +41,8 @@ class Format(Section, frozen=True):
 
 
 class Die(Section, frozen=True):
+    """The dimension die's faces, cost and rotations."""
+
     blank_faces: Annotated[int, Meta(ge=0, le=100)]
     cost_step: Amount
     p_seats: Annotated[int, Meta(ge=1, le=7)]
@@ -44,6 +50,8 @@ class Die(Section, frozen=True):
 
 
 class Movement(Section, frozen=True):
+    """The sugoroku's dice, and the turns from which duels and guests begin."""
+
     player_die: Sides
     partner_die: Sides
     boss_die: Sides
@@ -52,6 +60,8 @@ class Movement(Section, frozen=True):
 
 
 class Points(Section, frozen=True):
+    """What the sugoroku's fights pay."""
+
     start: Amount
     raid_toll: Amount
     siege_toll: Amount
@@ -67,6 +77,8 @@ class Points(Section, frozen=True):
 
 
 class Link(Section, frozen=True):
+    """How a card game's places decide a round."""
+
     place_points: tuple[Amount, Amount, Amount, Amount]
     claim_place: Place
     keeper_place: Place
@@ -87,6 +99,8 @@ class Crown(Section, frozen=True):
 
 
 class Preset(Section, frozen=True):
+    """A named length and kind of campaign."""
+
     turns: Turns
     turns_per_game: Turns = 1
     battles: Battles = "table"
@@ -98,6 +112,8 @@ def games_in(turns: int, turns_per_game: int) -> int:
 
 
 class Characters(Section, frozen=True):
+    """The numbers for partners, reserves, guards and keepers."""
+
     starting_reserves: Count
     partners_rotate_every: Amount
     team_size: Annotated[int, Meta(ge=1, le=20)]
@@ -115,6 +131,8 @@ class Characters(Section, frozen=True):
 
 
 class RankRules(Section, frozen=True):
+    """How characters of one rank level up and fight."""
+
     up_on_loss: Count
     down_on_win: Count
     top_level: Positive
@@ -125,6 +143,8 @@ class RankRules(Section, frozen=True):
 
 
 class Model(Section, frozen=True):
+    """The numbers of the model that simulates fights."""
+
     blow: Positive
     gauge_blow: Positive
     matchup: Annotated[float, Meta(ge=0, le=10)]
@@ -132,6 +152,8 @@ class Model(Section, frozen=True):
 
 
 class Rules(Section, frozen=True):
+    """The whole rules file."""
+
     empty_seat: EmptySeat
     remove_owned_cards: bool
     default_format: str

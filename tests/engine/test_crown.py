@@ -90,7 +90,8 @@ def test_each_outcome_is_what_that_result_brings(game):
     game.campaign(scoring="crown", turns=4, seed=2)
     game.round()
     campaign = game.session.game.campaign
-    assert len(found := outcomes(campaign)) == 75
+    found = outcomes(campaign)
+    assert len(found) == 75
     board = game.result(places=found[40].places)["campaign"]
     assert (board["points"], tuple(board["champions"])) == (found[40].points, found[40].champions)
     assert found[40].events == rounds.settle(campaign, found[40].places).rounds[0].events

@@ -71,7 +71,7 @@ def of_table(game: Game, now: Live | None, quiet: bool, news: News) -> Bulletin:
                 0, "finished" if now.over else "stale" if quiet else "playing", now.seats, now
             )
         )
-    clock = Clock(match.minutes * 60, match.started_at) if match and match.minutes else None
+    clock = _time_limit(match) if match and match.minutes else None
     campaign = None if game.match and game.match.booking else _public(game.campaign)
     return Bulletin(
         "table",
@@ -81,6 +81,11 @@ def of_table(game: Game, now: Live | None, quiet: bool, news: News) -> Bulletin:
         clock=clock,
         teams=_teams(game) if campaign else {},
     )
+
+
+def _time_limit(match: Match) -> Clock:
+    running = Clock(match.minutes * 60, match.started_at)
+    return running if match.paused_at is None else Clock(running.left(match.paused_at))
 
 
 def _teams(game: Game) -> dict[Faction, tuple[str, ...]]:

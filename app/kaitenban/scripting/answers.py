@@ -78,6 +78,7 @@ def _match(match: Match) -> Json:
         "to_turn": match.to_turn,
         "places": [player.place for player in match.players],
         "over": match.over,
+        "paused": match.paused_at is not None,
         "players": [player.name for player in match.players],
         "factions": [player.faction for player in match.players],
         "people": [player.person for player in match.players],
@@ -152,6 +153,7 @@ def _log(session: Session) -> list[Json]:
             "do": do.name_of(line.action.command),
             "turn": line.action.turn_number,
             "seat": line.action.seat,
+            "by": line.action.by,
             "roll": line.action.rolled,
             "undone": line.undone,
         }

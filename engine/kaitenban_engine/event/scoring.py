@@ -17,6 +17,8 @@ POINTS_FOR_A_WIN = 3
 
 
 class Standing(Struct, frozen=True):
+    """One player's row in an event's standings."""
+
     place: int
     name: str
     faction: Faction

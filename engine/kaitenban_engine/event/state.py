@@ -24,6 +24,8 @@ Reporter = Literal["organiser", "phone", "table"]
 
 
 class Entrant(Struct, frozen=True):
+    """A player who is entered in an event."""
+
     name: str
     faction: Faction
     dropped: bool = False
@@ -61,6 +63,8 @@ class Pod(Struct, frozen=True):
 
 
 class Clock(Struct, frozen=True):
+    """A countdown, running or stopped."""
+
     seconds: float
     """What was left at `since`."""
     since: float | None = None
@@ -71,6 +75,8 @@ class Clock(Struct, frozen=True):
 
 
 class Event(Struct, frozen=True, kw_only=True):
+    """An event's players, seatings, results and settings."""
+
     id: str
     minutes: int
     clock: Clock

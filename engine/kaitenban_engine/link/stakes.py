@@ -34,6 +34,8 @@ class Stake(Struct, frozen=True):
 
 
 class Stakes(Struct, frozen=True):
+    """What one faction can gain or lose in the open round."""
+
     points: dict[int, Span]
     """By place, the faction's change in points. Empty for a faction with no player."""
     land: dict[int, Span]

@@ -24,6 +24,14 @@ def pin(match: Match, name: str, owner: int, seat: int) -> Match:
     return replace(match, cards=(*match.cards, Card(card_id, owner, match.piles[seat], name)))
 
 
+def name_commander(match: Match, seat: int, name: str) -> Match:
+    for card in match.cards:
+        if card.commander and card.owner == seat:
+            named = (replace(card, name=name) if each == card else each for each in match.cards)
+            return replace(match, cards=tuple(named))
+    raise BadCommand(f"Seat {seat} has no commander.")
+
+
 def cast(match: Match, card: Card, by_effect: bool = False) -> Match:
     """A commander enters the pile in front of its owner. One that an effect puts is not cast."""
     if card.pile is not None:

@@ -7,6 +7,8 @@ from msgspec.structs import replace
 from kaitenban_engine.match import cards, turns
 from kaitenban_engine.match.state import Match
 from kaitenban_engine.ranking import rank
+from kaitenban_engine.refusal import Code, Refusal
+from kaitenban_engine.rules import MAX_SHIELDS
 
 
 def eliminate(match: Match, seats_out: Collection[int], now: float) -> Match:
@@ -34,6 +36,21 @@ def finish(match: Match, now: float) -> Match:
     """Rank whoever is left by their shields."""
     places = rank({seat: match.players[seat].shields for seat in match.living})
     return replace(_place(match, places), ended_at=now)
+
+
+def end(match: Match, winner: int | None, now: float) -> Match:
+    """A win by a card's effect, or with no winner a draw. The others share the worse place."""
+    places = rank({seat: seat == winner for seat in match.living})
+    return replace(_place(match, places), ended_at=now)
+
+
+def step_shields(match: Match, seat: int, step: int) -> Match:
+    """Breaking more shields than there are breaks them all."""
+    had = match.players[seat].shields
+    count = min(max(had + step, 0), MAX_SHIELDS)
+    if count == had:
+        raise Refusal(Code.NOT_EXPECTED, f"That would leave seat {seat}'s shields at {had}.")
+    return set_shields(match, {seat: count})
 
 
 def _place(match: Match, places: Mapping[int, int]) -> Match:

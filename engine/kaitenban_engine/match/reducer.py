@@ -53,7 +53,7 @@ def _player(command: do.Start, seat: int, rules: Rules) -> Player:
 def apply(match: Match, command: do.MatchCommand, dice: Random, now: float) -> Match:
     _check_ranges(match, command)
     if isinstance(command, do.Observation):
-        return _observe(match, command)
+        return _observe(match, command, now)
     if match.over:
         raise Refusal(Code.MATCH_OVER, "The match is over.")
     if isinstance(command, do.Play) and match.pending:
@@ -62,6 +62,8 @@ def apply(match: Match, command: do.MatchCommand, dice: Random, now: float) -> M
         if seat not in match.living:
             raise Refusal(Code.SEAT_NOT_IN_PLAY, f"Seat {seat} is out of the match.")
     match = replace(match, departures=())
+    if isinstance(command, do.Play | do.HandOver):  # play going on ends a pause
+        match = match.resumed(now)
     if isinstance(command, do.Play):
         # Play going on means that the piles have been carried, unless they cannot have been yet.
         waits = match.carrying and match.carrying.awaits_table and match.to_turn
@@ -73,6 +75,8 @@ def _seats_named(command: do.MatchCommand) -> tuple[int, ...]:
     match command:
         case do.EndTurn(int(seat)) | do.SetShields(seat) | do.Pin(owner=seat, seat=None):
             return (seat,)
+        case do.Concede(seat) | do.Win(seat) | do.StepShields(seat) | do.NameCommander(seat):
+            return (seat,)
         case do.Pin(owner=owner, seat=int(seat)):
             return (owner, seat)
         case do.Eliminate(seats_out):
@@ -82,7 +86,8 @@ def _seats_named(command: do.MatchCommand) -> tuple[int, ...]:
 
 def _check_ranges(match: Match, command: do.MatchCommand) -> None:
     last = match.seats - 1
-    for seat in _seats_named(command):
+    asker = 0 if isinstance(command, do.Observation) else command.by or 0
+    for seat in (*_seats_named(command), asker):
         if seat > last:
             raise BadCommand(f"There is no seat {seat}: this table has seats 0 to {last}.")
     match command:
@@ -98,7 +103,7 @@ def _check_ranges(match: Match, command: do.MatchCommand) -> None:
             cards.find(match, card_id)
 
 
-def _observe(match: Match, command: do.Observation) -> Match:
+def _observe(match: Match, command: do.Observation, now: float) -> Match:
     match command:
         case do.Settle(offset):
             return rotation.settle(match, offset)
@@ -106,6 +111,10 @@ def _observe(match: Match, command: do.Observation) -> Match:
             return rotation.settle(match, match.target)
         case do.Unsettle():
             return replace(match, adrift=True)
+        case do.Pause(paused):
+            if paused and not match.over:
+                return replace(match, paused_at=match.clock(now))
+            return match.resumed(now)
         case do.Carried():
             return replace(match, carrying=None)
     assert_never(command)
@@ -122,6 +131,12 @@ def _play(match: Match, command: do.Play, dice: Random, now: float) -> Match:
             return turns.end_turn(match, match.next_seat if seat is None else seat, now)
         case do.Eliminate(seats_out):
             return places.eliminate(match, seats_out, now)
+        case do.Concede(seat):
+            return places.eliminate(match, (seat,), now)
+        case do.Win(seat):
+            return places.end(match, seat, now)
+        case do.Draw():
+            return places.end(match, None, now)
         case do.Finish(shields):
             counted = {seat: n for seat, n in enumerate(shields or ()) if n is not None}
             return places.finish(places.set_shields(match, counted), now)
@@ -134,6 +149,10 @@ def _keep_books(match: Match, command: do.Bookkeeping, now: float) -> Match:
             return turns.hand_over(match, count, now)
         case do.SetShields(seat, count):
             return places.set_shields(match, {seat: count})
+        case do.StepShields(seat, step):
+            return places.step_shields(match, seat, step)
+        case do.NameCommander(seat, name):
+            return cards.name_commander(match, seat, name)
         case do.Pin(name=name, owner=owner, seat=holder):
             return cards.pin(match, name, owner, owner if holder is None else holder)
         case do.Cast(card_id, by_effect):

@@ -21,12 +21,16 @@ Piles = tuple[int | None, ...]
 
 
 class Face(StrEnum):
+    """A face of the dimension die."""
+
     P = "P"
     C = "C"
     BLANK = "blank"
 
 
 class Player(Struct, frozen=True):
+    """The person at one seat of a match."""
+
     name: str
     faction: Faction | None
     format_name: str
@@ -41,6 +45,8 @@ class Player(Struct, frozen=True):
 
 
 class Rolled(Struct, frozen=True):
+    """One roll of the dimension die, and the mana that it cost."""
+
     face: Face
     cost: int
     free: bool
@@ -67,6 +73,8 @@ class Card(Struct, frozen=True):
 
 
 class Departure(Struct, frozen=True):
+    """A pinned card that has left the table, and where it went."""
+
     card: Card
     to: Literal["owner", "command_zone", "out_of_game"]
 
@@ -91,6 +99,8 @@ class Booking(Struct, frozen=True):
 
 
 class Match(Struct, frozen=True, kw_only=True):
+    """One card game on the turntable."""
+
     players: tuple[Player, ...]
     die: Die
     empty_seat: EmptySeat
@@ -119,6 +129,8 @@ class Match(Struct, frozen=True, kw_only=True):
     started_at: float
     turn_started_at: float
     ended_at: float | None = None
+    paused_at: float | None = None
+    """When its clocks were stopped, while they stand. Undo does not change it."""
 
     @property
     def seats(self) -> int:
@@ -165,7 +177,16 @@ class Match(Struct, frozen=True, kw_only=True):
             started_at=self.started_at + seconds,
             turn_started_at=self.turn_started_at + seconds,
             ended_at=None if self.ended_at is None else self.ended_at + seconds,
+            paused_at=None if self.paused_at is None else self.paused_at + seconds,
         )
+
+    def clock(self, now: float) -> float:
+        """The time to count `started_at` and `turn_started_at` up to. It stands in a pause."""
+        return now if self.paused_at is None else self.paused_at
+
+    def resumed(self, now: float) -> "Match":
+        """The same match, with its clocks running."""
+        return replace(self.paused_for(now - self.clock(now)), paused_at=None)
 
     def controller(self, card: Card) -> int | None:
         """Nobody controls a card in its command zone or parked at an empty seat."""

@@ -9,6 +9,8 @@ from typing import Literal, NamedTuple
 
 
 class Faction(StrEnum):
+    """One of the four sides of the sugoroku."""
+
     GENBU = "genbu"
     SEIRYU = "seiryu"
     SUZAKU = "suzaku"
@@ -31,6 +33,8 @@ Role = Literal["player", "partner", "boss"]
 
 
 class Piece(NamedTuple):
+    """A piece on the board, with the route that it repeats."""
+
     name: str
     role: Role
     faction: Faction | None

@@ -11,6 +11,8 @@ FULL_LIFE = 100
 
 
 class Kind(StrEnum):
+    """The kind of an encounter."""
+
     CLAIM = "claim"
     POST = "post"
     SPAR = "spar"
@@ -40,6 +42,8 @@ class Fighter(Struct, frozen=True, omit_defaults=True):
 
 
 class Encounter(Struct, frozen=True, omit_defaults=True):
+    """A fight that is about to happen: who, where and of what kind."""
+
     kind: Kind
     piece: str
     visitor: Faction | None
@@ -75,6 +79,8 @@ class Transfer(Struct, frozen=True):
 
 
 class Placed(Struct, frozen=True, tag="placed"):
+    """A faction earned its place points."""
+
     turn: int
     faction: Faction
     place: int
@@ -92,6 +98,8 @@ class CrownPaid(Struct, frozen=True, tag="crown_paid"):
 
 
 class Moved(Struct, frozen=True, tag="moved"):
+    """One phase's pieces rolled and moved."""
+
     turn: int
     pips: tuple[int, ...]
     steps: dict[str, int]
@@ -99,6 +107,8 @@ class Moved(Struct, frozen=True, tag="moved"):
 
 
 class Fought(Struct, frozen=True, tag="fought", omit_defaults=True):
+    """A fight ended, with its payments and changes of side."""
+
     turn: int
     encounter: Encounter
     won: bool
@@ -114,18 +124,24 @@ class Fought(Struct, frozen=True, tag="fought", omit_defaults=True):
 
 
 class TeamWon(Struct, frozen=True, tag="team_won"):
+    """A faction won the team battle."""
+
     turn: int
     faction: Faction
     square: str | None
 
 
 class Rotated(Struct, frozen=True, tag="rotated"):
+    """Partners swapped with reserves."""
+
     turn: int
     partners: dict[Faction, int]
     """The new partners."""
 
 
 class Adjusted(Struct, frozen=True, tag="adjusted"):
+    """The organiser gave or took points."""
+
     turn: int
     faction: Faction
     points: int

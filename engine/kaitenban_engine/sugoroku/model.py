@@ -12,6 +12,8 @@ PLAYER_SKILL = 100
 
 
 class Outcome(NamedTuple):
+    """How a simulated fight ended."""
+
     won: bool
     life: int
     seconds: int

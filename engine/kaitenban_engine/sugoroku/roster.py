@@ -6,6 +6,8 @@ from msgspec import Struct
 
 
 class Rank(StrEnum):
+    """A character's strength, from A down to D."""
+
     A = "A"
     B_PLUS = "B+"
     B = "B"
@@ -15,6 +17,8 @@ class Rank(StrEnum):
 
 
 class Role(StrEnum):
+    """The part that a character plays in a campaign."""
+
     PLAYER = "player"
     BOSS = "boss"
     KEEPER = "keeper"
@@ -28,6 +32,8 @@ PLAYER_IDS, BOSS_IDS, KEEPER_IDS = range(4), range(4, 6), range(6, 10)
 
 
 class Character(Struct, frozen=True, array_like=True):
+    """One row of the roster."""
+
     name: str
     rank: Rank
     role: Role = Role.INDEPENDENT

@@ -22,6 +22,8 @@ class Visit(Struct, frozen=True):
 
 
 class TeamBattle(Struct, frozen=True):
+    """A team battle in progress."""
+
     prize: str | None
     teams: dict[Faction, tuple[int, ...]]
     """In order of seeding."""
@@ -111,6 +113,8 @@ class Round(Struct, frozen=True):
 
 
 class Campaign(Struct, frozen=True):
+    """One game of the sugoroku: its rules, its board and all its rounds."""
+
     name: str
     rules: Rules
     roster: Roster
