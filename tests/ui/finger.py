@@ -27,6 +27,8 @@ class Finger:
     def __init__(self, table, demo=False):
         self.table = table
         self.open(demo)
+        self.context.prefer(intro_seen=True)
+        table.wait(seconds=0.04)
 
     def open(self, demo=False, network=None):
         """`network` stands in for the table's own."""
