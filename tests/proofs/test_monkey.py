@@ -67,10 +67,12 @@ def act(table, screen, whims):
 @pytest.mark.parametrize("seed", range(2))
 def test_nothing_breaks_and_the_game_reopens(table, screen, seed, size):
     whims, seen, done = Random(seed), set(), Counter()
-    while done["taps"] + done["presses"] < size(quick=400, full=50_000):
+    least, wanted = size(quick=(150, {"table", "rotation", "board"}), full=(50_000, set(Screen)))
+    while done["taps"] + done["presses"] < least or not seen >= wanted:
+        assert done.total() < 10 * least, f"never reached {wanted - seen}"
         table.host.set_network(NetworkState())
         screen.context.network = Unplugged()
-        for _ in range(550):
+        for _ in range(size(quick=110, full=550)):
             done[act(table, screen, whims)] += 1
             seen.add(screen.showing)
             refused = table.scene.refused
@@ -80,5 +82,4 @@ def test_nothing_breaks_and_the_game_reopens(table, screen, seed, size):
         table.config_file.unlink(missing_ok=True)  # it may have unwired the table
         screen.restart()
         assert table.scene.game == game
-    assert seen >= size(quick={"table", "rotation", "board"}, full=set(Screen))
     print(f"\nNothing broke in {dict(done)}")
