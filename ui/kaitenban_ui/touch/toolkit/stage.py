@@ -149,7 +149,7 @@ class Stage(Widget):  # type: ignore[misc]
         if (contact := self._contacts.pop(touch.uid, None)) is None:
             return False
         began, point, now = contact.target, self._point(touch), self._screen_set.now()
-        target = self._under(point)
+        target, self._drawn = self._under(point), None
         if began.hold:
             self._releases.append((now + LEAST_HOLD_SECONDS, began.hold))
         elif target and target.name == began.name and contact.view == self._view:
@@ -160,7 +160,6 @@ class Stage(Widget):  # type: ignore[misc]
             elif not self._is_doubled(target, contact.began):
                 self._activate(target)
         self._note_pressed()
-        self._drawn = None
         return True
 
     def _forget(self, wanted: Callable[[Contact], bool]) -> None:
