@@ -14,6 +14,16 @@ from kaitenban_ui.views import replay, rotation, setup
 Script = Iterator[float]
 """Yields the seconds to wait before it goes on."""
 
+STAKES_SECONDS, CHAMPION_SECONDS = 10.0, 10.0
+
+
+def _result_seconds(campaign: Campaign | None) -> float:
+    """Long enough for the Result screen to tell all that it has to."""
+    if not (campaign and campaign.rounds):
+        return 1
+    told = replay.duration(campaign.rounds[-1]) + replay.SUMS_SECONDS
+    return told + CHAMPION_SECONDS * bool(campaign.champions)
+
 
 class Autoplayer:
     """Each move follows from the game as it stands, so people may join in at any time."""
@@ -41,11 +51,12 @@ class Autoplayer:
     def _between_games(self, campaign: Campaign | None) -> Script:
         game = self._host.scene.game
         if campaign and campaign.open_round:
-            yield 6.0
+            yield STAKES_SECONDS
             commands: list[do.Command] = [setup.start(self._host.scene)]
         else:
-            yield 6.0 + replay.duration(campaign.rounds[-1]) if campaign and campaign.rounds else 1
-            commands = [] if setup.can_continue(self._host.scene) else [do.NewCampaign()]
+            yield _result_seconds(campaign)
+            new = do.NewCampaign(scoring=self._host.scene.default_scoring)
+            commands = [] if setup.can_continue(self._host.scene) else [new]
             commands.append(do.OpenRound())
         if self._host.scene.game.campaign == game.campaign:
             self._host.submit(*commands)

@@ -25,7 +25,7 @@ from kaitenban_ui.language import Language, system_language
 from kaitenban_ui.state.bulletin import IDLE, Edition, Feed
 from kaitenban_ui.state.hardware import Mounting
 from kaitenban_ui.state.preferences import Preferences
-from kaitenban_ui.views import screens
+from kaitenban_ui.views import replay, screens
 from kaitenban_ui.views.kiosk_pages import Page
 from kaitenban_ui.views.screens import Screen
 from kaitenban_ui.window import Options
@@ -47,6 +47,8 @@ class BoundedJournal(Journal):
 
 def run_demo(book: Rulebook, options: Options, auto: bool, speed: float, seed: int | None) -> None:
     with _virtual(book, options.language, seed, lambda: time.monotonic() * speed) as (table, parts):
+        if not auto:
+            table.host.revise(lambda preferences: replace(preferences, intro_seen=False))
         each_step = Autoplayer(table.host, parts, Random(seed)).step if auto else None
         show(table, options, parts, each_step)
 
@@ -118,7 +120,7 @@ def _worth_showing(host: Host, screen: Screen) -> bool:
     if not match or not campaign or screens.screen_for(scene, now) != screen:
         return False
     if screen == Screen.RESULT:
-        return now - (scene.ended_at or now) > 24
+        return now - (scene.ended_at or now) > replay.duration(campaign.rounds[-1])
     if screen == Screen.ROTATION:
         return bool(match.pending and match.pending.carry and match.adrift)
     if screen == Screen.TABLE:
@@ -140,6 +142,6 @@ def _virtual(
     with open_table(
         None, book, hardware, dice=dice, clock=clock, journal_type=BoundedJournal
     ) as table:
-        table.host.revise(lambda preferences: replace(preferences, seats=seats))
+        table.host.revise(lambda preferences: replace(preferences, seats=seats, intro_seen=True))
         table.host.step()
         yield table, parts

@@ -1,9 +1,8 @@
 """A bulletin in words, the same on the kiosk and on the web pages."""
 
-from kaitenban_engine.sugoroku.events import Fought
 from kaitenban_ui.language import _
 from kaitenban_ui.state.bulletin import Bulletin, Headline, TableCard
-from kaitenban_ui.views import words
+from kaitenban_ui.views import story_bulletin, story_lineup, story_text, words
 
 TICKER_LINES = 8
 
@@ -19,7 +18,8 @@ def progress(bulletin: Bulletin) -> str:
     if campaign is None:
         return _("No game has begun.") if bulletin.kind == "idle" else ""
     if campaign.champions:
-        return _("Champion: {names}", names=words.listed(map(words.faction, campaign.champions)))
+        names = map(story_lineup.in_bulletin(bulletin).everyone, campaign.champions)
+        return _("Champion: {names}", names=words.listed(names))
     if campaign.battles != "table":
         return _("Turn {n} of {turns}", n=campaign.position.turn, turns=campaign.turns)
     if campaign.open_round:
@@ -50,20 +50,14 @@ def headline(news: Headline) -> str:
 
 
 def ticker(bulletin: Bulletin) -> list[str]:
-    """The tables' news; and between rounds, first the points that changed hands on the board."""
-    campaign, lines = bulletin.campaign, [headline(each) for each in bulletin.news]
-    if campaign and not (campaign.open_round and lines):
-        played = next((each.events for each in reversed(campaign.rounds) if each.events), ())
-        fights = (each for each in reversed(played) if isinstance(each, Fought))
-        lines[:0] = (
-            _(
-                "{payee} takes {n} from {payer}.",
-                payee=words.faction(paid.payee),
-                payer=words.faction(paid.payer),
-                n=paid.amount,
-            )
-            for fight in fights
-            for paid in fight.payments
-            if paid.payer and paid.payee and paid.amount
-        )
-    return lines[:TICKER_LINES]
+    """The story and the tables' news. While a match is being played, its news comes first."""
+    news = [headline(each) for each in bulletin.news][:TICKER_LINES]
+    told = []
+    if won := story_bulletin.champion(bulletin):
+        told.append(f"{_('Champion: {names}', names=won.names)}  {won.margin}".strip())
+    if story := story_bulletin.story(bulletin):
+        lines = [story_text.said_of(each.name, each.text) for each in story.lines]
+        if story.kind == "stakes":
+            return [*news, *story.notes, *lines]
+        told += [*lines, *story.notes]
+    return told + news

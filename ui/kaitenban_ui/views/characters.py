@@ -75,6 +75,19 @@ def team(campaign: Campaign, faction: Faction) -> Lines:
     ]
 
 
+def square_name(campaign: Campaign, at: str) -> str:
+    """What a square is, in place of its code."""
+    position = campaign.position
+    if base := board.BASES.get(at):
+        return _("{rival}'s base", rival=words.faction(base))
+    if at == board.CENTRE:
+        return _("The Yellow Dragon's base")
+    if at in position.keepers:
+        return _("Keeper {keeper}", keeper=words.KEEPER_KANJI[at])
+    owner = position.owners.get(at)
+    return _("{rival}'s land", rival=words.faction(owner)) if owner else _("Neutral land")
+
+
 def square(campaign: Campaign, at: str) -> Lines:
     position, rules = campaign.position, campaign.rules
     amounts, owner = rules.points, position.owners.get(at)

@@ -5,7 +5,7 @@ from kaitenban_engine.rules import Link
 from kaitenban_engine.sugoroku.board import FACTIONS, PIECES, Faction
 from kaitenban_engine.sugoroku.events import Kind
 from kaitenban_engine.sugoroku.state import Campaign, Position
-from kaitenban_ui.language import _
+from kaitenban_ui.language import _, ngettext
 from kaitenban_ui.views import words
 
 
@@ -18,7 +18,9 @@ def summary(campaign: Campaign) -> str:
     best = campaign.champions or [each for each in FACTIONS if points[each] == max(points.values())]
     names, score = words.listed(map(words.faction, best)), points[best[0]]
     if campaign.champions:
-        return _("Champion: {names}\n{n} points", names=names, n=score)
+        return ngettext(
+            "Champion: {names}\n{n} point", "Champion: {names}\n{n} points", score, names=names
+        )
     return _(
         "After game {game} of {games}\nIn the lead: {names}",
         game=campaign.settled,
@@ -56,7 +58,7 @@ def stake_lines(stakes: Stakes, link: Link) -> list[tuple[str, str]]:
         )
         for (place, span), land in zip(stakes.points.items(), stakes.land.values(), strict=True)
     ]
-    return [(stake_when(stake), stake_text(stake, link)) for stake in stakes.fights] + places
+    return places + [(stake_when(stake), stake_text(stake, link)) for stake in stakes.fights]
 
 
 def stake_text(stake: Stake, link: Link) -> str:

@@ -3,7 +3,7 @@
 from markupsafe import Markup
 
 from kaitenban_ui.state.bulletin import Bulletin
-from kaitenban_ui.views import bulletin_text
+from kaitenban_ui.views import bulletin_text, story_bulletin, story_lineup
 from kaitenban_ui.web import pages
 
 Parts = dict[str, Markup]
@@ -23,8 +23,10 @@ class PartRenderer:
                 "heading",
                 (bulletin_text.title(bulletin), bulletin_text.progress(bulletin)),
             ),
-            "factions": ("factions", campaign),
-            "board": ("board", campaign),
+            "factions": ("factions", (campaign, story_lineup.in_bulletin(bulletin))),
+            "champion": ("champion", story_bulletin.champion(bulletin)),
+            "story": ("story", story_bulletin.story(bulletin)),
+            "board": ("board_picture", campaign),
             "chart": ("chart", campaign),
             "news": ("news", bulletin_text.ticker(bulletin)),
             "players": ("players", bulletin.standings),

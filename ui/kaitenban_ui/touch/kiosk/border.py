@@ -52,6 +52,8 @@ def _top(pen: Pen, box: Box, bulletin: Bulletin) -> None:
             pen.panel(cell, colours.PANEL, colours.GOLD if leads else None, line=2)
             mark, figure = cell.inset(5, 2).left(30, gap=0)
             symbols.crest(pen, mark.centre, 15, faction)
+            if faction == bulletin.campaign.crown:
+                symbols.crown(pen, (mark.x + 3, mark.y + 4), 18)
             pen.text(str(points[faction]), figure, 30, colours.GOLD if leads else colours.PAPER)
 
 

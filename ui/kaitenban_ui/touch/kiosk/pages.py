@@ -3,12 +3,19 @@
 from kaitenban_engine.sugoroku.state import Campaign
 from kaitenban_ui.language import _
 from kaitenban_ui.state.bulletin import Bulletin, LiveSeat, TableCard
-from kaitenban_ui.touch.pictures import chart, scores, symbols
+from kaitenban_ui.touch.pictures import champion, chart, scores, symbols
 from kaitenban_ui.touch.pictures.board import BoardPicture
 from kaitenban_ui.touch.toolkit import colours
 from kaitenban_ui.touch.toolkit.box import Box
 from kaitenban_ui.touch.toolkit.pen import Pen
-from kaitenban_ui.views import bulletin_text, kiosk_pages, standings, words
+from kaitenban_ui.views import (
+    bulletin_text,
+    kiosk_pages,
+    standings,
+    story_bulletin,
+    story_lineup,
+    words,
+)
 from kaitenban_ui.views.kiosk_pages import PLAYERS_A_PAGE, SEATS_A_PAGE, TABLES_A_PAGE, Page
 
 SMALLEST = 18
@@ -23,7 +30,11 @@ def draw(pen: Pen, box: Box, bulletin: Bulletin, page: Page) -> None:
     elif page.kind == "players":
         _players(pen, box, bulletin, page.number)
     elif page.kind == "board" and campaign:
-        _board(pen, box, campaign)
+        _board(pen, box, campaign, story_lineup.in_bulletin(bulletin))
+    elif page.kind == "story" and (story := story_bulletin.story(bulletin)):
+        _story(pen, box, story)
+    elif page.kind == "champion" and (won := story_bulletin.champion(bulletin)):
+        champion.draw(pen, box, won)
     elif page.kind == "chart" and campaign:
         pen.panel(box, colours.PANEL)
         chart.draw(pen, box.inset(12, 8), campaign, size=SMALLEST)
@@ -39,22 +50,42 @@ def _name(
     pen.text(name, line, size, colour, "left", least=SMALLEST)
 
 
-def _board(pen: Pen, box: Box, campaign: Campaign) -> None:
+def _story(pen: Pen, box: Box, story: story_bulletin.Story) -> None:
+    heading, box = box.top(28, gap=2)
+    pen.text(story.title, heading, 22, colours.GOLD, "left")
+    if story.kind == "stakes" and story.notes:
+        banner, box = box.top(8 + 25 * len(story.notes), gap=4)
+        pen.panel(banner, colours.LACQUER, colours.GOLD)
+        rows = banner.inset(10, 3).rows(len(story.notes), gap=0)
+        for note, row in zip(story.notes, rows, strict=True):
+            pen.text(note, row, 20)
+    for line, card in zip(story.lines, box.rows(len(story.lines), 4, most=110), strict=True):
+        pen.panel(card, colours.PANEL)
+        mark, card = card.inset(8, 3).left(44)
+        name, text = card.left(124)
+        symbols.crest(pen, mark.centre, 22, line.faction)
+        pen.text(words.short(line.name, 24), name, 26, colours.of(line.faction), "left")
+        pen.text(line.text, text, 24, align="left")
+
+
+def _board(pen: Pen, box: Box, campaign: Campaign, lineup: story_lineup.Lineup) -> None:
     picture, side = box.left(box.h + 40, gap=8)
     drawing, position = BoardPicture(pen, picture), campaign.position
     drawing.draw(position, campaign.turns)
     drawing.pieces(position, position)
     for faction, card in zip(standings.standings(position), side.rows(4), strict=True):
-        champion = faction in campaign.champions
-        pen.panel(card, colours.PANEL, colours.GOLD if champion else None, line=3)
+        won = faction in campaign.champions
+        pen.panel(card, colours.PANEL, colours.GOLD if won else None, line=3)
         bar, card = card.inset(10, 8).bottom(10)
         mark, card = card.left(40)
         points, card = card.right(66, gap=2)
         name, land = card.top(card.h * 0.56, gap=0)
         symbols.crest(pen, mark.centre, 20, faction)
-        pen.text(words.faction(faction), name, 24, colours.FACTION[faction], "left")
-        note = _("Champion") if champion else _("Land {n}", n=position.land(faction))
-        pen.text(note, land, SMALLEST, colours.GOLD if champion else colours.DIM, "left")
+        if faction == campaign.crown:
+            symbols.crown(pen, (mark.x + 4, mark.centre[1] - 20), 24)
+        pen.text(lineup.name(faction, 9), name, 24, colours.FACTION[faction], "left")
+        note = _("Champion") if won else _("Land {n}", n=position.land(faction))
+        pen.text(note, land, SMALLEST, colours.GOLD if won else colours.DIM, "left")
         pen.text(str(position.points[faction]), points, 40, colours.GOLD, "right")
         scores.bar(pen, bar, position, faction)
 
@@ -80,7 +111,7 @@ def _tables(pen: Pen, box: Box, cards: tuple[TableCard, ...]) -> None:
 
 def _seat(pen: Pen, row: Box, card: TableCard, seat: LiveSeat, size: float, roomy: bool) -> None:
     mark, row = row.left(size * 1.2)
-    symbols.crest(pen, mark.centre, size * 0.58, seat.faction)
+    symbols.badge(pen, mark.centre, size * 0.58, seat.faction)
     if seat.place:
         place, row = row.right(size * 2.1, gap=0)
         ink = colours.GOLD if seat.place == 1 else colours.DIM
@@ -110,7 +141,7 @@ def _seating(pen: Pen, box: Box, bulletin: Bulletin, page: int) -> None:
         pen.panel(cell, colours.PANEL, radius=5)
         mark, cell = cell.inset(5, 0).left(26)
         number, cell = cell.right(46, gap=0)
-        symbols.crest(pen, mark.centre, 13, faction)
+        symbols.badge(pen, mark.centre, 13, faction)
         _name(pen, name, cell, 22)
         pen.text(str(table), number, 26, colours.GOLD, "right")
 
@@ -125,6 +156,6 @@ def _players(pen: Pen, box: Box, bulletin: Bulletin, page: int) -> None:
         mark, cell = cell.left(30)
         points, cell = cell.right(76, gap=0)
         pen.text(str(each.place) if each.games else "–", place, 22, colours.DIM, "right")
-        symbols.crest(pen, mark.centre, 14, each.faction)
+        symbols.badge(pen, mark.centre, 14, each.faction)
         _name(pen, each.name, cell, 24, colours.DIM if each.dropped else colours.PAPER)
         pen.text(f"{each.points:g}", points, 26, colours.GOLD, "right")

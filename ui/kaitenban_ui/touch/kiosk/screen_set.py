@@ -1,4 +1,4 @@
-"""The kiosk as a stage's programme. Until the PIN is given, a tap only asks for it."""
+"""The kiosk's screens, as a stage shows them. Until the PIN is given, a tap only asks for it."""
 
 import time
 from collections.abc import Callable

@@ -13,14 +13,7 @@ from kaitenban_ui.touch.toolkit.box import TOUCH, Box, Point
 from kaitenban_ui.touch.toolkit.buttons import button
 from kaitenban_ui.touch.toolkit.pager import Pager
 from kaitenban_ui.touch.toolkit.pen import Pen, Target
-from kaitenban_ui.views import characters, setup, standings, words
-
-
-def still_board(pen: Pen, context: Context, box: Box, campaign: Campaign) -> None:
-    drawing = BoardPicture(pen, box)
-    drawing.draw(campaign.position, campaign.turns)
-    drawing.pieces(campaign.position, campaign.position)
-    tappable(pen, context, drawing, box, campaign)
+from kaitenban_ui.views import characters, setup, standings, story_lineup, story_text, words
 
 
 def tappable(
@@ -30,7 +23,7 @@ def tappable(
 
     def pick(point: Point) -> None:
         if square := drawing.square_near(point):
-            title = _("Square {square}", square=square)
+            title = characters.square_name(campaign, square)
             context.navigation.open(
                 Pages(context.navigation, title, characters.square(campaign, square))
             )
@@ -39,6 +32,8 @@ def tappable(
 
 
 class FactionDialog:
+    """A faction's characters, and in an open round its ranges of points and all its fights."""
+
     def __init__(self, context: Context, campaign: Campaign, faction: Faction) -> None:
         self._context, self._campaign, self._faction = context, campaign, faction
         self._show("stakes" if campaign.open_round else "team")
@@ -65,7 +60,12 @@ class FactionDialog:
         scene = self._context.scene
         campaign = scene.game.campaign or self._campaign
         found = self._context.stakes.of(campaign, setup.playing(scene))
-        return standings.stake_lines(found[self._faction], campaign.rules.link) if found else []
+        lines = standings.stake_lines(found[self._faction], campaign.rules.link) if found else []
+        if stake := self._context.stakes.prospects(scene).stakes.get(self._faction):
+            lines.insert(0, (_("Stakes"), story_text.stake(stake, story_lineup.at_table(scene))))
+        if (chance := (scene.chances or {}).get(self._faction)) is not None:
+            lines.append(("", _("Title est. {chance}", chance=standings.chance(chance))))
+        return lines
 
 
 def open_faction(context: Context, campaign: Campaign, faction: Faction) -> None:

@@ -15,10 +15,12 @@ from kaitenban_ui.touch.toolkit.box import GAP, TOUCH, Box
 from kaitenban_ui.touch.toolkit.buttons import button, stepper
 from kaitenban_ui.touch.toolkit.pager import Pager
 from kaitenban_ui.touch.toolkit.pen import Pen
-from kaitenban_ui.views import commands, words
+from kaitenban_ui.views import commands, setup, story_lineup, story_text, words
 
 
 class SeatDialog:
+    """What a tap on a seat opens."""
+
     def __init__(self, context: Context, seat: int) -> None:
         self._context, self._seat = context, seat
         self._pager = Pager()
@@ -46,9 +48,10 @@ class SeatDialog:
             )
             return
         shields, worth = top.inset(4, 0).left(310, gap=20)
-        if (gain := context.stakes.next_place_worth(context.scene).get(seat)) is not None:
-            place, n = words.place(len(match.living) - 1), words.signed(gain)
-            text = _("Reaching {place} is worth about {n} to the faction", place=place, n=n)
+        if player.faction and setup.round_is_in_play(context.scene):
+            at_stake, needs = context.stakes.prospects(context.scene)
+            facts = at_stake.get(player.faction), needs.get(player.faction)
+            text = story_text.outlook(*facts, story_lineup.at_table(context.scene))
             pen.text(text, worth, 16, colours.GOLD, "left")
         count, label = shields.right(200)
         pen.text(_("Shields"), label, 20, align="left")
@@ -78,7 +81,7 @@ class SeatDialog:
                 button(pen, spot, _("Put back by effect"), put_back, name=f"put back {card.id}")
             pen.panel(row, colours.INK)
             mark, row = row.inset(8, 4).left(28)
-            symbols.crest(pen, mark.centre, 13, match.players[card.owner].faction)
+            symbols.badge(pen, mark.centre, 13, match.players[card.owner].faction)
             name, state = row.rows(2, gap=0)
             pen.text(words.card(match, card), name, 16, align="left")
             pen.text(_state(match, card), state, 13, colours.DIM, "left", bold=False)

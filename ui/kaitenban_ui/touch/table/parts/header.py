@@ -17,7 +17,7 @@ from kaitenban_ui.touch.toolkit import colours
 from kaitenban_ui.touch.toolkit.box import TOUCH, Box
 from kaitenban_ui.touch.toolkit.buttons import Style, button
 from kaitenban_ui.touch.toolkit.pen import Pen, Target
-from kaitenban_ui.views import booking, notices, words
+from kaitenban_ui.views import booking, notices, story_lineup, words
 from kaitenban_ui.views.screens import Screen
 
 Strip = Literal["title", "match", "factions"]
@@ -52,14 +52,17 @@ def draw(
 
 
 def _scores(pen: Pen, context: Context, box: Box, campaign: Campaign, strip: Strip) -> None:
-    points = campaign.position.points
+    points, lineup = campaign.position.points, story_lineup.at_table(context.scene)
     for faction, cell in zip(FACTIONS, box.columns(4), strict=True):
         leads = points[faction] == max(points.values()) > min(points.values())
         pen.panel(cell, colours.PANEL, colours.GOLD if leads else None)
         mark, rest = cell.inset(8, 3).left(32)
         symbols.crest(pen, mark.centre, 16, faction)
         name, score = rest.top(15, gap=0)
-        pen.text(words.faction(faction), name, 12, colours.DIM)
+        who = lineup.name(faction, 9) if campaign.battles == "table" else words.faction(faction)
+        pen.text(who, name, 12, colours.DIM)
+        if faction == campaign.crown:
+            symbols.crown(pen, (mark.x + 4, mark.y + 5), 18)
         pen.text(str(points[faction]), score, 25, colours.GOLD if leads else colours.PAPER)
         if strip == "factions":
             pen.target(
@@ -79,6 +82,7 @@ def _clocks(pen: Pen, context: Context, box: Box, match: Match) -> None:
         # Both move on the same beat, so that the screen is drawn once a second and not twice.
         now = match.started_at + int(context.table.now() - match.started_at) + 0.001
         left = booking.seconds_left(context.scene, now)
+        now = match.clock(now)
         shown = now - match.started_at if left is None else left
         return words.clock(shown), words.clock(now - match.turn_started_at)
 

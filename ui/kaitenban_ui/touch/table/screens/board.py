@@ -1,25 +1,30 @@
 """The Board screen: the sugoroku, the standings, and what this round is worth."""
 
+from collections.abc import Callable
 from functools import partial
 
 from kaitenban_engine import commands as do
-from kaitenban_engine.link.stakes import Stakes
+from kaitenban_engine.sugoroku.board import PLAYERS, Faction
 from kaitenban_engine.sugoroku.state import Campaign
 from kaitenban_ui.language import _
-from kaitenban_ui.touch.pictures import scores
+from kaitenban_ui.touch.pictures import scores, symbols
+from kaitenban_ui.touch.pictures.board import BoardPicture
 from kaitenban_ui.touch.table.context import Context
 from kaitenban_ui.touch.table.dialogs import details
 from kaitenban_ui.touch.table.dialogs.frame import Option
 from kaitenban_ui.touch.table.parts import undo
+from kaitenban_ui.touch.table.screens import introduction
 from kaitenban_ui.touch.table.screens.base import BaseScreen
 from kaitenban_ui.touch.toolkit import colours
 from kaitenban_ui.touch.toolkit.box import TOUCH, Box
 from kaitenban_ui.touch.toolkit.buttons import button
 from kaitenban_ui.touch.toolkit.pen import Pen, Target
-from kaitenban_ui.views import screens, setup, standings, words
+from kaitenban_ui.views import replay, screens, setup, standings, story_lineup, story_text, words
 from kaitenban_ui.views.screens import Screen
 
 BOARD_SHARE = 0.52
+DICE_SECONDS = 3.0
+MOST_DICE = 4
 
 
 class BoardScreen(BaseScreen):
@@ -27,8 +32,17 @@ class BoardScreen(BaseScreen):
 
     name = Screen.BOARD
 
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self._asked_for_introduction = False
+        self._thrown: object = None
+        """Which round's dice have been shown falling."""
+        self._thrown_at: float | None = None
+
     def title(self) -> str:
         campaign = self.context.scene.game.campaign
+        if self._introducing():
+            return _("How the sugoroku works")
         if campaign and campaign.open_round:
             return _("Stakes of game {n} of {games}", n=campaign.open_round, games=campaign.games)
         return _("The board")
@@ -36,102 +50,177 @@ class BoardScreen(BaseScreen):
     def menu_entry(self) -> Option:
         return self._leads_here(_("Board"), offered=self.context.scene.game.campaign is not None)
 
+    def enter(self, purpose: str) -> None:
+        self._asked_for_introduction = False
+
+    def catch_up(self) -> None:
+        """The dice fall the first time that an open round's stakes can be seen."""
+        context, scene = self.context, self.context.scene
+        campaign = scene.game.campaign
+        if not (campaign and campaign.open_round) or context.navigation.screen != self.name:
+            return
+        throw = (scene.campaign_id, campaign.open_round, campaign.rounds[-1].pips)
+        if context.stakes.forecast(scene) and throw != self._thrown and not self._introducing():
+            still = scene.preferences.reduce_motion or scene.game.in_play
+            self._thrown, self._thrown_at = throw, None if still else context.table.now()
+
+    def view(self) -> object:
+        return self._introducing()
+
+    def moment(self) -> object:
+        return self._fallen() < 1
+
+    def _introducing(self) -> bool:
+        scene = self.context.scene
+        by_cards = scene.game.campaign is not None and scene.game.campaign.battles == "table"
+        return by_cards and (self._asked_for_introduction or not scene.preferences.intro_seen)
+
+    def _introduce(self, wanted: bool) -> None:
+        self._asked_for_introduction = wanted
+        if not self.context.scene.preferences.intro_seen:
+            self.context.prefer(intro_seen=True)
+
+    def _fallen(self) -> float:
+        """How far the dice and the paths have got, from 0 to 1."""
+        if self._thrown_at is None:
+            return 1
+        return min((self.context.table.now() - self._thrown_at) / DICE_SECONDS, 1)
+
+    def _skip(self) -> None:
+        self._thrown_at = None
+
+    def _open(self, campaign: Campaign, faction: Faction) -> None:
+        self._skip()
+        details.open_faction(self.context, campaign, faction)
+
+    def _moving(self, pen: Pen, draw: Callable[[float], None]) -> None:
+        if self._fallen() < 1:
+            pen.live(self._fallen, draw)
+        else:
+            draw(1)
+
     def draw(self, pen: Pen, box: Box) -> None:
-        context = self.context
-        campaign = context.scene.game.campaign
+        context, scene = self.context, self.context.scene
+        campaign, lineup = scene.game.campaign, story_lineup.at_table(scene)
         assert campaign is not None
+        if self._introducing():
+            introduction.draw(pen, box, lineup, partial(self._introduce, False))
+            return
         picture, side = box.left(min(box.h, box.w * BOARD_SHARE), gap=8)
-        details.still_board(pen, context, picture, campaign)
+        forecast = context.stakes.forecast(scene)
+        routes = replay.routes(campaign.position, forecast.outcomes[0].events) if forecast else {}
+        drawing = BoardPicture(pen, picture)
+        drawing.draw(campaign.position, campaign.turns)
+        self._moving(pen, partial(_paths, drawing, campaign, routes))
+        details.tappable(pen, context, drawing, picture, campaign)
+        if self._fallen() < 1:
+            pen.target(Target("skip the dice", box, self._skip))
 
         bar, side = side.bottom(TOUCH)
+        if campaign.battles == "table":
+            ask, bar = bar.left(TOUCH)
+            button(pen, ask, "?", partial(self._introduce, True), size=22, name="introduction")
         _buttons(pen, context, bar, campaign)
-        teams = setup.teams(context.scene)
-        stakes = context.stakes.of(campaign, teams)
+        if forecast:
+            side = _announce(
+                pen, side, story_text.announcements(campaign, forecast.outcomes, lineup)
+            )
+        if lineup.unaligned and campaign.open_round:
+            note, side = side.bottom(16, gap=2)
+            names = words.short(words.listed(lineup.unaligned), 30)
+            pen.text(_("No faction: {names}", names=names), note, 13, colours.DIM, "left", False)
         order = standings.standings(campaign.position)
         for faction, card in zip(order, side.rows(4, gap=4), strict=True):
             pen.panel(card, colours.PANEL, colours.GOLD if faction in campaign.champions else None)
-            top, rest = card.inset(8, 3).top(26 if campaign.open_round else 52, gap=2)
-            team, chance = (
-                teams.get(faction, _("no player")),
-                (context.scene.chances or {}).get(faction),
-            )
-            scores.row(pen, top, campaign.position, faction, team, chance)
-            if stakes:
-                _stakes(pen, rest, campaign, stakes[faction])
-            elif (
-                not campaign.open_round
-            ):  # else they are a few frames away, and nothing should jump
-                scores.bar(pen, rest.top(12)[0], campaign.position, faction)
-            pen.target(
-                Target(faction, card, partial(details.open_faction, context, campaign, faction))
-            )
+            if campaign.open_round:
+                self._stake_card(pen, card.inset(8, 3), campaign, faction, routes)
+            else:
+                _standing_card(pen, context, card.inset(8, 3), campaign, faction)
+            pen.target(Target(faction, card, partial(self._open, campaign, faction)))
+
+    def _stake_card(
+        self, pen: Pen, box: Box, campaign: Campaign, faction: Faction, routes: replay.Routes
+    ) -> None:
+        lineup = story_lineup.at_table(self.context.scene)
+        at_stake, needs = self.context.stakes.prospects(self.context.scene)
+        top, rest = box.top(28, gap=0)
+        mark, top = top.left(28)
+        points, top = top.right(46, gap=2)
+        symbols.crest(pen, mark.centre, 14, faction)
+        pen.text(str(campaign.position.points[faction]), points, 24, colours.GOLD, "right")
+        if route := routes.get(next(each.name for each in PLAYERS if each.faction == faction)):
+            pips = route.pips[:MOST_DICE]
+            dice, top = top.right(25 * len(pips))
+            self._moving(pen, partial(_dice, pen, dice, faction, pips, len(route.pips)))
+        if faction == campaign.crown:
+            crown, top = top.left(22, gap=4)
+            symbols.crown(pen, crown.centre, 22)
+        plays = faction in lineup.teams
+        name = words.short(lineup.everyone(faction), 24)
+        pen.text(name, top, 20, colours.PAPER if plays else colours.DIM, "left")
+        more, rest = rest.right(10, gap=2)
+        pen.text("›", more, 18, colours.GOLD, "right")
+        sentence = story_text.outlook(at_stake.get(faction), needs.get(faction), lineup)
+        ink = colours.PAPER if plays else colours.DIM
+        pen.text(sentence if plays else _("no player"), rest, 17, ink, "left", bold=False)
+
+
+def _paths(drawing: BoardPicture, campaign: Campaign, routes: replay.Routes, share: float) -> None:
+    for piece, route in routes.items():
+        drawing.path(piece, route.start, route.stops[-1], route.stops, share)
+    drawing.pieces(campaign.position, campaign.position)
+
+
+def _dice(
+    pen: Pen, box: Box, faction: Faction, pips: tuple[int, ...], turns: int, share: float
+) -> None:
+    """One turn's die after another."""
+    for turn, (count, cell) in enumerate(zip(pips, box.columns(len(pips), 0), strict=True)):
+        if (fall := share * turns - turn) > 0:
+            symbols.pip_die(pen, cell.centre, 22, count, faction, min(fall, 1))
+
+
+def _announce(pen: Pen, box: Box, lines: list[str]) -> Box:
+    """Returns the room that is left."""
+    if not lines:
+        return box
+    banner, box = box.top(8 + 21 * len(lines), gap=4)
+    pen.panel(banner, colours.LACQUER, colours.GOLD)
+    for line, row in zip(lines, banner.inset(8, 2).rows(len(lines), gap=0), strict=True):
+        pen.text(line, row, 16)
+    return box
+
+
+def _standing_card(
+    pen: Pen, context: Context, box: Box, campaign: Campaign, faction: Faction
+) -> None:
+    top, rest = box.top(52, gap=2)
+    team = setup.teams(context.scene).get(faction, _("no player"))
+    chance = (context.scene.chances or {}).get(faction)
+    scores.row(pen, top, campaign.position, faction, team, chance)
+    scores.bar(pen, rest.top(12)[0], campaign.position, faction)
 
 
 def _buttons(pen: Pen, context: Context, box: Box, campaign: Campaign) -> None:
-    scene = context.scene
-    natural = screens.screen_for(scene, context.table.now())
-    if natural == Screen.BOARD:
-        left, box = box.left(box.w * 0.3)
-        button(
-            pen,
-            left,
-            _("Players"),
-            partial(context.navigation.go, Screen.SETUP),
-            size=15,
-            keys=["p"],
-        )
+    scene, go = context.scene, context.navigation.go
+    if screens.screen_for(scene, context.table.now()) == Screen.BOARD:
+        left, box = box.left(box.w * 0.27)
+        button(pen, left, _("Players"), partial(go, Screen.SETUP), size=15, keys=["p"])
         if scene.undoable:
-            left, box = box.left(box.w * 0.42)
+            left, box = box.left(box.w * 0.38)
             undo.draw(pen, context, left, with_redo=False)
     elif not campaign.open_round or scene.game.in_play:
         left, box = box.left(box.w * 0.4)
-        button(
-            pen,
-            left,
-            _("Standings"),
-            partial(context.navigation.go, Screen.LEAGUE),
-            size=15,
-            keys=["l"],
-        )
-        button(
-            pen,
-            box,
-            _("Back"),
-            partial(context.navigation.go, None),
-            "main",
-            keys=["enter", "escape", "b"],
-        )
+        button(pen, left, _("Standings"), partial(go, Screen.LEAGUE), size=15, keys=["l"])
+        button(pen, box, _("Back"), partial(go, None), "main", keys=["enter", "escape", "b"])
         return
     else:
         left, box = box.left(box.w * 0.3)
-        button(
-            pen,
-            left,
-            _("Back"),
-            partial(context.navigation.go, None),
-            size=15,
-            keys=["escape", "b"],
-        )
+        button(pen, left, _("Back"), partial(go, None), size=15, keys=["escape", "b"])
     if campaign.open_round:
         label, tap = _("Start game {n}", n=campaign.open_round), context.sends(setup.start(scene))
     elif campaign.expects == "round":
         label, tap = _("Next game"), context.sends(do.OpenRound())
     else:
-        label, tap = _("New game"), partial(context.navigation.go, Screen.SETUP)
+        label, tap = _("New game"), partial(go, Screen.SETUP)
     button(pen, box, label, tap, "main", size=19, keys=["enter"])
-
-
-def _stakes(pen: Pen, box: Box, campaign: Campaign, stakes: Stakes) -> None:
-    spans, line = box.top(27, gap=1)
-    for (place, span), cell in zip(stakes.points.items(), spans.columns(4, 3), strict=False):
-        pen.panel(cell, colours.INK, radius=4)
-        upper, lower = cell.inset(1).rows(2, gap=0)
-        colour = colours.GOOD if span[0] > 0 else colours.ALERT if span[1] < 0 else colours.PAPER
-        pen.text(words.place(place), upper, 11, colours.DIM, bold=False)
-        pen.text(words.span(*span), lower, 13, colour)
-    text = _("No points ride on its own landings.")
-    if stakes.fights:
-        text = standings.stake_text(stakes.fights[0], campaign.rules.link)
-    more, line = line.right(10, gap=2)
-    pen.text("›", more, 16, colours.GOLD, "right")
-    pen.text(text, line, 13, align="left", bold=False)

@@ -1,31 +1,32 @@
-"""The Result screen: the places, and the round replayed on the board with each point explained."""
+"""The Result screen: the places, the round's highlights, each person's sum, and the champion."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
+from typing import Literal
 
 from kaitenban_engine import commands as do
 from kaitenban_engine.link.judge import appearances
 from kaitenban_engine.match.state import Match
-from kaitenban_engine.sugoroku.board import FACTIONS, Faction
-from kaitenban_engine.sugoroku.ledger import point_changes
-from kaitenban_engine.sugoroku.state import Appearance, Campaign, Position, Round
+from kaitenban_engine.sugoroku.state import Appearance, Campaign, Round
 from kaitenban_ui.language import _
-from kaitenban_ui.touch.pictures import board_motion, scores, symbols
-from kaitenban_ui.touch.pictures.board import BoardPicture
+from kaitenban_ui.touch.pictures import champion, poster, scores, symbols
 from kaitenban_ui.touch.table.context import Context
-from kaitenban_ui.touch.table.dialogs import details, network
-from kaitenban_ui.touch.table.dialogs.frame import Pages
+from kaitenban_ui.touch.table.dialogs import network
+from kaitenban_ui.touch.table.dialogs.frame import Option, Pages
 from kaitenban_ui.touch.table.parts import undo
+from kaitenban_ui.touch.table.screens import result_beats, result_sums
 from kaitenban_ui.touch.table.screens.base import BaseScreen
 from kaitenban_ui.touch.table.screens.board import BOARD_SHARE
 from kaitenban_ui.touch.toolkit import colours
 from kaitenban_ui.touch.toolkit.box import TOUCH, Box
 from kaitenban_ui.touch.toolkit.buttons import button
-from kaitenban_ui.touch.toolkit.pen import Pen
-from kaitenban_ui.views import booking, narration, replay, setup, standings, words
+from kaitenban_ui.touch.toolkit.pen import Pen, Target
+from kaitenban_ui.views import booking, narration, replay, setup, words
 from kaitenban_ui.views.screens import Screen
+from kaitenban_ui.views.story_champion import ChampionStory, champion_story
+from kaitenban_ui.views.story_lineup import Lineup
 
-SCORES_HEIGHT = 66
+Page = Literal["sums", "champion"]
 
 
 def _round(context: Context) -> Round | None:
@@ -34,72 +35,142 @@ def _round(context: Context) -> Round | None:
 
 
 class ResultScreen(BaseScreen):
-    """A finished match's places, and its round of the sugoroku replayed."""
+    """A finished match's places, and what its round of the sugoroku brought each person."""
 
     name = Screen.RESULT
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self._ended_at = self._replay_began = context.scene.ended_at
+        self._ended_at = self._began = context.scene.ended_at
+        self._chosen: Page | None = None
+        self._saved: ChampionStory | None = None
+        """The story whose picture was last sent to be saved."""
 
     def title(self) -> str:
+        match, campaign = self.context.scene.game.match, self.context.scene.game.campaign
+        if match and match.round and campaign and self.moment() != "champion":
+            return _("Points from game {n}", n=match.round)
         return _("Result")
 
     def catch_up(self) -> None:
         if self.context.scene.ended_at != self._ended_at:
-            self._ended_at = self._replay_began = self.context.scene.ended_at
+            self._ended_at = self._began = self.context.scene.ended_at
+            self._chosen = None
 
     def view(self) -> object:
-        return self._replay_began is None  # Next game appears where Skip was
+        moment = self.moment()
+        return "beats" if isinstance(moment, int) else moment
 
-    def moment(self) -> int | None:
-        """How many steps of the replay have begun; `None` once it is over or skipped."""
-        settled = _round(self.context)
-        if settled is None or self._replay_began is None:
-            return None
-        return replay.steps_begun(settled, self._elapsed())
+    def moment(self) -> int | Page:
+        """The number of the beat that is showing, or the page that follows the beats."""
+        settled, campaign = _round(self.context), self.context.scene.game.campaign
+        if settled is None or campaign is None:
+            return "sums"
+        if self._began is not None:
+            over = self._elapsed() - replay.duration(settled)
+            if over < 0:
+                return int(self._elapsed() // replay.BEAT_SECONDS)
+            if over < replay.SUMS_SECONDS:
+                return "sums"
+        return (self._chosen or "champion") if campaign.champions else "sums"
 
     def _elapsed(self) -> float:
-        return self.context.table.now() - (self._replay_began or 0)
+        return max(self.context.table.now() - (self._began or 0), 0)
 
-    def _skip(self) -> None:
-        self._replay_began = None
+    def _show(self, page: Page | None) -> None:
+        """`None` is the last page that there is."""
+        self._began, self._chosen = None, page
 
-    def _replay_again(self) -> None:
-        self._replay_began = self.context.table.now()
+    def _replay(self) -> None:
+        self._began, self._chosen = self.context.table.now(), None
 
     def draw(self, pen: Pen, box: Box) -> None:
         context = self.context
-        match, campaign, settled = (
-            context.scene.game.match,
-            context.scene.game.campaign,
-            _round(context),
-        )
+        match, campaign = context.scene.game.match, context.scene.game.campaign
+        settled, moment = _round(context), self.moment()
         assert match is not None
+        if match.booking or campaign is None or settled is None:
+            self._draw_places(pen, box, match)
+            return
+        players = settled.players or appearances(match)
+        lineup = Lineup.of((each.name, each.faction) for each in players)
+        if isinstance(moment, int):
+            self._draw_beat(pen, box, campaign, settled, moment, lineup)
+            return
+        bar, box = box.bottom(TOUCH + 4)
+        league = Option(_("Standings"), partial(context.navigation.go, Screen.LEAGUE))
+        if moment == "champion":
+            story = champion_story(campaign, lineup.teams)
+            if self._saved == story and (path := context.scene.written):
+                note, box = box.bottom(20, gap=2)
+                pen.text(_("Picture saved in {path}", path=path), note, 15, colours.GOOD)
+            champion.draw(pen, box, story)
+            save = partial(self._save, story) if context.scene.keeps_files else None
+            options = [
+                Option(_("Last game"), partial(self._show, "sums")),
+                Option(_("Save picture"), save),
+            ]
+            main = Option(_("New game"), partial(context.navigation.go, Screen.SETUP))
+        else:
+            result_sums.draw(pen, box, campaign, settled, players)
+            options = [
+                Option(_("Every point"), partial(self._explain, campaign, settled), keys=["l"]),
+                Option(_("Replay"), self._replay, keys=["r"]),
+            ]
+            main = Option(_("Next game"), context.sends(do.OpenRound()))
+            if campaign.champions:
+                main = Option(_("See the champion"), partial(self._show, "champion"))
+        _buttons(pen, context, bar, [*options, league], main)
+
+    def _explain(self, campaign: Campaign, settled: Round) -> None:
+        navigation = self.context.navigation
+        self._show("sums")
+        navigation.open(
+            Pages(navigation, _("Every point"), narration.ledger(campaign, settled.events))
+        )
+
+    def _save(self, story: ChampionStory) -> None:
+        self._saved = story
+        self.context.table.export({"champion.png": poster.champion_poster(story)})
+
+    def _draw_beat(
+        self, pen: Pen, box: Box, campaign: Campaign, settled: Round, number: int, lineup: Lineup
+    ) -> None:
+        def share() -> float:
+            if self.context.scene.preferences.reduce_motion:
+                return 1
+            return min(max((self._elapsed() - beat.begins) / replay.BEAT_SECONDS, 0), 1)
+
+        beats = replay.beats(settled)
+        beat = beats[min(number, len(beats) - 1)]
+        pen.target(Target("skip the beats", box, partial(self._show, "sums")))
         picture, side = box.left(min(box.h, box.w * BOARD_SHARE), gap=8)
         bar, side = side.bottom(TOUCH + 4)
-        left, main = bar.left(bar.w * 0.45)
-        undo.draw(pen, context, left, with_redo=False)
-        tap: Callable[[], None] | None
+        result_beats.draw_board(pen, picture, campaign, beat, share)
+        result_beats.draw_side(pen, side, settled, beat, lineup)
+        _buttons(pen, self.context, bar, [], Option(_("Skip"), partial(self._show, None)))
+
+    def _draw_places(self, pen: Pen, box: Box, match: Match) -> None:
+        """For a match that decides no round here."""
+        context = self.context
+        picture, side = box.left(min(box.h, box.w * BOARD_SHARE), gap=8)
+        bar, side = side.bottom(TOUCH + 4)
+        _friendly(pen, context, picture, side, match)
         if match.booking:
-            _friendly(pen, context, picture, side, match)
-            label = _("Next round")
-            tap = partial(network.open_seating, context) if booking.is_due(context.scene) else None
-        elif campaign is None or settled is None:
-            _friendly(pen, context, picture, side, match)
-            label, tap = _("Rematch"), context.sends(setup.start(context.scene, friendly=True))
+            due = booking.is_due(context.scene)
+            main = Option(_("Next round"), partial(network.open_seating, context) if due else None)
         else:
-            places, side = side.top(134)
-            _places(pen, places, settled.players or appearances(match))
-            if (begun := self.moment()) is not None:
-                _replay(pen, picture, side, campaign, settled, begun, self._elapsed)
-                label, tap = _("Skip"), self._skip
-            else:
-                _afterwards(pen, context, picture, side, campaign, settled, self._replay_again)
-                label, tap = _("Next game"), context.sends(do.OpenRound())
-                if campaign.champions:
-                    label, tap = _("New game"), partial(context.navigation.go, Screen.SETUP)
-        button(pen, main, label, tap, "main", size=19, keys=["enter"])
+            main = Option(_("Rematch"), context.sends(setup.start(context.scene, friendly=True)))
+        _buttons(pen, context, bar, [], main)
+
+
+def _buttons(pen: Pen, context: Context, box: Box, options: list[Option], main: Option) -> None:
+    right, box = box.right(200)
+    first, *cells = box.columns(len(options) + 1)
+    undo.draw(pen, context, first, with_redo=False)
+    for option, cell in zip(options, cells, strict=True):
+        button(pen, cell, option.label, option.tap, size=15, keys=option.keys)
+    button(pen, right, main.label, main.tap, "main", size=19, keys=["enter"])
 
 
 def _friendly(pen: Pen, context: Context, picture: Box, side: Box, match: Match) -> None:
@@ -123,75 +194,5 @@ def _places(pen: Pen, box: Box, players: Sequence[Appearance]) -> None:
         mark, name = rest.left(26)
         ink = colours.GOLD if first else colours.DIM
         pen.text(words.place(player.place), place, 20, ink, "left")
-        symbols.crest(pen, mark.centre, 12, player.faction)
+        symbols.badge(pen, mark.centre, 12, player.faction)
         pen.text(player.name, name, 20, align="left")
-
-
-def _replay(
-    pen: Pen,
-    picture: Box,
-    side: Box,
-    campaign: Campaign,
-    settled: Round,
-    begun: int,
-    elapsed: Callable[[], float],
-) -> None:
-    steps, drawing = replay.steps(settled.before, settled.events), BoardPicture(pen, picture)
-    tiles, story = side.top(SCORES_HEIGHT)
-    step = steps[begun - 1] if begun else None
-    position = step.after if step else settled.before
-    _scores(pen, tiles, position, point_changes(step.event) if step else {})
-    drawing.draw(position, campaign.turns, replay.square_of(step.event) if step else None)
-    if step:
-        board_motion.animate(pen, drawing, step, elapsed)
-    else:
-        drawing.pieces(position, position)
-    _story(pen, story, campaign, steps[:begun])
-
-
-def _scores(pen: Pen, box: Box, position: Position, changes: dict[Faction, int]) -> None:
-    for faction, cell in zip(FACTIONS, box.columns(4, gap=4), strict=True):
-        scores.tile(pen, cell, position, faction, changes.get(faction, 0))
-
-
-def _story(pen: Pen, box: Box, campaign: Campaign, steps: list[replay.Step]) -> None:
-    """The latest step large, under the two before it."""
-    pen.panel(box, colours.PANEL)
-    if not steps:
-        pen.text(_("Now the sugoroku plays out."), box, 18, colours.DIM)
-        return
-    latest, earlier = box.inset(10, 6).bottom(box.h * 0.48)
-    for step, row in zip(steps[-2:-4:-1], earlier.rows(2, gap=2)[::-1], strict=False):
-        pen.text(narration.sentence(campaign, step.event), row, 13, colours.DIM, "left", bold=False)
-    for actor in replay.actors(steps[-1].event):
-        mark, latest = latest.left(32, gap=8)
-        symbols.crest(pen, mark.centre, 16, actor)
-    pen.text(narration.sentence(campaign, steps[-1].event), latest, 18, align="left")
-
-
-def _afterwards(
-    pen: Pen,
-    context: Context,
-    picture: Box,
-    side: Box,
-    campaign: Campaign,
-    settled: Round,
-    replay_again: Callable[[], None],
-) -> None:
-    tiles, side = side.top(SCORES_HEIGHT)
-    _scores(pen, tiles, campaign.position, replay.round_changes(settled))
-    bar, summary = side.bottom(TOUCH)
-    ledger, again, league = bar.columns(3)
-    explain = partial(
-        context.navigation.open,
-        Pages(context.navigation, _("Every point"), narration.ledger(campaign, settled.events)),
-    )
-    button(pen, ledger, _("Every point"), explain, size=15, keys=["l"])
-    button(pen, again, _("Replay"), replay_again, size=15, keys=["r"])
-    button(pen, league, _("Standings"), partial(context.navigation.go, Screen.LEAGUE), size=15)
-    pen.panel(summary, colours.PANEL, colours.GOLD if campaign.champions else None)
-    pen.text(standings.summary(campaign), summary.inset(10, 4), 19)
-    if campaign.champions:
-        scores.champions(pen, picture, campaign.champions, setup.teams(context.scene))
-    else:
-        details.still_board(pen, context, picture, campaign)

@@ -1,0 +1,90 @@
+"""The Result screen's last word on a round: a card for each person, with their sum."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from kaitenban_engine.sugoroku.board import FACTIONS, Faction
+from kaitenban_engine.sugoroku.state import Appearance, Campaign, Round
+from kaitenban_ui.language import _
+from kaitenban_ui.touch.pictures import symbols
+from kaitenban_ui.touch.toolkit import colours
+from kaitenban_ui.touch.toolkit.box import Box
+from kaitenban_ui.touch.toolkit.pen import Pen
+from kaitenban_ui.views import story_facts, story_text, words
+from kaitenban_ui.views.story_facts import Term
+from kaitenban_ui.views.story_lineup import Lineup
+
+MOST_CARDS, MOST_WIDE_CARDS = 8, 5
+
+
+class Card(NamedTuple):
+    """One person, or a faction that had no player and so no place."""
+
+    name: str
+    faction: Faction | None
+    place: int | None
+
+
+def draw(
+    pen: Pen, box: Box, campaign: Campaign, settled: Round, players: Sequence[Appearance]
+) -> None:
+    lineup = Lineup.of((each.name, each.faction) for each in players)
+    ranked = sorted(players, key=lambda each: each.place)
+    cards = [Card(each.name, each.faction, each.place) for each in ranked]
+    cards += (
+        Card(words.faction(each), each, None) for each in FACTIONS if each not in lineup.teams
+    )
+    cards = cards[:MOST_CARDS]
+    wide, points = len(cards) <= MOST_WIDE_CARDS, campaign.position.points
+    for card, cell in zip(cards, box.grid(len(cards), 1 if wide else 2, 4), strict=True):
+        pen.panel(cell, colours.PANEL, colours.GOLD if card.place == 1 else None)
+        cell = cell.inset(10, 4)
+        if card.faction:
+            total, cell = cell.right(84 if wide else 56)
+            leads = points[card.faction] == max(points.values()) > min(points.values())
+            _total(pen, total, points[card.faction], leads)
+        who, rest = cell.left(216) if wide else cell.top(32, gap=0)
+        _who(pen, who, card)
+        if card.faction is None:
+            note = _("No faction: the place goes in their own record.")
+            pen.text(note, rest, 16, colours.DIM, "left", bold=False)
+        elif wide:
+            _tiles(pen, rest, story_facts.terms(settled.events, card.faction), lineup)
+        else:
+            line = story_text.sum_line(story_facts.terms(settled.events, card.faction), lineup)
+            pen.text(line, rest, 16, align="left", bold=False)
+
+
+def _who(pen: Pen, box: Box, card: Card) -> None:
+    place, box = box.left(46, gap=2)
+    mark, name = box.left(min(box.h - 2, 44))
+    if card.place:
+        ink = colours.GOLD if card.place == 1 else colours.DIM
+        pen.text(words.place(card.place), place, 22, ink, "left")
+    symbols.badge(pen, mark.centre, mark.w / 2, card.faction)
+    pen.text(
+        words.short(card.name, 30), name, 24, colours.PAPER if card.place else colours.DIM, "left"
+    )
+
+
+def _total(pen: Pen, box: Box, points: int, leads: bool) -> None:
+    label, figure = Box.around(box.centre, box.w, 56).top(16, gap=0)
+    ink = colours.GOLD if leads else colours.DIM
+    pen.text(_("Leads") if leads else _("Total"), label, 13, ink, "right")
+    pen.text(str(points), figure, 34, colours.GOLD if leads else colours.PAPER, "right")
+
+
+def _ink(points: int) -> colours.Colour:
+    return colours.GOOD if points > 0 else colours.ALERT if points < 0 else colours.DIM
+
+
+def _tiles(pen: Pen, box: Box, terms: Sequence[Term], lineup: Lineup) -> None:
+    """Each term on a tile of its own, and then what they come to."""
+    change = sum(each.points for each in terms)
+    answer, box = box.right(96)
+    pen.text(f"= {words.signed(change)}", answer, 28, _ink(change), "left")
+    for term, tile in zip(terms, box.columns(max(len(terms), 4), 4), strict=False):
+        pen.panel(tile, colours.INK, radius=6)
+        figure, label = tile.inset(3, 2).top(tile.h * 0.48, gap=0)
+        pen.text(words.signed(term.points), figure, 26, _ink(term.points))
+        pen.text(story_text.term_label(term, lineup, brief=True), label, 14, bold=False)

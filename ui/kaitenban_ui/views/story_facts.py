@@ -1,0 +1,247 @@
+"""What can truly be said of a round: each faction's stake, its way to the title, and its sum.
+
+A fact about an open round holds in every outcome that it was given. `story_text` words the facts.
+"""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import permutations, product
+from typing import Literal, NamedTuple
+
+from kaitenban_engine.link.outcomes import Outcome
+from kaitenban_engine.sugoroku.board import FACTIONS, Faction
+from kaitenban_engine.sugoroku.events import CrownPaid, Event, Fought, Placed
+from kaitenban_engine.sugoroku.ledger import point_changes
+from kaitenban_engine.sugoroku.state import Places
+
+SWINGS = 3
+
+Seats = Sequence[tuple[Faction | None, int | None]]
+"""Each player's faction, and their place if they are out."""
+
+
+class Stake(NamedTuple):
+    """The one thing that a faction most has to play for.
+
+    Its goal is to finish `above` a faction, or at `place` or better, or both.
+
+    - `pay`: reach the goal and it pays `rival` nothing; miss it, and it pays.
+    - `pay_below`: it pays `rival` if it finishes below them, and nothing if above.
+    - `take`: reach the goal, and `rival` pays it.
+    - `gain`: reach the goal, and this is the change in its points.
+    """
+
+    kind: Literal["pay", "pay_below", "take", "gain"]
+    above: Faction | None
+    place: int | None
+    rival: Faction | None
+    points: int
+    exact: bool
+    """Otherwise `points` is the least."""
+
+
+class Need(NamedTuple):
+    """What is enough for a faction to take the title alone, in the last round.
+
+    - `if`: it finishes at `place` or better, `above` those factions, and each of `at_best` is at
+      the place given or worse.
+    - `order`: the places are exactly `order`.
+    - `share`: at best it shares the title.
+    """
+
+    kind: Literal["certain", "if", "order", "share", "out"]
+    place: int | None = None
+    above: tuple[Faction, ...] = ()
+    at_best: tuple[tuple[Faction, int], ...] = ()
+    order: tuple[tuple[Faction, int], ...] = ()
+
+
+class Term(NamedTuple):
+    """One part of a faction's sum for a round."""
+
+    kind: Literal["place", "crown", "rival", "keeper", "perfect"]
+    points: int
+    rival: Faction | None = None
+
+
+def still_possible(outcomes: Sequence[Outcome], seats: Seats) -> list[Outcome]:
+    """The outcomes that those who are out have not ruled out.
+
+    Where a faction is shared it may keep some that cannot happen, but never drops one that can.
+    """
+    counted = [(faction, place or 0) for faction, place in seats if faction]
+    living = sum(not place for _faction, place in counted)
+    spans: dict[Faction, list[tuple[int, int]]] = {}
+    for faction, place in counted:
+        among = sum(other <= place for _faction, other in counted)
+        spans.setdefault(faction, []).append((among, among) if place else (1, living))
+    best = {faction: sum(low for low, _high in each) / len(each) for faction, each in spans.items()}
+    worst = {faction: sum(top for _low, top in each) / len(each) for faction, each in spans.items()}
+    pairs = list(permutations(spans, 2))
+    ahead = [(one, other) for one, other in pairs if worst[one] < best[other]]
+    not_behind = [(one, other) for one, other in pairs if worst[one] == best[other]]
+    return [
+        each
+        for each in outcomes
+        if all(each.places[one] < each.places[other] for one, other in ahead)
+        and all(each.places[one] <= each.places[other] for one, other in not_behind)
+    ]
+
+
+class Totals(NamedTuple):
+    """An outcome's payments added up, so that each search of them is quick."""
+
+    places: Places
+    paid: Counter[tuple[Faction | None, Faction | None]]
+    """By (payer, payee), the crown's payments included."""
+    change: Counter[Faction]
+
+
+def _added_up(outcome: Outcome) -> Totals:
+    found = Totals(outcome.places, Counter(), Counter())
+    for item in outcome.events:
+        if isinstance(item, CrownPaid):
+            found.paid[item.payer, item.payee] += item.amount
+        for payment in item.payments if isinstance(item, Fought) else ():
+            found.paid[payment.payer, payment.payee] += payment.amount
+        if not isinstance(item, Fought) or item.payments:
+            found.change.update(point_changes(item))
+    return found
+
+
+def stakes(outcomes: Sequence[Outcome]) -> dict[Faction, Stake]:
+    """For each faction that still has something to play for, its largest stake."""
+    totals, found = [_added_up(each) for each in outcomes], {}
+    for faction in outcomes[0].places if outcomes else ():
+        rivalries = _rivalries(totals, faction)
+        largest = max(rivalries, key=lambda each: (each.points, each.exact), default=None)
+        if stake := largest or _next_place(totals, faction):
+            found[faction] = stake
+    return found
+
+
+def _rivalries(totals: Sequence[Totals], faction: Faction) -> Iterator[Stake]:
+    """Every payment with one rival that hangs on a goal still open, the simplest goals first."""
+    playing = totals[0].places
+    for place, rival in product((None, *range(1, len(playing))), FACTIONS):
+        above = rival if rival in playing else None
+        if rival == faction or not (above or place):
+            continue
+        reached: list[Totals] = []
+        missed: list[Totals] = []
+        for each in totals:
+            mine = each.places[faction]
+            met = (not above or mine < each.places[above]) and (not place or mine <= place)
+            (reached if met else missed).append(each)
+        if not (reached and missed):
+            continue
+        amounts: dict[Literal["pay", "pay_below", "take"], set[int]] = {}
+        if not any(each.paid[faction, rival] for each in reached):
+            amounts["pay"] = {each.paid[faction, rival] for each in missed}
+            if not place:
+                below = (each for each in missed if each.places[faction] > each.places[rival])
+                amounts["pay_below"] = {each.paid[faction, rival] for each in below}
+        if not (place and above):
+            taken = {each.paid[rival, faction] for each in reached}
+            if min(taken) > min(each.paid[rival, faction] for each in missed):
+                amounts["take"] = taken
+        for kind, each_way in amounts.items():
+            if each_way and min(each_way) > 0:
+                yield Stake(kind, above, place, rival, min(each_way), len(each_way) == 1)
+
+
+def _next_place(totals: Sequence[Totals], faction: Faction) -> Stake | None:
+    """The lowest place still to be earned that is sure to bring points, or else the highest."""
+    found = None
+    for place in sorted({each.places[faction] for each in totals}, reverse=True)[1:]:
+        changes = {each.change[faction] for each in totals if each.places[faction] <= place}
+        found = Stake("gain", None, place, None, min(changes), len(changes) == 1)
+        if found.points > 0:
+            break
+    return found
+
+
+def needs(outcomes: Sequence[Outcome]) -> dict[Faction, Need]:
+    """Each playing faction's way to the title. Empty unless this round is the last."""
+    if not (outcomes and outcomes[0].champions):
+        return {}
+    return {faction: _need(outcomes, faction) for faction in outcomes[0].places}
+
+
+def _need(outcomes: Sequence[Outcome], faction: Faction) -> Need:
+    won = [each.places for each in outcomes if each.champions == (faction,)]
+    if len(won) == len(outcomes):
+        return Need("certain")
+    if not won:
+        return Need("share" if any(faction in each.champions for each in outcomes) else "out")
+    if need := _widest_condition([each.places for each in outcomes], won, faction):
+        return need
+    order = max(won, key=lambda places: len(set(places.values())))
+    return Need("order", order=tuple(sorted(order.items(), key=lambda pair: pair[1])))
+
+
+def _widest_condition(orders: list[Places], won: list[Places], faction: Faction) -> Need | None:
+    """The condition that takes in the most winning orders for its length, and no losing one."""
+    numbered, seats = list(enumerate(orders)), len(orders[0])
+    rivals = [each for each in orders[0] if each != faction]
+    everything = frozenset(range(len(orders)))
+    winning = {at for at, order in numbered if order in won}
+    untied = {at for at, order in numbered if len(set(order.values())) == seats}
+
+    own: dict[int | None, frozenset[int]] = {None: everything}
+    for place in range(1, seats):
+        own[place] = frozenset(at for at, order in numbered if order[faction] <= place)
+    # For a rival, `None` asks nothing, 0 is to finish above them, and else it is their best place.
+    clauses: list[dict[int | None, frozenset[int]]] = []
+    for rival in rivals:
+        behind = frozenset(at for at, order in numbered if order[faction] < order[rival])
+        clauses.append({None: everything, 0: behind})
+        for place in range(2, seats + 1):
+            clauses[-1][place] = frozenset(at for at, order in numbered if order[rival] >= place)
+
+    best: tuple[tuple[int, ...], Need | None] = ((), None)
+    for (mine, covered), *chosen in product(own.items(), *(each.items() for each in clauses)):
+        covered = covered.intersection(*(where for _ask, where in chosen))
+        if not covered or not covered <= winning:
+            continue
+        asks = {rival: ask for rival, (ask, _where) in zip(rivals, chosen, strict=True)}
+        length, width = sum(ask is not None for ask in (mine, *asks.values())), covered & untied
+        merit = (bool(width), len(width) - length, -length, len(covered))
+        if merit > best[0]:
+            above = tuple(rival for rival, ask in asks.items() if ask == 0)
+            at_best = tuple((rival, ask) for rival, ask in asks.items() if ask)
+            best = (merit, Need("if", mine, above, at_best))
+    return best[1]
+
+
+def terms(items: Sequence[Event], faction: Faction) -> list[Term]:
+    """A faction's points from a settled round, gathered by where they came from or went."""
+    placed = [
+        Term("place", item.points)
+        for item in items
+        if isinstance(item, Placed) and item.faction == faction
+    ]
+    crown = sum(
+        point_changes(each).get(faction, 0) for each in items if isinstance(each, CrownPaid)
+    )
+    board: Counter[tuple[Literal["rival", "keeper", "perfect"], Faction | None, int]] = Counter()
+    for payment in (each for item in items if isinstance(item, Fought) for each in item.payments):
+        if faction in (payment.payer, payment.payee):
+            sign, rival = (1, payment.payer) if payment.payee == faction else (-1, payment.payee)
+            bank: Literal["keeper", "perfect"] = (
+                "perfect" if payment.reason == "perfect" else "keeper"
+            )
+            board["rival" if rival else bank, rival, sign] += sign * payment.amount
+    rest = [Term(kind, points, rival) for (kind, rival, _sign), points in board.items()]
+    rest.sort(key=lambda term: -term.points)
+    return placed + [term for term in (Term("crown", crown), *rest) if term.points]
+
+
+def swings(items: Sequence[Event]) -> list[int]:
+    """Where among a round's items its biggest payments on the board are, in order of play."""
+    sizes = {
+        at: sum(payment.amount for payment in item.payments)
+        for at, item in enumerate(items)
+        if isinstance(item, Fought)
+    }
+    return sorted(sorted(filter(sizes.get, sizes), key=lambda at: -sizes[at])[:SWINGS])

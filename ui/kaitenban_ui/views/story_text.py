@@ -1,0 +1,190 @@
+"""The story's facts in words, the same on the table's screen, the kiosk and the web pages."""
+
+from collections.abc import Sequence
+
+from kaitenban_engine.link.outcomes import Outcome
+from kaitenban_engine.sugoroku.board import PIECES
+from kaitenban_engine.sugoroku.events import CrownPaid, Fought, Kind, Payment
+from kaitenban_engine.sugoroku.state import Campaign
+from kaitenban_ui.language import _
+from kaitenban_ui.views import words
+from kaitenban_ui.views.story_facts import Need, Stake, Term
+from kaitenban_ui.views.story_lineup import Lineup
+
+SEAT_NAME_WIDTH = 8
+
+
+def said_of(name: str, sentence: str) -> str:
+    return _("{name}: {sentence}", name=name, sentence=sentence)
+
+
+def _or_better(place: int) -> str:
+    return words.place(1) if place == 1 else _("{place} or better", place=words.place(place))
+
+
+def _among_factions(sentence: str, lineup: Lineup) -> str:
+    """Where a faction's place is not one person's, a sentence that names a place says so."""
+    return sentence if lineup.is_one_each else _("{sentence} (Faction places.)", sentence=sentence)
+
+
+def stake(fact: Stake, lineup: Lineup) -> str:
+    rival = lineup.name(fact.rival) if fact.rival else ""
+    place = _or_better(fact.place) if fact.place else ""
+    figure = words.signed(fact.points) if fact.kind == "gain" else str(fact.points)
+    n = _("{n} pt", n=figure) if fact.exact else _("{n} pt or more", n=figure)
+    if fact.kind == "pay_below":
+        return _("Finish below {rival}, and you pay them {n}.", rival=rival, n=n)
+    if not place:
+        if fact.kind == "pay":
+            return _("Finish above {rival}, or pay them {n}.", rival=rival, n=n)
+        return _("Finish above {rival} to take {n} from them.", rival=rival, n=n)
+    values = {"place": place, "rival": rival, "n": n}
+    if fact.kind == "gain":
+        sentence = _("Finish {place} for {n}.", **values)
+    elif fact.kind == "take":
+        sentence = _("Finish {place} to take {n} from {rival}.", **values)
+    elif fact.above:
+        sentence = _("Finish {place} and above {rival}, or pay them {n}.", **values)
+    else:
+        sentence = _("Finish {place}, or pay {rival} {n}.", **values)
+    return _among_factions(sentence, lineup)
+
+
+def _short_place(place: int, lineup: Lineup) -> str:
+    text = words.place(1) if place == 1 else _("Top {n}", n=place)
+    return text if lineup.is_one_each else _("Faction {place}", place=text)
+
+
+def short_stake(fact: Stake, lineup: Lineup) -> str:
+    """The same sentence, for a seat's panel."""
+    rival = lineup.name(fact.above, SEAT_NAME_WIDTH) if fact.above else ""
+    figure = words.signed(fact.points) if fact.kind == "gain" else str(fact.points)
+    n = _("{n} pt", n=figure) if fact.exact else _("{n}+ pt", n=figure)
+    if fact.kind == "pay_below":
+        return _("Below {rival}: pay {n}", rival=rival, n=n)
+    if not fact.place:
+        if fact.kind == "pay":
+            return _("Beat {rival} or pay {n}", rival=rival, n=n)
+        return _("Beat {rival}: take {n}", rival=rival, n=n)
+    place = _short_place(fact.place, lineup)
+    if fact.kind == "gain":
+        return _("{place}: {n}", place=place, n=n)
+    if fact.kind == "take":
+        return _("{place}: take {n}", place=place, n=n)
+    if fact.above:
+        return _("{place}, beat {rival}, or pay {n}", place=place, rival=rival, n=n)
+    return _("{place} or pay {n}", place=place, n=n)
+
+
+def need(fact: Need, lineup: Lineup) -> str:
+    if fact.kind == "certain":
+        return _("The title is yours, in any order.")
+    if fact.kind == "out":
+        return _("The title is out of reach.")
+    if fact.kind == "share":
+        return _("At best, you share the title.")
+    clauses = [
+        _("{name} is {place}", name=lineup.name(faction), place=words.place(place))
+        for faction, place in fact.order
+    ]
+    if fact.place:
+        clauses.append(_("you finish {place}", place=_or_better(fact.place)))
+    clauses += (_("you finish above {rival}", rival=lineup.name(each)) for each in fact.above)
+    for rival, place in fact.at_best:
+        values = {"name": lineup.name(rival), "place": words.place(place)}
+        last = place == len(lineup.teams)
+        clauses.append(
+            _("{name} is {place}", **values) if last else _("{name} is {place} or worse", **values)
+        )
+    sentence = _("You win if {condition}.", condition=_(" and ").join(clauses))
+    names_a_place = fact.place or fact.at_best or fact.order
+    return _among_factions(sentence, lineup) if names_a_place else sentence
+
+
+def short_need(fact: Need, lineup: Lineup) -> str:
+    """The same sentence for a seat's panel, or nothing if it cannot be said briefly."""
+    if fact.kind == "certain":
+        return _("The title is yours")
+    if fact.kind != "if" or fact.at_best or len(fact.above) + bool(fact.place) > 1:
+        return ""
+    if fact.place:
+        return _("{place} wins the title", place=_short_place(fact.place, lineup))
+    return _("Beat {rival} for the title", rival=lineup.name(fact.above[0], SEAT_NAME_WIDTH))
+
+
+def outlook(at_stake: Stake | None, needed: Need | None, lineup: Lineup) -> str:
+    """A faction's one sentence: its way to the title while that is open, and else its stake."""
+    sentences = [need(needed, lineup)] if needed else []
+    if at_stake and not (needed and needed.kind in ("if", "order")):
+        sentences.append(stake(at_stake, lineup))
+    return " ".join(sentences)
+
+
+def announcements(campaign: Campaign, outcomes: Sequence[Outcome], lineup: Lineup) -> list[str]:
+    """What is special about the open round: doubled place points, and the crown."""
+    opened, lines = campaign.rounds[-1], []
+    if opened.doubled:
+        points = " / ".join(map(str, campaign.place_points(opened)[: len(lineup.teams) or None]))
+        lines.append(_("Last game! Places earn {points}.", points=points))
+    paid = [item for each in outcomes for item in each.events if isinstance(item, CrownPaid)]
+    if paid:
+        name, n = lineup.name(paid[0].payer), paid[0].due
+        if all(each.amount == n for each in paid):
+            lines.append(_("{name} has the crown: finish above them to take {n}.", name=name, n=n))
+        else:
+            lines.append(_("{name} has the crown, and pays while points last.", name=name))
+    return lines
+
+
+def term_label(term: Term, lineup: Lineup, brief: bool = False) -> str:
+    if term.rival:
+        rival = lineup.name(term.rival, SEAT_NAME_WIDTH) if brief else lineup.name(term.rival)
+        return _("from {rival}", rival=rival) if term.points > 0 else _("to {rival}", rival=rival)
+    return {
+        "place": _("place"),
+        "crown": _("crown"),
+        "keeper": _("keeper"),
+        "perfect": _("perfect win"),
+    }[term.kind]
+
+
+def sum_line(terms: Sequence[Term], lineup: Lineup) -> str:
+    """Such as "+15 place, +2 crown, −4 to Aoi = +13"."""
+    parts = words.listed(
+        _("{points} {label}", points=words.signed(each.points), label=term_label(each, lineup))
+        for each in terms
+    )
+    total = words.signed(sum(each.points for each in terms))
+    return f"{parts} = {total}" if parts else total
+
+
+def payment(paid: Payment | CrownPaid, lineup: Lineup) -> str:
+    payer, payee = (lineup.name(each) if each else "" for each in (paid.payer, paid.payee))
+    if payer and payee:
+        return _("{payer} pays {payee} {n} pt", payer=payer, payee=payee, n=paid.amount)
+    if payee:
+        return _("{payee} earns {n} pt", payee=payee, n=paid.amount)
+    return _("{payer} loses {n} pt", payer=payer, n=paid.amount)
+
+
+def swing(fight: Fought, lineup: Lineup) -> tuple[str, str]:
+    """Who paid whom for a fight on the board, and why."""
+    met = fight.encounter
+    who = lineup.name(met.visitor) if met.visitor else words.piece(met.piece)
+    if met.piece in PIECES and PIECES[met.piece].role == "partner":
+        who = _("{faction}'s partner", faction=who)
+    names = {"who": who, "rival": lineup.name(met.rival) if met.rival else ""}
+    if met.kind == Kind.KEEPER:
+        won, lost = _("{who} beat a keeper.", **names), _("{who} lost to a keeper.", **names)
+    elif met.kind == Kind.BASE:
+        won = _("{who} stormed {rival}'s base.", **names)
+        lost = _("{who} was thrown back from {rival}'s base.", **names)
+    elif met.kind == Kind.DUEL:
+        won = _("{who} won a duel with {rival}.", **names)
+        lost = _("{who} lost a duel with {rival}.", **names)
+    elif met.kind in (Kind.RAID, Kind.SIEGE):
+        won = lost = _("{who} stopped on {rival}'s land.", **names)
+    else:
+        won = lost = _("A fight was won with full Life.")
+    paid = words.listed(payment(each, lineup) for each in fight.payments if each.amount)
+    return paid, won if fight.won else lost
