@@ -12,10 +12,13 @@ from kaitenban_engine.event.state import (
     MAX_TABLES,
     Claim,
     Minutes,
+    Pairing,
     PlayerId,
     RoundNumber,
     SeatPlaces,
     TableNumber,
+    TablePlayers,
+    Ties,
 )
 from kaitenban_engine.match.state import MAX_SEATS, MIN_SEATS, Booking, Face
 from kaitenban_engine.names import check_reason, check_stored_name, check_visible
@@ -336,6 +339,10 @@ class NewEvent(_Command, frozen=True, tag="event"):
     hide_standings: bool = False
     seed: int | None = None
     scoring: Scoring = "basic"
+    pairing: Pairing | None = None
+    ties: Ties | None = None
+    """With neither of these, the standings also break ties as release 1 did: by wins alone."""
+    sugoroku: bool = True
 
     def __post_init__(self) -> None:
         if self.name:
@@ -375,14 +382,56 @@ class EditPlayer(_Command, frozen=True, tag="player"):
     name: str | None = None
     faction: Faction | None = None
     dropped: bool | None = None
+    table: Annotated[int, Meta(ge=0, le=MAX_TABLES)] | None = None
+    """The table at which they always sit, or 0 for any."""
 
     def __post_init__(self) -> None:
         if self.name is not None:
             check_stored_name(self.name)
 
 
+class RemovePlayer(_Command, frozen=True, tag="remove_player"):
+    """Delete an entrant who has never been seated."""
+
+    player: PlayerId
+
+
 class SeatRound(_Command, frozen=True, tag="seat"):
     """Open and seat the event's next round, or seat the open one again."""
+
+    final: bool = False
+    """Seat only the top four, as the event's last round."""
+
+
+class Unseat(_Command, frozen=True, tag="unseat"):
+    """Take back the seating of an open round that has no result."""
+
+
+class Reopen(_Command, frozen=True, tag="reopen"):
+    """Open the last closed round again, with its tables and their results."""
+
+
+class AddTable(_Command, frozen=True, tag="add_table"):
+    """Seat these players at one more table, in the open round unless `round` says otherwise."""
+
+    players: TablePlayers
+    round: RoundNumber | None = None
+
+
+class DissolveTable(_Command, frozen=True, tag="dissolve_table"):
+    """Leave the players of a table that has no result unseated. No other table is renumbered."""
+
+    table: TableNumber
+    round: RoundNumber | None = None
+
+
+class SetTable(_Command, frozen=True, tag="table_players"):
+    """Say who really sat at a table, and their places, in an open or a closed round."""
+
+    round: RoundNumber
+    table: TableNumber
+    players: TablePlayers
+    places: SeatPlaces | None = None
 
 
 class Reseat(_Command, frozen=True, tag="reseat"):
@@ -443,8 +492,18 @@ Play = Roll | Rotate | EndTurn | Eliminate | Finish | Concede | Win | Draw
 Bookkeeping = HandOver | SetShields | StepShields | NameCommander | Pin | Cast | Leave
 MatchCommand = Observation | Play | Bookkeeping
 CampaignCommand = Move | Fight | Advance | OpenRound | Result | Correct | Adjust | Rename
+SeatingCommand = SeatRound | Unseat | Reseat | AddTable | DissolveTable | SetTable
 EventCommand = (
-    Enter | EditPlayer | SeatRound | Reseat | SetClock | Report | Hear | CloseRound | ConfigureEvent
+    Enter
+    | EditPlayer
+    | RemovePlayer
+    | SeatingCommand
+    | Reopen
+    | SetClock
+    | Report
+    | Hear
+    | CloseRound
+    | ConfigureEvent
 )
 Change = Start | NewCampaign | NewEvent | MatchCommand | CampaignCommand | EventCommand
 Command = Change | Resume | Undo | Redo | Query

@@ -31,6 +31,11 @@ class Game(Struct, frozen=True):
         """The match, unless it is over."""
         return self.match if self.match and not self.match.over else None
 
+    @property
+    def sugoroku(self) -> Campaign | None:
+        """The campaign, unless it belongs to an event that has the sugoroku switched off."""
+        return None if self.event and not self.event.sugoroku else self.campaign
+
     def paused_for(self, seconds: float) -> "Game":
         """The same game, with clocks that have not counted these seconds."""
         return Game(
@@ -72,6 +77,8 @@ def apply(game: Game, command: do.Change, book: Rulebook, dice: Random, now: flo
     if isinstance(command, do.CampaignCommand):
         if campaign is None:
             raise Refusal(Code.NO_CAMPAIGN, "No campaign has begun.")
+        if game.sugoroku is None and not isinstance(command, do.Rename):
+            raise Refusal(Code.NO_CAMPAIGN, "This event has no sugoroku.")
         if game.event and not isinstance(command, do.Adjust | do.Rename):
             raise Refusal(Code.NOT_EXPECTED, "An event's tables decide its campaign.")
         return replace(game, campaign=campaigns.apply(campaign, command))

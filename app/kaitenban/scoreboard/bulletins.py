@@ -80,6 +80,7 @@ def of_table(game: Game, now: Live | None, quiet: bool, news: News) -> Bulletin:
         news=news,
         clock=clock,
         teams=_teams(game) if campaign else {},
+        round_in_play=bool(match and campaign and decides_open_round(match, campaign)),
     )
 
 
@@ -105,6 +106,8 @@ def of_event(game: Game, lives: Mapping[int, Live], quiet: Collection[int], news
     seated, standings = _paperwork(event)
     is_open, tables = campaign.open_round is not None, []
     for number, players in enumerate(seated, start=1):
+        if not players:  # a dissolved table
+            continue
         now = lives.get(number)
         if players[0].place or not is_open:
             tables.append(TableCard(number, "finished" if players[0].place else "seated", players))

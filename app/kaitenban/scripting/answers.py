@@ -27,14 +27,14 @@ def state(game: Game) -> Json:
     return {
         "ok": True,
         "match": _match(game.match) if game.match else None,
-        "campaign": _campaign(game.campaign) if game.campaign else None,
+        "campaign": _campaign(game.sugoroku) if game.sugoroku else None,
     }
 
 
 def answer(session: Session, command: do.Command) -> Json:
     found, campaign = state(session.game), session.game.campaign
-    if event := session.game.event:
-        found["event"] = _event(event, session.now())
+    if campaign and (event := session.game.event):
+        found["event"] = _event(event, campaign, session.now())
     if isinstance(command, do.Query):
         found |= {name: EXTRAS[name](session) for name in dict.fromkeys(command.show)}
     elif isinstance(command, do.Correct) and command.preview:
@@ -46,8 +46,16 @@ def answer(session: Session, command: do.Command) -> Json:
     return found
 
 
-def _event(event: Event, now: float) -> Json:
+def _event(event: Event, campaign: Campaign, now: float) -> Json:
+    standings, over = scoring.standings(event), campaign.position.over
     return {
+        "pairing": event.pairing,
+        "ties": event.ties,
+        "sugoroku": event.sugoroku,
+        "open_round": campaign.open_round,
+        "final": event.final.round if event.final else None,
+        "over": over,
+        "winners": [each.player for each in standings if over and each.place == 1],
         "players": event.entrants,
         "rounds": [
             [
@@ -62,7 +70,7 @@ def _event(event: Event, now: float) -> Json:
             for pods in event.rounds
         ],
         "seconds_left": round(event.clock.left(now)),
-        "standings": scoring.standings(event),
+        "standings": standings,
     }
 
 
@@ -167,29 +175,29 @@ def _fighter(campaign: Campaign, fighter: Fighter) -> Json:
 
 
 def _playing(session: Session) -> set[Faction]:
-    match, campaign = session.game.match, session.game.campaign
+    match, campaign = session.game.match, session.game.sugoroku
     if match and campaign and decides_open_round(match, campaign):
         return {player.faction for player in match.players if player.faction}
     return set(FACTIONS)
 
 
 def _stakes(session: Session) -> object:
-    campaign = session.game.campaign
+    campaign = session.game.sugoroku
     return stakes(campaign, _playing(session)) if campaign and campaign.open_round else None
 
 
 def _chances(session: Session) -> object:
-    campaign = session.game.campaign
+    campaign = session.game.sugoroku
     return estimate(campaign, _playing(session)) if campaign else None
 
 
 def _ledger(session: Session) -> object:
-    campaign = session.game.campaign
+    campaign = session.game.sugoroku
     return ledger.events(campaign) if campaign else []
 
 
 def _rounds(session: Session) -> list[Json]:
-    campaign = session.game.campaign
+    campaign = session.game.sugoroku
     rounds = campaign.rounds if campaign and campaign.battles == "table" else ()
     return [
         {
@@ -204,11 +212,11 @@ def _rounds(session: Session) -> list[Json]:
 
 
 def _records(session: Session) -> object:
-    return records(session.game.campaign) if session.game.campaign else []
+    return records(session.game.sugoroku) if session.game.sugoroku else []
 
 
 def _characters(session: Session) -> Json | None:
-    campaign = session.game.campaign
+    campaign = session.game.sugoroku
     if campaign is None:
         return None
     position = campaign.position

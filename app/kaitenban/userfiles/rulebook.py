@@ -8,8 +8,8 @@ from typing import Any
 import msgspec
 
 from kaitenban.system.problem import Problem
-from kaitenban.userfiles.roster import read_roster
-from kaitenban.userfiles.text import read_toml
+from kaitenban.userfiles.roster import parse_roster, read_roster
+from kaitenban.userfiles.toml import read_toml
 from kaitenban_engine.game import Rulebook
 from kaitenban_engine.refusal import Refusal
 from kaitenban_engine.rules import Rules, override
@@ -23,7 +23,7 @@ def load_rulebook(rules: Path | None = None, roster: Path | None = None) -> Rule
     own = read_roster(roster) if roster else ()
     return Rulebook(
         load_rules(rules),
-        arrange(own, spares=read_roster(DEFAULT_ROSTER)),
+        arrange(own, spares=parse_roster(DEFAULT_ROSTER.read_text(encoding="utf-8"))),
         "basic" if rules and _sets_basic_points(read_toml(rules)) else "crown",
     )
 

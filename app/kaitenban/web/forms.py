@@ -9,13 +9,12 @@ from starlette.datastructures import UploadFile
 from starlette.formparsers import MultiPartParser
 from starlette.requests import Request
 
-from kaitenban.userfiles import columns, players
-from kaitenban.userfiles.sheets import Unreadable
+from kaitenban.userfiles import players
+from kaitenban.userfiles.text import Unreadable
 from kaitenban.web.guard import MAX_UPLOAD_BYTES
 from kaitenban_engine import commands as do
 from kaitenban_engine.game import Game
 from kaitenban_engine.refusal import BadCommand, Code, Refusal
-from kaitenban_ui.language import _
 from kaitenban_ui.web.fingerprints import mark
 
 Fields = Mapping[str, str]
@@ -56,9 +55,7 @@ def command_of(fields: Fields, file: bytes, game: Game) -> do.EventCommand | do.
 
 def _enter(typed: str, file: bytes, game: Game) -> do.Enter:
     try:
-        if len(file) > columns.MAX_BYTES:
-            raise Unreadable(_("it is over the limit of 5 MB"))
-        arrivals = players.parse_players(typed.encode()) if typed.strip() or not file else ()
+        arrivals = players.parse_players(typed) if typed.strip() or not file else ()
         listed = players.parse_players(file) if file else ()
     except Unreadable as error:
         raise BadCommand(str(error), "list") from None

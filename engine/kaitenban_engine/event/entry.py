@@ -9,12 +9,14 @@ from kaitenban_engine import commands as do
 from kaitenban_engine.event.state import MAX_PLAYERS, Entrant, Event
 from kaitenban_engine.names import check_name
 from kaitenban_engine.names import same_name as same_name
-from kaitenban_engine.refusal import BadCommand
+from kaitenban_engine.refusal import BadCommand, Code, Refusal
 from kaitenban_engine.sugoroku.board import FACTIONS
 
 
 def enter(event: Event, arrivals: tuple[do.Arrival, ...]) -> Event:
     """Someone who names no faction joins the smallest."""
+    if event.ended:
+        raise Refusal(Code.NOT_EXPECTED, "The event has ended, and takes no entries.", "ended")
     if len(event.entrants) + len(arrivals) > MAX_PLAYERS:
         raise BadCommand(f"An event can have at most {MAX_PLAYERS} players.")
     _check_free((each.name for each in arrivals), event.entrants)
@@ -29,7 +31,7 @@ def enter(event: Event, arrivals: tuple[do.Arrival, ...]) -> Event:
 
 
 def edit(event: Event, change: do.EditPlayer) -> Event:
-    """A new faction, or a drop, takes effect when the next round is seated."""
+    """A new faction, a drop or a fixed table takes effect when the next round is seated."""
     was = entrant(event, change.player)
     entrants = list(event.entrants)
     if change.name and change.name != was.name:
@@ -39,19 +41,30 @@ def edit(event: Event, change: do.EditPlayer) -> Event:
         change.name or was.name,
         change.faction or was.faction,
         was.dropped if change.dropped is None else change.dropped,
+        was.table if change.table is None else change.table or None,
     )
     return replace(event, entrants=tuple(entrants))
 
 
+def remove(event: Event, player: int) -> Event:
+    was = entrant(event, player)
+    if any(player in pod.players for pods in event.rounds for pod in pods):
+        problem = f"{was.name!r} has been seated, so can be dropped but not deleted."
+        raise Refusal(Code.NOT_EXPECTED, problem, "has_sat", was.name)
+    entrants = list(event.entrants)
+    entrants[player] = replace(was, dropped=True, removed=True)
+    return replace(event, entrants=tuple(entrants))
+
+
 def entrant(event: Event, player: int) -> Entrant:
-    if player >= len(event.entrants):
+    if player >= len(event.entrants) or event.entrants[player].removed:
         raise BadCommand(f"There is no player {player}.")
     return event.entrants[player]
 
 
 def _check_free(names: Iterable[str], others: Iterable[Entrant]) -> None:
     """Only new names are checked, since an event that release 1 stored may hold look-alikes."""
-    taken = {same_name(each.name) for each in others}
+    taken = {same_name(each.name) for each in others if not each.removed}
     for name in names:
         if same_name(name) in taken:
             raise BadCommand(f"Two players would be called {name!r}.", "twins", name)

@@ -6,12 +6,14 @@ from typing import assert_never
 from msgspec.structs import replace
 
 from kaitenban_engine import commands as do
-from kaitenban_engine.event import entry, results, scoring, seating
-from kaitenban_engine.event.state import Clock, Event, Pod
+from kaitenban_engine.event import entry, results, scoring, seating, tables
+from kaitenban_engine.event.state import MAX_ROUNDS, Clock, Event, Final
 from kaitenban_engine.link import rounds
-from kaitenban_engine.match.state import MAX_SEATS, MIN_SEATS
+from kaitenban_engine.match.state import MIN_SEATS
 from kaitenban_engine.refusal import BadCommand, Code, Refusal
 from kaitenban_engine.sugoroku.state import Campaign
+
+FINALISTS = 4
 
 
 def begin(command: do.NewEvent, dice: Random) -> Event:
@@ -20,6 +22,10 @@ def begin(command: do.NewEvent, dice: Random) -> Event:
         minutes=command.minutes,
         clock=Clock(command.minutes * 60),
         hide_standings=command.hide_standings,
+        pairing=command.pairing or "mixed",
+        ties=command.ties or "worse",
+        opponents_break_ties=bool(command.pairing or command.ties),
+        sugoroku=command.sugoroku,
     )
 
 
@@ -31,26 +37,41 @@ def apply(
             return entry.enter(event, arrivals), campaign
         case do.EditPlayer():
             return entry.edit(event, command), campaign
-        case do.SeatRound():
-            return _seat(event, campaign, Random(dice.getrandbits(64)))
+        case do.RemovePlayer(player):
+            return entry.remove(event, player), campaign
+        case do.SeatRound(final):
+            return _seat(event, campaign, final, Random(dice.getrandbits(64)))
+        case do.Unseat():
+            return _unseat(event, campaign)
+        case do.Reopen():
+            return event, _reopen(campaign)
         case do.Reseat(player, table):
-            return _reseat(event, _open(campaign), player, table), campaign
+            return tables.reseat(event, _open(campaign), player, table), campaign
+        case do.AddTable(players, chosen):
+            return tables.add(event, chosen or _open(campaign), players), campaign
+        case do.DissolveTable(table, chosen):
+            return tables.dissolve(event, chosen or _open(campaign), table), campaign
+        case do.SetTable(number, table, players, places):
+            changed = tables.set_players(event, number, table, players, places)
+            return changed, _replayed(event, changed, campaign, number)
         case do.SetClock(running, add):
             _open(campaign)
             clock = Clock(max(event.clock.left(now) + add, 0), now if running else None)
             return replace(event, clock=clock), campaign
         case do.Report(number, table, places, reporter):
             is_open = number == campaign.open_round
-            pod = results.report(_pod(event, number, table), places, reporter, is_open)
-            return _record(event, campaign, number, table, pod)
+            pod = results.report(tables.find(event, number, table), places, reporter, is_open)
+            changed = tables.with_pod(event, number, table, pod)
+            return changed, _replayed(event, changed, campaign, number)
         case do.Hear(table, claim):
             is_open = claim.round == campaign.open_round
-            pod = results.hear(_pod(event, claim.round, table), claim, is_open)
-            return _record(event, campaign, claim.round, table, pod)
+            pod = results.hear(tables.find(event, claim.round, table), claim, is_open)
+            changed = tables.with_pod(event, claim.round, table, pod)
+            return changed, _replayed(event, changed, campaign, claim.round)
         case do.CloseRound(without_missing):
             return _close(event, campaign, without_missing, now)
         case do.ConfigureEvent():
-            return _configure(event, command), _with_rounds(campaign, command.rounds)
+            return _configure(event, command), _with_rounds(event, campaign, command.rounds)
     assert_never(command)
 
 
@@ -60,79 +81,95 @@ def _open(campaign: Campaign) -> int:
     return campaign.open_round
 
 
-def _pod(event: Event, number: int, table: int) -> Pod:
-    if (pod := event.pod(number, table)) is None:
-        raise BadCommand(f"Round {number} has no table {table}.")
-    return pod
-
-
-def _with_pod(event: Event, number: int, table: int, pod: Pod) -> Event:
-    pods = event.rounds[number - 1]
-    pods = (*pods[: table - 1], pod, *pods[table:])
-    return replace(event, rounds=(*event.rounds[: number - 1], pods, *event.rounds[number:]))
-
-
-def _seat(event: Event, campaign: Campaign, dice: Random) -> tuple[Event, Campaign]:
-    """An open round that has no result yet is seated afresh."""
-    if campaign.position.over:
+def _seat(event: Event, campaign: Campaign, final: bool, dice: Random) -> tuple[Event, Campaign]:
+    """An open round that has no result yet is seated afresh, and a final stays a final."""
+    if campaign.position.over and (event.final or not final or campaign.games == MAX_ROUNDS):
         raise Refusal(Code.NOT_EXPECTED, "Every round has been played.", "over")
     if len(event.playing) < MIN_SEATS:
         raise Refusal(Code.NOT_EXPECTED, "A round needs at least two players.", "too_few")
-    if not campaign.open_round:
+    if final or event.final:
+        return _seat_final(*_unseat(event, campaign) if campaign.open_round else (event, campaign))
+    if campaign.open_round:
+        _check_no_result(event)
+    else:
         campaign = rounds.open_round(campaign, None)
-    elif any(pod.places for pod in event.rounds[-1]):
-        raise Refusal(Code.NOT_EXPECTED, "A table has reported already.", "reported")
     event = replace(event, rounds=event.rounds[: campaign.settled], clock=Clock(event.minutes * 60))
-    return replace(event, rounds=(*event.rounds, seating.seat(event, dice))), campaign
+    seated = seating.seat(event, dice, campaign.games)
+    return replace(event, rounds=(*event.rounds, seated)), campaign
 
 
-def _reseat(event: Event, number: int, player: int, table: int | None) -> Event:
-    """For a late arrival, or someone who never came."""
-    entry.entrant(event, player)
-    if table:
-        _pod(event, number, table)
-    for each, pod in enumerate(event.rounds[-1], start=1):
-        if (player in pod.players) == (each == table):
-            continue
-        players = [other for other in pod.players if other != player] + [player] * (each == table)
-        if pod.places:
-            raise Refusal(Code.NOT_EXPECTED, f"Table {each} has reported already.", "reported")
-        if not MIN_SEATS <= len(players) <= MAX_SEATS:
-            raise BadCommand(f"A table takes {MIN_SEATS} to {MAX_SEATS} players.", "table_size")
-        event = _with_pod(event, number, each, seating.pod_of(event, players))
-    return event
+def _seat_final(event: Event, campaign: Campaign) -> tuple[Event, Campaign]:
+    """The final follows the rounds played so far, and ends the event."""
+    if not campaign.settled:
+        raise Refusal(
+            Code.NOT_EXPECTED, "No round has a result to choose finalists by.", "no_result"
+        )
+    best = [each.player for each in scoring.standings(event) if not each.dropped][:FINALISTS]
+    final = Final(campaign.settled + 1, planned=campaign.games)
+    seated = (*event.rounds, (seating.pod_of(event, best),))
+    return (
+        replace(event, rounds=seated, clock=Clock(event.minutes * 60), final=final),
+        rounds.open_round(rounds.with_games(campaign, final.round), None),
+    )
 
 
-def _record(
-    event: Event, campaign: Campaign, number: int, table: int, pod: Pod
-) -> tuple[Event, Campaign]:
-    """A changed result in a closed round plays that round and the later ones again."""
-    changed = pod.places != _pod(event, number, table).places
-    event = _with_pod(event, number, table, pod)
-    if changed and number <= campaign.settled:
-        if not (places := scoring.faction_places(event.rounds[number - 1])):
-            raise BadCommand("A closed round must keep at least one result.", "no_result")
-        campaign = rounds.correct(campaign, number, places)
-    return event, campaign
+def _unseat(event: Event, campaign: Campaign) -> tuple[Event, Campaign]:
+    _open(campaign)
+    _check_no_result(event)
+    campaign = rounds.withdraw(campaign)
+    if event.final:
+        campaign = rounds.with_games(campaign, event.final.planned)
+    return replace(
+        event, rounds=event.rounds[:-1], clock=Clock(event.minutes * 60), final=None
+    ), campaign
+
+
+def _check_no_result(event: Event) -> None:
+    if any(pod.places for pod in event.rounds[-1]):
+        raise Refusal(Code.NOT_EXPECTED, "A table has reported already.", "reported")
+
+
+def _reopen(campaign: Campaign) -> Campaign:
+    if seated := campaign.open_round:
+        problem = f"Round {seated} has been seated: unseat it first."
+        raise Refusal(Code.NOT_EXPECTED, problem, "seated", str(seated))
+    if not campaign.settled:
+        raise Refusal(Code.NOT_EXPECTED, "No round has been closed.", "not_closed")
+    return rounds.reopen(campaign)
+
+
+def _replayed(before: Event, after: Event, campaign: Campaign, number: int) -> Campaign:
+    """Changed places in a closed round play that round and the later ones again."""
+    if number > campaign.settled:
+        return campaign
+    places = scoring.faction_places(after, number)
+    if not places:
+        raise BadCommand("A closed round must keep at least one result.", "no_result")
+    if places == scoring.faction_places(before, number):
+        return campaign
+    return rounds.correct(campaign, number, places)
 
 
 def _close(
     event: Event, campaign: Campaign, without_missing: bool, now: float
 ) -> tuple[Event, Campaign]:
-    pods = event.rounds[_open(campaign) - 1]
-    missing = ", ".join(str(table) for table, pod in enumerate(pods, start=1) if not pod.places)
+    number = _open(campaign)
+    pods = enumerate(event.rounds[number - 1], start=1)
+    missing = ", ".join(str(table) for table, pod in pods if pod.players and not pod.places)
     if missing and not without_missing:
         raise Refusal(Code.NOT_EXPECTED, f"No result yet from: {missing}.", "missing", missing)
-    if not (places := scoring.faction_places(pods)):
+    if not (places := scoring.faction_places(event, number)):
         raise Refusal(Code.NOT_EXPECTED, "No table has reported.", "no_result")
     return replace(event, clock=Clock(event.clock.left(now))), rounds.settle(campaign, places)
 
 
-def _with_rounds(campaign: Campaign, count: int | None) -> Campaign:
+def _with_rounds(event: Event, campaign: Campaign, count: int | None) -> Campaign:
     if count is None or count == campaign.games:
         return campaign
     if count < (seated := len(campaign.rounds)):
         raise Refusal(Code.NOT_EXPECTED, f"Round {seated} has been seated.", "seated", str(seated))
+    if event.final:
+        raise Refusal(Code.NOT_EXPECTED, "The final is one table, and the last round.", "final")
     return rounds.with_games(campaign, count)
 
 

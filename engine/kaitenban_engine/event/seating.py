@@ -1,15 +1,28 @@
-"""Seating a round: each faction once at a table where it can be, and few repeated opponents."""
+"""Seating a round, by a search that swaps players between tables.
+
+Fixed tables and a fair share of the tables of three come first. Then `mixed` spreads the factions
+and avoids rematches, and `swiss` avoids rematches, joins like points and spreads the factions.
+"""
 
 from collections import Counter
-from itertools import combinations
+from collections.abc import Iterable
+from itertools import combinations, islice
 from random import Random
 
+from kaitenban_engine.event import scoring, sixteen
 from kaitenban_engine.event.state import Event, Pod
+from kaitenban_engine.refusal import Code, Refusal
 from kaitenban_engine.sugoroku.board import FACTIONS
 
+Tables = list[list[int]]
+
 # What the search avoids. Each outweighs any amount of the next that one swap can change.
-TEAMMATES, MET_BEFORE, SMALL_POD_AGAIN = 100_000, 50, 1
+SMALL_POD_AGAIN = 10**16
+MIXED_TEAMMATES, MIXED_REMATCH = 100_000, 50
+SWISS_REMATCH, SWISS_POINT_APART, SWISS_TEAMMATES = 10**10, 1600, 1
 SWAPS_A_PLAYER, LEAST_SWAPS = 300, 20_000
+NEARBY_TABLES = 5
+SECOND_TRIES = 4
 
 
 def pod_sizes(players: int) -> list[int]:
@@ -20,56 +33,153 @@ def pod_sizes(players: int) -> list[int]:
     return [4] * ((players - 3 * threes) // 4) + [3] * threes
 
 
-def seat(event: Event, dice: Random) -> tuple[Pod, ...]:
-    """From the rounds that the event has had so far."""
-    players = event.playing
-    dice.shuffle(players)
-    players.sort(key=lambda player: FACTIONS.index(event.entrants[player].faction))
-    # Dealt like cards, each faction is spread as evenly as it can be.
-    count = len(pod_sizes(len(players)))
-    tables = [players[first::count] for first in range(count)]
-    if count > 1:
-        _improve(tables, _Costs(event), dice)
+def seat(event: Event, dice: Random, rounds: int = sixteen.ROUNDS) -> tuple[Pod, ...]:
+    """The next round's tables, for an event that is to have so many `rounds` in all."""
+    if len(pod_sizes(len(event.playing))) == 1:
+        return (pod_of(event, event.playing),)
+    search = _Search(event, dice)
+    tables = sixteen.seat(event, search.table_cost, dice, rounds) or search.run()
     return tuple(pod_of(event, table) for table in tables)
 
 
-def pod_of(event: Event, players: list[int]) -> Pod:
+def pod_of(event: Event, players: Iterable[int]) -> Pod:
     """The factions sit in their order round the board."""
-    players = sorted(players, key=lambda player: FACTIONS.index(event.entrants[player].faction))
-    return Pod(tuple(players), tuple(event.entrants[player].faction for player in players))
+    seated = sorted(players, key=lambda player: FACTIONS.index(event.entrants[player].faction))
+    return Pod(tuple(seated), tuple(event.entrants[player].faction for player in seated))
 
 
-class _Costs:
-    def __init__(self, event: Event) -> None:
+class _Search:
+    """What each seating costs, and the search for a cheap one."""
+
+    def __init__(self, event: Event, dice: Random) -> None:
+        self._event, self._dice, self._swiss = event, dice, event.pairing == "swiss"
         pods = [pod.players for pods in event.rounds for pod in pods]
-        met = Counter(pair for pod in pods for pair in combinations(sorted(pod), 2))
         self._small = Counter(player for pod in pods if len(pod) < 4 for player in pod)
-        self._pairs = [
-            [TEAMMATES * (one.faction == other.faction) for other in event.entrants]
-            for one in event.entrants
-        ]
-        for (one, other), times in met.items():
-            self._pairs[one][other] += MET_BEFORE * times**2
-            self._pairs[other][one] += MET_BEFORE * times**2
+        self._met = [[0] * len(event.entrants) for _ in event.entrants]
+        pairs = Counter(pair for pod in pods for pair in combinations(sorted(pod), 2))
+        for (one, other), times in pairs.items():
+            self._met[one][other] = self._met[other][one] = times**2
+        self._points = [0.0] * len(event.entrants)
+        for each in scoring.standings(event) if self._swiss else ():
+            self._points[each.player] = each.points
+        everyone = range(len(event.entrants))
+        self._pairs = [[self._pair_cost(one, other) for other in everyone] for one in everyone]
+        last = len(pod_sizes(len(event.playing)))
+        self._fixed = {
+            player: min(table, last) - 1
+            for player in event.playing
+            if (table := event.entrants[player].table)
+        }
 
-    def of(self, player: int, table: list[int], instead_of: int) -> int:
-        pairs = self._pairs[player]
-        small = SMALL_POD_AGAIN * self._small[player] * (len(table) < 4)
-        return small + sum(pairs[other] for other in table if other != instead_of)
+    def _pair_cost(self, one: int, other: int) -> int:
+        teammates = self._event.entrants[one].faction == self._event.entrants[other].faction
+        if not self._swiss:
+            return MIXED_TEAMMATES * teammates + MIXED_REMATCH * self._met[one][other]
+        apart = round(SWISS_POINT_APART * (self._points[one] - self._points[other]) ** 2)
+        return SWISS_REMATCH * self._met[one][other] + apart + SWISS_TEAMMATES * teammates
 
+    def table_cost(self, table: Iterable[int]) -> int:
+        return sum(self._pairs[one][other] for one, other in combinations(table, 2))
 
-def _improve(tables: list[list[int]], costs: _Costs, dice: Random) -> None:
-    """Swap players at random. A swap that is a little worse is taken early on, to leave ruts."""
-    swaps = max(SWAPS_A_PLAYER * sum(map(len, tables)), LEAST_SWAPS)
-    excess, least, best = 0, 0, [list(table) for table in tables]
-    for swap in range(swaps):
-        here, there = dice.sample(tables, 2)
-        i, j = dice.randrange(len(here)), dice.randrange(len(there))
+    def run(self) -> Tables:
+        tables = self._deal()
+        self._share_small_tables(tables)
+        heat = SWISS_POINT_APART if self._swiss else MIXED_REMATCH
+        tables = self._improve(tables, self._pairs, heat)
+        # Like points can hold the search in a rut that has a rematch, so try without them too.
+        for _ in range(SECOND_TRIES if self._swiss else 0):
+            if not _cost(tables, self._met):
+                break
+            other = self._improve(self._improve(tables, self._met, 1), self._pairs, heat)
+            tables = min(tables, other, key=lambda each: _cost(each, self._pairs))
+        return tables
+
+    def _deal(self) -> Tables:
+        """A first seating: in order of points, or like cards, which spreads each faction."""
+        players, sizes = self._event.playing, self._sizes()
+        self._dice.shuffle(players)
+        if self._swiss:
+            players.sort(key=lambda player: -self._points[player])
+            queue = iter(players)
+            tables = [list(islice(queue, size)) for size in sizes]
+        else:
+            players.sort(key=lambda player: FACTIONS.index(self._event.entrants[player].faction))
+            hands = [players[first :: len(sizes)] for first in range(len(sizes))]
+            tables = [hands.pop(0 if size == 4 else -1) for size in sizes]
+        for player, number in self._fixed.items():
+            here = next(table for table in tables if player in table)
+            if here is tables[number]:
+                continue
+            others = (each for each in tables[number] if self._fixed.get(each) != number)
+            if (other := next(others, None)) is None:
+                problem = f"More players are fixed to table {number + 1} than it seats."
+                raise Refusal(Code.NOT_EXPECTED, problem, "fixed_table", str(number + 1))
+            here[here.index(player)] = other
+            tables[number][tables[number].index(other)] = player
+        return tables
+
+    def _sizes(self) -> list[int]:
+        """By table. The threes come last, unless that would be unfair to a fixed player."""
+        sizes = pod_sizes(len(self._event.playing))
+        threes = sizes.count(3)
+        # Whoever has sat at fewer tables of three than this is due one, and at more is not.
+        due = sorted(self._small[player] for player in self._event.playing)[max(3 * threes - 1, 0)]
+
+        def reluctance(number: int) -> tuple[bool, int, int]:
+            fixed = [player for player, at in self._fixed.items() if at == number]
+            return len(fixed) > 3, sum(self._small[player] - due for player in fixed), -number
+
+        small = sorted(range(len(sizes)), key=reluctance)[:threes]
+        return [3 if number in small else 4 for number in range(len(sizes))]
+
+    def _share_small_tables(self, tables: Tables) -> None:
+        """Give each seat at a table of three to someone who has had the fewest of them."""
+        seats = [(table, at) for table in tables for at in range(len(table))]
+        free = [(table, at) for table, at in seats if table[at] not in self._fixed]
+        for here, i in (seat for seat in free if len(seat[0]) < 4):
+            swaps = [
+                (self._change(self._pairs, here, i, there, j), there, j)
+                for there, j in free
+                if len(there) == 4
+            ]
+            change, there, j = min(swaps, key=lambda swap: swap[0], default=(0, here, i))
+            if change < 0:
+                here[i], there[j] = there[j], here[i]
+
+    def _change(self, pairs: Tables, here: list[int], i: int, there: list[int], j: int) -> int:
+        """What it would cost to swap these two seats' players."""
         one, other = here[i], there[j]
-        change = costs.of(one, there, other) + costs.of(other, here, one)
-        change -= costs.of(one, here, one) + costs.of(other, there, other)
-        if change <= MET_BEFORE * max(0.6 - swap / swaps, 0) * dice.expovariate(1):
-            here[i], there[j], excess = other, one, excess + change
-            if excess < least:
-                least, best = excess, [list(table) for table in tables]
-    tables[:] = best
+        ones, others = pairs[one], pairs[other]
+        change = sum(others[each] - ones[each] for each in here if each != one)
+        change += sum(ones[each] - others[each] for each in there if each != other)
+        if len(here) != len(there):
+            to_small = len(here) - len(there)
+            change += SMALL_POD_AGAIN * to_small * (self._small[one] - self._small[other])
+        return change
+
+    def _improve(self, start: Tables, pairs: Tables, heat: int) -> Tables:
+        """Swap players at random. A swap that is a little worse is taken early, to leave ruts."""
+        tables, best, dice = [*map(list, start)], start, self._dice
+        swaps = max(SWAPS_A_PLAYER * sum(map(len, tables)), LEAST_SWAPS)
+        cost = least = _cost(tables, pairs)
+        for swap in range(swaps):
+            if not least:
+                break
+            # Swiss tables are in order of points, so most useful swaps are between neighbours.
+            reach = NEARBY_TABLES if self._swiss and swap % 4 else len(tables)
+            first = dice.randrange(len(tables))
+            second = first + 1 + dice.randrange(min(reach, len(tables) - 1))
+            here, there = tables[first], tables[second % len(tables)]
+            i, j = dice.randrange(len(here)), dice.randrange(len(there))
+            if here[i] in self._fixed or there[j] in self._fixed:
+                continue
+            change = self._change(pairs, here, i, there, j)
+            if change <= heat * max(0.6 - swap / swaps, 0) * dice.expovariate(1):
+                here[i], there[j], cost = there[j], here[i], cost + change
+                if cost < least:
+                    least, best = cost, [*map(list, tables)]
+        return best
+
+
+def _cost(tables: Tables, pairs: Tables) -> int:
+    return sum(pairs[one][other] for table in tables for one, other in combinations(table, 2))

@@ -20,6 +20,9 @@ SeatPlaces = Annotated[
     tuple[Annotated[int, Meta(ge=1, le=MAX_SEATS)], ...],
     Meta(min_length=MIN_SEATS, max_length=MAX_SEATS),
 ]
+TablePlayers = Annotated[tuple[PlayerId, ...], Meta(min_length=MIN_SEATS, max_length=MAX_SEATS)]
+Pairing = Literal["mixed", "swiss"]
+Ties = Literal["worse", "shared"]
 Reporter = Literal["organiser", "phone", "table"]
 
 
@@ -29,20 +32,24 @@ class Entrant(Struct, frozen=True):
     name: str
     faction: Faction
     dropped: bool = False
+    table: int | None = None
+    """The table at which they always sit."""
+    removed: bool = False
+    """Deleted, and so dropped too. The entry stays, so that nobody else's number changes."""
 
 
 class Claim(Struct, frozen=True):
     """What a table's own machine says of its game. With no places, it has not ended."""
 
     round: RoundNumber
-    players: Annotated[tuple[PlayerId, ...], Meta(min_length=MIN_SEATS, max_length=MAX_SEATS)]
+    players: TablePlayers
     places: SeatPlaces | None
     version: tuple[int, int]
     """(which machine to join as this table, its journal entry). A higher one is newer."""
 
 
 class Pod(Struct, frozen=True):
-    """The players at one table in one round."""
+    """The players at one table in one round. A dissolved table has none."""
 
     players: tuple[int, ...]
     factions: tuple[Faction, ...]
@@ -74,6 +81,14 @@ class Clock(Struct, frozen=True):
         return max(self.seconds - (0 if self.since is None else now - self.since), 0)
 
 
+class Final(Struct, frozen=True):
+    """An event's final table."""
+
+    round: int
+    planned: int
+    """How many rounds the event had before, to return to if the final is unseated."""
+
+
 class Event(Struct, frozen=True, kw_only=True):
     """An event's players, seatings, results and settings."""
 
@@ -87,6 +102,12 @@ class Event(Struct, frozen=True, kw_only=True):
     ended: bool = False
     paused: float = 0.0
     """Seconds in all that it has waited to be resumed. Undo does not change it."""
+    pairing: Pairing = "mixed"
+    ties: Ties = "worse"
+    opponents_break_ties: bool = False
+    sugoroku: bool = True
+    """Without it, the campaign only counts the rounds."""
+    final: Final | None = None
 
     def paused_for(self, seconds: float) -> "Event":
         """The same event, with a clock that has not counted these seconds."""
@@ -99,4 +120,4 @@ class Event(Struct, frozen=True, kw_only=True):
 
     def pod(self, round_number: int, table: int) -> Pod | None:
         pods = self.rounds[round_number - 1] if 1 <= round_number <= len(self.rounds) else ()
-        return pods[table - 1] if 1 <= table <= len(pods) else None
+        return pods[table - 1] if 1 <= table <= len(pods) and pods[table - 1].players else None

@@ -29,18 +29,29 @@ def score(place: int, seats: int) -> Fraction:
     return Fraction(seats - place, seats - 1) if seats > 1 else Fraction(1)
 
 
-def faction_places(*tables: Sequence[tuple[Faction | None, int]]) -> Places:
+def scores(places: Sequence[int], share_ties: bool = False) -> list[Fraction]:
+    """By seat. With `share_ties`, equals get the mean score of the places that they span."""
+    best = [place - share_ties * (places.count(place) - 1) for place in places]
+    return [
+        (score(high, len(places)) + score(low, len(places))) / 2
+        for high, low in zip(best, places, strict=True)
+    ]
+
+
+def faction_places(
+    *tables: Sequence[tuple[Faction | None, int]], share_ties: bool = False
+) -> Places:
     """Factions rank by the mean score of their players, who are given as (faction, place).
 
     A player with no faction counts as not having been at the table.
     """
-    scores: dict[Faction, list[Fraction]] = defaultdict(list)
+    earned: dict[Faction, list[Fraction]] = defaultdict(list)
     for players in tables:
         counted = [(faction, place) for faction, place in players if faction]
         places = in_order({seat: place for seat, (_, place) in enumerate(counted)})
-        for seat, (faction, _) in enumerate(counted):
-            scores[faction].append(score(places[seat], len(counted)))
-    return rank({faction: sum(each) / len(each) for faction, each in scores.items()})
+        for (faction, _), each in zip(counted, scores([*places.values()], share_ties), strict=True):
+            earned[faction].append(each)
+    return rank({faction: sum(each) / len(each) for faction, each in earned.items()})
 
 
 def decide(encounter: Encounter, places: Places, link: Link) -> tuple[bool, int]:

@@ -108,6 +108,30 @@ def correct(campaign: Campaign, number: int, places: Places) -> Campaign:
     return campaign
 
 
+def withdraw(campaign: Campaign) -> Campaign:
+    """Take back the opening of the open round. Adjustments made since then stay."""
+    adjustments = tuple(
+        replace(each, in_round=False) if each.after[0] == campaign.settled else each
+        for each in campaign.adjustments
+    )
+    return replace(campaign, rounds=campaign.rounds[:-1], adjustments=adjustments)
+
+
+def reopen(campaign: Campaign) -> Campaign:
+    """Take back the last round's result. Adjustments made since then stay."""
+    *earlier, last = campaign.rounds
+    since = [each for each in campaign.adjustments if each.after[0] == len(campaign.rounds)]
+    campaign = replace(
+        campaign,
+        position=last.before,
+        rounds=(*earlier, replace(last, places=None, events=(), players=())),
+        adjustments=tuple(each for each in campaign.adjustments if each not in since),
+    )
+    for each in since:
+        campaign = ledger.adjust(campaign, each.faction, each.asked, each.reason)
+    return campaign
+
+
 def with_games(campaign: Campaign, games: int) -> Campaign:
     """Longer or shorter. The last settled round is played again, since it may now be the end."""
     campaign = replace(campaign, turns=games * campaign.turns_per_game)

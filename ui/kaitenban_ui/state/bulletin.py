@@ -95,6 +95,8 @@ class Bulletin(Struct, frozen=True):
     clock: Clock | None = None
     teams: dict[Faction, tuple[str, ...]] = {}
     """Who plays for each faction at a lone table. Empty at an event."""
+    round_in_play: bool = False
+    """Whether a lone table's match is in play and decides the open round."""
 
 
 class Edition(NamedTuple):

@@ -1,9 +1,9 @@
 """Each event of a campaign in a sentence."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import assert_never
 
-from kaitenban_engine.sugoroku.board import PIECES
+from kaitenban_engine.sugoroku.board import PIECES, Faction
 from kaitenban_engine.sugoroku.events import (
     Adjusted,
     CrownPaid,
@@ -21,21 +21,28 @@ from kaitenban_engine.sugoroku.state import Campaign
 from kaitenban_ui.language import _
 from kaitenban_ui.views import characters, words
 
+Namer = Callable[[Faction], str]
 
-def sentence(campaign: Campaign, event: Event) -> str:
+
+def sentence(campaign: Campaign, event: Event, name: Namer = words.faction) -> str:
+    """`name` says what to call a faction where it gains or loses points."""
     match event:
         case Placed(faction=faction, place=place, points=n):
-            name = words.faction(faction)
             if any(each.doubled and each.before.turn == event.turn for each in campaign.rounds):
                 return _(
                     "{faction} placed {place} in the last game: +{n}.",
-                    faction=name,
+                    faction=name(faction),
                     place=words.place(place),
                     n=n,
                 )
-            return _("{faction} placed {place}: +{n}.", faction=name, place=words.place(place), n=n)
+            return _(
+                "{faction} placed {place}: +{n}.",
+                faction=name(faction),
+                place=words.place(place),
+                n=n,
+            )
         case CrownPaid(payer=payer, payee=payee, amount=n, due=due):
-            names = {"payer": words.faction(payer), "payee": words.faction(payee)}
+            names = {"payer": name(payer), "payee": name(payee)}
             paid = _(
                 "{payer} wears the crown, and pays {payee} {n} for placing better.", n=n, **names
             )
@@ -44,7 +51,7 @@ def sentence(campaign: Campaign, event: Event) -> str:
             who, dice = movers(next(iter(steps))), words.listed(map(str, pips))
             return _("Turn {n}: the {movers} roll {dice}.", n=turn, movers=who, dice=dice)
         case Fought():
-            return " ".join([_outcome(event), *_payments(event.payments)])
+            return " ".join([_outcome(event), *_payments(event.payments, name)])
         case TeamWon(faction=faction, square=None):
             return _("{faction} wins the team battle.", faction=words.faction(faction))
         case TeamWon(faction=faction):
@@ -53,9 +60,12 @@ def sentence(campaign: Campaign, event: Event) -> str:
             names = words.listed(characters.name(campaign, each) for each in partners.values())
             return _("New partners: {names}.", names=names)
         case Adjusted(faction=faction, points=points, reason=reason):
-            name, gain = words.faction(faction), words.signed(points)
+            gain = words.signed(points)
             return _(
-                "The organiser gave {faction} {n}: {reason}", faction=name, n=gain, reason=reason
+                "The organiser gave {faction} {n}: {reason}",
+                faction=name(faction),
+                n=gain,
+                reason=reason,
             )
     assert_never(event)
 
@@ -77,10 +87,12 @@ def in_full(campaign: Campaign, event: Event) -> str:
     return " ".join(parts)
 
 
-def ledger(campaign: Campaign, events: Iterable[Event]) -> list[tuple[str, str]]:
+def ledger(
+    campaign: Campaign, events: Iterable[Event], name: Namer = words.faction
+) -> list[tuple[str, str]]:
     """(when, what) for everything that moved points."""
     return [
-        (_("Turn {n}", n=event.turn), sentence(campaign, event))
+        (_("Turn {n}", n=event.turn), sentence(campaign, event, name))
         for event in events
         if point_changes(event)
     ]
@@ -139,9 +151,9 @@ def _short_of(due: int) -> str:
     return _("(It owed {due}, but had no more.)", due=due)
 
 
-def _payments(payments: tuple[Payment, ...]) -> Iterator[str]:
+def _payments(payments: tuple[Payment, ...], name: Namer) -> Iterator[str]:
     for payment in payments:
-        payer, payee = (words.faction(f) if f else "" for f in (payment.payer, payment.payee))
+        payer, payee = (name(f) if f else "" for f in (payment.payer, payment.payee))
         n = payment.amount
         if payment.reason == "perfect":
             yield _("{payee} earns {n} for a perfect win.", payee=payee, n=n)

@@ -1,0 +1,88 @@
+"""Seating sixteen players with no rematch, by trying every seating.
+
+At this size a round that looks perfect can leave the next with no way to avoid a rematch, so
+each is checked against the rounds still to come.
+"""
+
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache
+from itertools import combinations, islice
+from random import Random
+
+from kaitenban_engine.event.state import Event
+
+PLAYERS, ROUNDS = 16, 4
+MOST_CANDIDATES = 200
+
+Table = tuple[int, ...]
+Pairs = frozenset[tuple[int, int]]
+
+
+def seat(
+    event: Event, cost: Callable[[Table], int], dice: Random, rounds: int
+) -> list[list[int]] | None:
+    """The cheapest such seating, if the same sixteen have sat in fours so far and there is one."""
+    players = tuple(event.playing)
+    earlier = [[pod.players for pod in pods] for pods in event.rounds]
+    if len(players) != PLAYERS or not earlier or not all(_in_fours(r, players) for r in earlier):
+        return None
+    fixed = {each: min(at, 4) - 1 for each in players if (at := event.entrants[each].table)}
+    if len(set(fixed.values())) < len(fixed):  # two who share a fixed table must meet again
+        return None
+    apart = _pairs([*(table for tables in earlier for table in tables), fixed])
+    teammates = frozenset(
+        (one, other)
+        for one, other in combinations(players, 2)
+        if event.entrants[one].faction == event.entrants[other].faction
+    )
+    to_come, cost = min(rounds, ROUNDS) - len(earlier) - 1, cache(cost)
+    for barred in [apart] if event.pairing == "swiss" else [apart | teammates, apart]:
+        candidates = list(_seatings(players, barred))
+        dice.shuffle(candidates)
+        candidates.sort(key=lambda tables: sum(map(cost, tables)))
+        for tables in islice(candidates, MOST_CANDIDATES):
+            if _can_go_on(players, barred | _pairs(tables), to_come):
+                return _numbered(tables, fixed)
+    return None
+
+
+def _in_fours(tables: list[Table], players: Table) -> bool:
+    seated = sorted(player for table in tables for player in table)
+    return seated == list(players) and all(len(table) == 4 for table in tables)
+
+
+def _pairs(tables: Iterable[Iterable[int]]) -> Pairs:
+    return frozenset(pair for table in tables for pair in combinations(sorted(table), 2))
+
+
+def _seatings(players: Table, barred: Pairs) -> Iterator[tuple[Table, ...]]:
+    """Every split into fours that puts no barred pair together."""
+    allowed = [
+        each for each in combinations(players, 4) if barred.isdisjoint(combinations(each, 2))
+    ]
+
+    def split(left: frozenset[int], tables: list[Table]) -> Iterator[tuple[Table, ...]]:
+        if not left:
+            yield ()
+            return
+        first = min(left)
+        for table in (each for each in tables if each[0] == first):
+            rest = left.difference(table)
+            for others in split(rest, [each for each in tables if rest.issuperset(each)]):
+                yield (table, *others)
+
+    return split(frozenset(players), allowed)
+
+
+def _can_go_on(players: Table, barred: Pairs, rounds: int) -> bool:
+    return rounds <= 0 or any(
+        _can_go_on(players, barred | _pairs(tables), rounds - 1)
+        for tables in _seatings(players, barred)
+    )
+
+
+def _numbered(tables: Iterable[Table], fixed: dict[int, int]) -> list[list[int]]:
+    """In an order that puts each fixed player's table at its number."""
+    placed = {fixed[player]: table for table in tables for player in table if player in fixed}
+    others = (table for table in tables if table not in placed.values())
+    return [list(placed.get(number) or next(others)) for number in range(4)]

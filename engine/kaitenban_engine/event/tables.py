@@ -1,0 +1,109 @@
+"""The organiser's changes to a round's tables: moving players, adding and dissolving."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from kaitenban_engine.event import entry, results, seating
+from kaitenban_engine.event.state import MAX_TABLES, Event, Pod
+from kaitenban_engine.match.state import MAX_SEATS, MIN_SEATS
+from kaitenban_engine.refusal import BadCommand, Code, Refusal
+
+DISSOLVED = Pod((), ())
+
+
+def find(event: Event, number: int, table: int) -> Pod:
+    if (pod := event.pod(number, table)) is None:
+        raise BadCommand(f"Round {number} has no table {table}.")
+    return pod
+
+
+def with_pod(event: Event, number: int, table: int, pod: Pod) -> Event:
+    """A dissolved table keeps its number, unless no table follows it."""
+    before = event.rounds[number - 1]
+    pods = (*before[: table - 1], pod, *before[table:])
+    while pods and not pods[-1].players:
+        pods = pods[:-1]
+    return replace(event, rounds=(*event.rounds[: number - 1], pods, *event.rounds[number:]))
+
+
+def reseat(event: Event, number: int, player: int, table: int | None) -> Event:
+    """Move one player: a late arrival, or someone who never came."""
+    entry.entrant(event, player)
+    if table is None:
+        return _take(event, number, [player])
+    if player in (pod := find(event, number, table)).players:
+        return event
+    event = _take(event, number, [player])
+    _check_change(table, pod, len(pod.players) + 1)
+    return with_pod(event, number, table, seating.pod_of(event, [*pod.players, player]))
+
+
+def add(event: Event, number: int, players: Sequence[int]) -> Event:
+    """The new table takes the lowest number that is free."""
+    if number > len(event.rounds):
+        raise BadCommand(f"Round {number} has not been seated.")
+    if event.final and event.final.round == number:
+        raise Refusal(Code.NOT_EXPECTED, "The final is one table, and the last round.", "final")
+    _check_players(event, players)
+    free = (table for table in range(1, MAX_TABLES + 1) if event.pod(number, table) is None)
+    if (table := next(free, None)) is None:
+        raise BadCommand(f"A round can have at most {MAX_TABLES} tables.")
+    return with_pod(_take(event, number, players), number, table, seating.pod_of(event, players))
+
+
+def dissolve(event: Event, number: int, table: int) -> Event:
+    _check_unreported(table, find(event, number, table))
+    if sum(bool(pod.players) for pod in event.rounds[number - 1]) == 1:
+        raise Refusal(Code.NOT_EXPECTED, "That is the round's only table.", "only_table")
+    return with_pod(event, number, table, DISSOLVED)
+
+
+def set_players(
+    event: Event, number: int, table: int, players: tuple[int, ...], places: tuple[int, ...] | None
+) -> Event:
+    """Replace a table's players and result. Whoever sat in that round keeps their faction of it."""
+    was = find(event, number, table)
+    _check_players(event, players)
+    if was.places and not places:
+        raise BadCommand(f"Table {table} has a result, so its new players need `places`.", "places")
+    sides = {
+        player: faction
+        for pod in event.rounds[number - 1]
+        for player, faction in zip(pod.players, pod.factions, strict=True)
+    }
+    factions = tuple(sides.get(each, event.entrants[each].faction) for each in players)
+    pod = results.report(Pod(players, factions, claim=was.claim), places, "organiser", True)
+    event = _take(event, number, [each for each in players if each not in was.players])
+    return with_pod(event, number, table, pod)
+
+
+def _take(event: Event, number: int, players: Sequence[int]) -> Event:
+    """Take these players from whichever tables they are at."""
+    for table, pod in enumerate(event.rounds[number - 1], start=1):
+        stay = [seat for seat, player in enumerate(pod.players) if player not in players]
+        if len(stay) < len(pod.players):
+            _check_change(table, pod, len(stay))
+            left = Pod(
+                tuple(pod.players[at] for at in stay), tuple(pod.factions[at] for at in stay)
+            )
+            event = with_pod(event, number, table, left)
+    return event
+
+
+def _check_players(event: Event, players: Sequence[int]) -> None:
+    for player in players:
+        entry.entrant(event, player)
+    if len(set(players)) < len(players):
+        raise BadCommand("`players` names a player twice.")
+
+
+def _check_unreported(table: int, pod: Pod) -> None:
+    if pod.places:
+        raise Refusal(Code.NOT_EXPECTED, f"Table {table} has reported already.", "reported")
+
+
+def _check_change(table: int, pod: Pod, size: int) -> None:
+    _check_unreported(table, pod)
+    if not MIN_SEATS <= size <= MAX_SEATS:
+        raise BadCommand(f"A table takes {MIN_SEATS} to {MAX_SEATS} players.", "table_size")
