@@ -7,7 +7,7 @@ from kaitenban_engine.match.rotation import carry_list, lying
 from kaitenban_engine.match.state import Face, Match
 from kaitenban_ui.language import _
 from kaitenban_ui.state.scene import TUMBLE_SECONDS, DemoParts, PushButton, Sensing
-from kaitenban_ui.touch.pictures import symbols
+from kaitenban_ui.touch.pictures import die_cube, symbols
 from kaitenban_ui.touch.table.context import Context
 from kaitenban_ui.touch.table.parts import seats
 from kaitenban_ui.touch.toolkit import colours
@@ -72,13 +72,12 @@ def _draw_top(
 
 
 def _cards(pen: Pen, centre: Point, radius: float, bearing: float, match: Match, pile: int) -> None:
-    """A little card for each pinned one, in its owner's colour."""
+    """A little card for each pinned one, with its owner's colour and kanji."""
     cards = [card for card in match.cards if card.pile == pile][:MAX_CARDS_DRAWN]
-    spread = min(20, rotation.degrees(match, 1) / (len(cards) + 1))
+    spread = min(26, rotation.degrees(match, 1) / (len(cards) + 1))
     for number, card in enumerate(cards):
         at = polar(centre, radius, bearing + (number - (len(cards) - 1) / 2) * spread)
-        colour = colours.FACTION[match.players[card.owner].faction]
-        pen.panel(Box.around(at, 11, 15), colour, colours.INK, radius=2)
+        symbols.mini_card(pen, at, match.players[card.owner].faction)
 
 
 def _guide(
@@ -127,13 +126,10 @@ def _draw_die(pen: Pen, centre: Point, die: tuple[Face, float] | None) -> None:
     if die is None:
         return
     face, share = die
-    left = 1 - share
-    at = (centre[0], centre[1] - 46 * left * abs(math.sin(share * 3 * math.pi)))
-    passing = (Face.P, Face.BLANK, Face.C, Face.BLANK)[int(9 * (1 - left**2)) % 4]
-    with pen.turned(540 * left**2, at):
-        symbols.die(pen, at, 124, passing if left else face)
-    if not left and face == Face.BLANK:
-        pen.text(_("No turn"), Box.around(at, 108, 60), 20, colours.LINE)
+    die_cube.draw(pen, centre, 132, face, share)
+    if share == 1 and face == Face.BLANK:
+        front = Box.around((centre[0] - 13, centre[1] + 13), 92, 60)
+        pen.text(_("No turn"), front, 20, colours.LINE)
 
 
 def _demo_parts(pen: Pen, parts: DemoParts, box: Box, radius: float) -> None:
