@@ -1,27 +1,26 @@
 """`kaitenban trace`: read a recorded CSV, and print what the sensor makes of it."""
 
 import csv
-import io
 import json
 import math
 import re
 import unicodedata
 from collections.abc import Iterator
-from functools import partial
 from pathlib import Path
-from typing import TextIO
 
-from kaitenban.system.problem import Problem
-from kaitenban.userfiles.text import encoding_of
+from kaitenban.userfiles.text import Unreadable, decode, naming, read
 from kaitenban_device.replay import Edge, replay
 from kaitenban_device.source import Press
+from kaitenban_ui.language import _
 
 COLUMNS = ("t_us", "pin", "level")
 LINES = ("A", "B", "Z", "R", "E")
 SEPARATORS = ",;\t|"
+MAX_BYTES = 100_000_000
 MAX_LINE_LENGTH = 1000
 MAX_TITLE_LINES = 20
 MAX_MICROSECONDS = 10**16
+_LINE = re.compile(r"([^\r\n]*)(?:\r\n?|\n|$)")  # a list of all the lines would be large
 
 
 def trace(path: Path, counts: int, seats: int, reverse: bool) -> Iterator[str]:
@@ -31,19 +30,13 @@ def trace(path: Path, counts: int, seats: int, reverse: bool) -> Iterator[str]:
 
 
 def read_trace(path: Path) -> Iterator[Edge]:
-    try:
-        with path.open("rb") as raw:
-            encoding = encoding_of(raw.peek(2))
-            # Only a title or a note can hold anything but ASCII, so a wrong guess loses nothing.
-            yield from _edges(io.TextIOWrapper(raw, encoding=encoding, errors="replace"))
-    except OSError as error:
-        raise Problem(f"Cannot read {path}: {error.strerror}.") from None
-    except (ValueError, csv.Error) as error:
-        raise Problem(f"{path}: {error}") from None
+    data = read(path, MAX_BYTES)
+    with naming(path):
+        yield from _edges(decode(data))
 
 
-def _edges(file: TextIO) -> Iterator[Edge]:
-    lines = _lines(file)
+def _edges(text: str) -> Iterator[Edge]:
+    lines = _lines(text)
     separator, columns = _header(lines)
     latest = 0.0
     for number, line in lines:
@@ -54,21 +47,25 @@ def _edges(file: TextIO) -> Iterator[Edge]:
         time, name, level = (cells[column] for column in columns)
         microseconds = _number(time)
         if not 0 <= microseconds <= MAX_MICROSECONDS:
-            raise ValueError(f"line {number}: t_us must be a number of microseconds, not {time!r}.")
+            raise Unreadable(
+                _("t_us must be a number of microseconds, not {cell!r}", cell=time), number
+            )
         if microseconds < latest:
-            raise ValueError(f"line {number}: t_us goes back in time, to {time}.")
+            raise Unreadable(_("t_us goes back in time, to {cell}", cell=time), number)
         if name.upper() not in LINES:
-            raise ValueError(f"line {number}: pin must be A, B, Z, R or E, not {name!r}.")
+            raise Unreadable(_("pin must be A, B, Z, R or E, not {cell!r}", cell=name), number)
         if _number(level) not in (0, 1):
-            raise ValueError(f"line {number}: level must be 0 or 1, not {level!r}.")
+            raise Unreadable(_("level must be 0 or 1, not {cell!r}", cell=level), number)
         latest = microseconds
         yield Edge(microseconds / 1e6, name.upper(), int(_number(level)))
 
 
-def _lines(file: TextIO) -> Iterator[tuple[int, str]]:
-    for number, line in enumerate(iter(partial(file.readline, MAX_LINE_LENGTH + 1), ""), start=1):
-        if len(line) > MAX_LINE_LENGTH:
-            raise ValueError(f"line {number} is over the limit of {MAX_LINE_LENGTH} characters.")
+def _lines(text: str) -> Iterator[tuple[int, str]]:
+    for number, found in enumerate(_LINE.finditer(text), start=1):
+        if len(line := found[1]) > MAX_LINE_LENGTH:
+            raise Unreadable(
+                _("it is over the limit of {most:,} characters", most=MAX_LINE_LENGTH), number
+            )
         if not line.startswith("#"):
             yield number, line
 
@@ -82,7 +79,7 @@ def _header(lines: Iterator[tuple[int, str]]) -> tuple[str, list[int]]:
                 return separator, [cells.index(column) for column in COLUMNS]
         if number > MAX_TITLE_LINES:
             break
-    raise ValueError(f"there is no header line {','.join(COLUMNS)}.")
+    raise Unreadable(_("there is no header row {header}", header=",".join(COLUMNS)))
 
 
 def _cells(line: str, separator: str) -> list[str]:

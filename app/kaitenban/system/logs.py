@@ -24,7 +24,7 @@ LOCK_SECONDS = 2
 OUR_PACKAGES = ("kaitenban", "kaitenban_device", "kaitenban_engine", "kaitenban_ui")
 
 PUBLIC = {"public": True}
-"""The `extra` of a message whose values hold nothing that a user typed, so a report may quote it."""
+"""The `extra` of a message whose values hold nothing that users typed: a report may quote it."""
 FILE_ONLY = {"file_only": True}
 """The `extra` of a message that the user is shown in some other way."""
 

@@ -3,28 +3,16 @@
 import unicodedata
 from collections.abc import Collection, Mapping
 from itertools import islice
-from pathlib import Path
 
-from kaitenban.system.problem import Problem
-from kaitenban.userfiles.sheets import Rows, Unreadable, in_row
+from kaitenban.userfiles.sheets import MAX_BYTES as MAX_BYTES
+from kaitenban.userfiles.sheets import Rows
+from kaitenban.userfiles.text import Unreadable
 from kaitenban_ui.language import _
 
-MAX_BYTES = 5_000_000
 MAX_TITLE_ROWS = 100
 MAX_KEY_LENGTH = 60
 
 Header = list[str | None]
-
-
-def read_sheet_file(path: Path) -> bytes:
-    try:
-        with path.open("rb") as file:
-            data = file.read(MAX_BYTES + 1)
-    except OSError as error:
-        raise Problem(f"Cannot read {path}: {error.strerror}.") from None
-    if len(data) > MAX_BYTES:
-        raise Unreadable(_("it is over the limit of 5 MB"))
-    return data
 
 
 def spellings(**meanings: str) -> dict[str, str]:
@@ -48,11 +36,12 @@ def find_header(rows: Rows, known: Mapping[str, str], needed: Collection[str]) -
         if all(column in header for column in needed):
             for column in filter(None, header):
                 if header.count(column) > 1:
-                    twice = _("two columns are headed as the {column}", column=_called(column))
-                    raise in_row(number, twice)
+                    raise Unreadable(two_columns(column), number)
             return header
     return None
 
 
-def _called(column: str) -> str:
-    return {"name": _("name"), "faction": _("faction")}.get(column, column)
+def two_columns(column: str) -> str:
+    """The complaint that a header has this column twice."""
+    called = {"name": _("name"), "faction": _("faction")}.get(column, column)
+    return _("two columns are headed as the {column}", column=called)

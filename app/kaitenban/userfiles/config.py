@@ -9,7 +9,7 @@ import platformdirs
 
 from kaitenban.system.files import replace_file
 from kaitenban.system.problem import Problem
-from kaitenban.userfiles.text import read_text, read_toml
+from kaitenban.userfiles.toml import read_toml, read_toml_text
 from kaitenban_device.wiring import Wiring
 from kaitenban_ui.state.hardware import Mounting
 
@@ -55,7 +55,7 @@ def save_config(path: Path, config: Config) -> None:
     import tomlkit
 
     try:
-        document = tomlkit.parse(read_text(path) if path.exists() else "")
+        document = tomlkit.parse(read_toml_text(path) if path.exists() else "")
     except tomlkit.exceptions.TOMLKitError as error:
         raise Problem(f"{path} is not valid TOML: {error}.") from None
     _update(document, msgspec.to_builtins(config), msgspec.to_builtins(Config()))

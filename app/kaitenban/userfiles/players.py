@@ -1,151 +1,249 @@
-"""Reading a list of players, from a file or as typed. Anything ambiguous stops the whole import."""
+"""Reading a list of players, from a file or as typed.
+
+`preview_players` says what would become of each row, for a person to check. `parse_players` and
+`read_players` have nobody to ask, so they refuse a list of which anything is in doubt.
+"""
 
 import re
-from collections.abc import Iterator
+import unicodedata
+from collections.abc import Iterable, Iterator
 from itertools import islice
 from pathlib import Path
+from typing import Literal, NamedTuple
 
-from kaitenban.system.problem import Problem
-from kaitenban.userfiles import columns
-from kaitenban.userfiles.columns import Header
-from kaitenban.userfiles.sheets import Date, Rows, Unreadable, in_row, readings
+from kaitenban.userfiles.columns import key
+from kaitenban.userfiles.player_columns import (
+    ALSO_NICKNAMES,
+    FACTIONS,
+    Filled,
+    Guess,
+    Layout,
+    guess_layout,
+    may_be_faction,
+)
+from kaitenban.userfiles.sheets import MAX_BYTES, MAX_COLUMNS, Date, readings
+from kaitenban.userfiles.text import Unreadable, naming, read
 from kaitenban_engine import commands as do
-from kaitenban_engine.event.entry import same_name
 from kaitenban_engine.event.state import MAX_PLAYERS, Event
+from kaitenban_engine.names import check_name, same_name
 from kaitenban_engine.refusal import Refusal
 from kaitenban_engine.sugoroku.board import Faction
-from kaitenban_ui.language import _, language
-from kaitenban_ui.views.refusals import explain
+from kaitenban_ui.language import _
+from kaitenban_ui.views.refusals import explain_in_detail
 
-HEADERS = columns.spellings(
-    name="name names fullname player players playername nickname participant participants entrant "
-    "entrants 名前 なまえ お名前 氏名 プレイヤー プレイヤー名 プレーヤー プレーヤー名 参加者 "
-    "参加者名 選手名 ニックネーム ハンドルネーム",
-    faction="faction factions team 勢力 陣営 チーム",
-)
-FACTIONS = columns.spellings(
-    genbu="genbu 玄武 玄 げんぶ ゲンブ",
-    seiryu="seiryu seiryuu seiryū 青龍 青竜 青 せいりゅう セイリュウ",
-    suzaku="suzaku 朱雀 朱 すざく スザク",
-    byakko="byakko 白虎 白 びゃっこ ビャッコ",
-)
+MAX_ROWS = 2000
+TOTALS = ("total", "totals", "subtotal", "合計", "小計", "総計")
+_RULED_LINE = re.compile(r"[-=_*~+|:ー―—─━－＝＿＊～〜\s]{3,}")
+_UNUSED_CELL = re.compile(r"[\d.,#-]*|false", re.IGNORECASE)  # a number, or an unticked box
+_HEADING = re.compile(r"# .*|.{2,}(名|名簿|一覧|リスト)")
 
 Arrivals = tuple[do.Arrival, ...]
-Filled = list[tuple[int, list[str]]]
+
+
+class Row(NamedTuple):
+    """What would become of one row of a list."""
+
+    number: int
+    cells: list[str]
+    status: Literal["new", "already_in", "skipped"]
+    arrival: do.Arrival | None = None
+    """`None` if it is skipped."""
+    reason: str = ""
+    """Why it is skipped or doubtful, in the reader's language."""
+    doubtful: bool = False
+    """Whether a person should look at it."""
+
+
+class Preview(NamedTuple):
+    """A list as it was read. Nobody has been entered yet."""
+
+    columns: tuple[str, ...]
+    """Each column's heading, or with no header its first value."""
+    layout: Layout
+    rows: tuple[Row, ...]
+    """Every row that is not empty."""
+
+    @property
+    def arrivals(self) -> Arrivals:
+        """The new players."""
+        return tuple(row.arrival for row in self.rows if row.arrival and row.status == "new")
 
 
 def read_players(path: Path) -> Arrivals:
-    try:
-        return parse_players(columns.read_sheet_file(path))
-    except Unreadable as error:
-        raise Problem(f"{path}: {str(error).rstrip('.')}. Nothing was imported.") from None
+    data = read(path, MAX_BYTES)
+    with naming(path):
+        return parse_players(data)
+
+
+def parse_players(content: bytes | str) -> Arrivals:
+    """Everyone on a list: a file's bytes, or typed text."""
+    preview = preview_players(content)
+    for row in preview.rows:
+        if row.doubtful:
+            raise Unreadable(row.reason, row.number)
+    if not preview.arrivals:
+        raise Unreadable(_("there are no players"))
+    return preview.arrivals
 
 
 def newcomers(event: Event, arrivals: Arrivals) -> Arrivals:
-    """So that a list can be imported again once it has grown."""
+    """Those who are not entered yet, so that a list can be imported again once it has grown."""
     known = {same_name(each.name) for each in event.entrants}
     return tuple(each for each in arrivals if same_name(each.name) not in known)
 
 
-def parse_players(data: bytes) -> Arrivals:
-    found: dict[str, Arrivals] = {}
-    for sheet, rows, header in _tables(data):
-        found[sheet] = found.get(sheet) or _arrivals(rows, header)
-    filled = {sheet: arrivals for sheet, arrivals in found.items() if arrivals}
+def preview_players(
+    content: bytes | str, entered: Iterable[str] = (), layout: Layout | None = None
+) -> Preview:
+    """Read a list beside the names that are `entered` already. `layout` overrides our guess.
+
+    It raises `Unreadable` only if there is no one list to show.
+    """
+    rows, guess = _the_one_list(content)
+    chosen = layout or guess.layout
+    header = dict(rows).get(chosen.header_row or 0)
+    width = min(max(len(cells) for _number, cells in rows), MAX_COLUMNS)
+    if not all(0 <= column < width for column in (chosen.name, chosen.faction or 0)):
+        raise Unreadable(_("there is no such column"))
+    columns = tuple(_cell(header or rows[0][1], column) for column in range(width))
+    judged = _judge(rows, chosen, None if layout else guess)
+    return Preview(columns, chosen, tuple(_beside_others(judged, entered)))
+
+
+def _the_one_list(content: bytes | str) -> tuple[Filled, Guess]:
+    """The sheet, or the choice of separator, that has the fullest header or else most cells."""
+    best: dict[str, tuple[tuple[int, int], Filled, Guess]] = {}
+    for sheet, all_rows in readings(content):
+        if rows := list(islice((row for row in all_rows if any(row[1])), MAX_ROWS + 1)):
+            guess = guess_layout(rows)
+            if guess.layout.header_row:
+                merit = (1 + (guess.layout.faction is not None), 0)
+            else:
+                merit = (0, sum(len(cells) for _number, cells in rows))
+            if sheet not in best or merit > best[sheet][0]:
+                best[sheet] = merit, rows, guess
+    if not best:
+        raise Unreadable(_("there are no players"))
+    fullest = max(merit[0] for merit, _rows, _guess in best.values())
+    lists = {sheet: each[1:] for sheet, each in best.items() if each[0][0] == fullest}
+    filled = [
+        sheet for sheet, (rows, guess) in lists.items() if rows[-1][0] != guess.layout.header_row
+    ]
     if len(filled) > 1:
         raise Unreadable(
             _("the sheets {names} each hold players; keep one", names=_(", ").join(filled))
         )
-    if not filled:
-        raise Unreadable(_("there are no players"))
-    return next(iter(filled.values()))
+    rows, guess = lists[next(iter(filled or lists))]
+    if len(rows) > MAX_ROWS:
+        raise Unreadable(_too_many(), rows[-1][0])
+    return rows, guess
 
 
-def _tables(data: bytes) -> Iterator[tuple[str, Rows, Header]]:
-    """The readings with the fullest header. With none, a row is a name and perhaps a faction."""
-    for needed in (("name", "faction"), ("name",)):
-        headed = False
-        for sheet, rows in readings(data):
-            if header := columns.find_header(rows, HEADERS, needed):
-                headed = True
-                yield sheet, rows, header
-        if headed:
-            return
-    widest: dict[str, Filled] = {}
-    for sheet, rows in readings(data):
-        filled = list(islice((row for row in rows if any(row[1])), MAX_PLAYERS + 1))
-        widest[sheet] = max(widest.get(sheet, filled), filled, key=_cells)
-    for sheet, filled in widest.items():
-        yield sheet, iter(filled), _implied_header(filled)
-
-
-def _cells(rows: Filled) -> int:
-    return sum(len(cells) for _number, cells in rows)
-
-
-def _implied_header(rows: Filled) -> Header:
-    """With no header to mark where the list begins, a title would be entered as a player."""
-    if not rows:
-        return []
-    (number, first), following = rows[0], [number for number, _row in rows[1:3]]
-    if "faction" in columns.as_header(first, HEADERS):
-        raise in_row(number, _("no column is headed name (名前)"))
-    set_apart = len(following) == 2 and number + 1 < following[0] == following[1] - 1
-    if first[0].startswith("# ") or (set_apart and not any(first[1:])):
-        raise in_row(
-            number,
-            _(
-                "{cell!r} may be a title. Put a row that says name (名前) above the first player",
-                cell=first[0][:40],
-            ),
-        )
-    if all(_may_be_faction(cells[0]) for _number, cells in rows) and not all(
-        _may_be_faction(cell) for _number, cells in rows for cell in cells[1:2]
-    ):
-        return ["faction", "name"]
-    return ["name", "faction"]
-
-
-def _may_be_faction(cell: str) -> bool:
-    return not cell or columns.key(cell) in FACTIONS
-
-
-def _arrivals(rows: Rows, header: Header) -> Arrivals:
-    arrivals: list[do.Arrival] = []
-    first_seen: dict[str, int] = {}
+def _judge(rows: Filled, layout: Layout, guess: Guess | None) -> Iterator[Row]:
+    """Each row by itself. With no `guess`, a person chose the layout, so that is not doubted."""
+    header = dict(rows).get(layout.header_row or 0)
     for number, cells in rows:
-        if not any(cells) or columns.as_header(cells, HEADERS) == header:
-            continue
-        try:
-            if len(arrivals) == MAX_PLAYERS:
-                raise ValueError(_("that is over the limit of {n} players", n=MAX_PLAYERS))
-            arrivals.append(_arrival(cells, header))
-            name = arrivals[-1].name
-            if (earlier := first_seen.setdefault(same_name(name), number)) != number:
-                raise ValueError(_("{name!r} is already in row {n}", name=name, n=earlier))
-        except ValueError as error:
-            raise in_row(number, error) from None
-        except Refusal as refusal:  # the engine speaks only English, but gives the most detail
-            raise in_row(number, refusal if language.get() == "en" else explain(refusal)) from None
-    return tuple(arrivals)
+        if number < (layout.header_row or 0):
+            yield Row(number, cells, "skipped", reason=_("it is above the header"))
+        elif header and list(map(key, filter(None, cells))) == list(map(key, filter(None, header))):
+            doubt = guess.doubt if guess else ""
+            yield Row(number, cells, "skipped", None, doubt or _("it is the header"), bool(doubt))
+        elif reason := _not_a_player(cells, layout):
+            yield Row(number, cells, "skipped", reason=reason)
+        else:
+            try:
+                if guess and any(cells[len(header) if header else 2 :]):
+                    raise Unreadable(
+                        _("it has too many cells. Head the columns name (名前) and faction (勢力)")
+                    )
+                arrival = _arrival(cells, layout)
+            except Unreadable as error:
+                yield Row(number, cells, "skipped", reason=error.reason, doubtful=True)
+            else:
+                doubt = _may_be_heading(rows, number, cells) if guess and not header else ""
+                yield Row(number, cells, "new", arrival, doubt, bool(doubt))
 
 
-def _arrival(cells: list[str], header: Header) -> do.Arrival:
-    if any(cells[len(header) :]):
-        raise ValueError(
-            _("it has too many cells. Head the columns name (名前) and faction (勢力)")
+def _not_a_player(cells: list[str], layout: Layout) -> str:
+    """Why a row plainly holds no player, if that is so."""
+    name = _cell(cells, layout.name)
+    if all(_RULED_LINE.fullmatch(cell) for cell in cells if cell):
+        return _("it is a ruled line")
+    if not same_name(name[:100]) and all(_UNUSED_CELL.fullmatch(key(cell)) for cell in cells):
+        return _("it has no name")
+    if any(key(cell) in TOTALS for cell in (name, cells[0])) and re.search(r"\d", "".join(cells)):
+        return _("it is a total")
+    return ""
+
+
+def _may_be_heading(rows: Filled, number: int, cells: list[str]) -> str:
+    """In a list with no header, why this row may not be a player, if there is a reason."""
+    following = [each for each, _cells in rows[1:3]]
+    set_apart = len(following) == 2 and number + 1 < following[0] == following[1] - 1
+    looks_like_one = set_apart or _HEADING.fullmatch(cells[0])
+    opens_the_list = number == rows[0][0] and following and looks_like_one
+    if (opens_the_list or key(cells[0]) in ALSO_NICKNAMES) and not any(cells[1:]):
+        return _(
+            "{cell!r} may be a title. Put a row that says name (名前) above the first player",
+            cell=cells[0][:40],
         )
-    row = dict(zip(header, cells, strict=False))
-    name, faction = row.get("name", ""), row.get("faction", "")
+    return ""
+
+
+def _arrival(cells: list[str], layout: Layout) -> do.Arrival:
+    name, faction = _cell(cells, layout.name), _cell(cells, layout.faction)
     if isinstance(name, Date):
-        raise ValueError(_("the name has been turned into a date; format its cell as text"))
+        raise Unreadable(_("the name has been turned into a date; format its cell as text"))
     *before, last = re.split("[,、，;\t]", name)
-    if before and not faction and columns.key(last) in FACTIONS:
-        raise ValueError(
+    if before and not faction and key(last) in FACTIONS:
+        raise Unreadable(
             _("{cell!r} holds a faction. Use the same separator in every row", cell=name[:40])
         )
-    if not _may_be_faction(faction):
-        raise ValueError(
+    words = name.rsplit(maxsplit=1)
+    # Typed as "たろう 白虎". One character, as in "山田 白", is more likely a given name.
+    if (
+        not (layout.header_row or faction)
+        and len(words) == 2
+        and len(words[1]) > 1
+        and may_be_faction(words[1])
+    ):
+        name, faction = words
+    if not may_be_faction(faction):
+        raise Unreadable(
             _("{cell!r} is not a faction: Genbu, Seiryu, Suzaku or Byakko", cell=faction[:40])
         )
-    return do.Arrival(name, Faction(FACTIONS[columns.key(faction)]) if faction else None)
+    if re.match(r"'\s*[-=+@]", unicodedata.normalize("NFKC", name[:100])):
+        name = name[1:]  # an export put it there, so that no spreadsheet would run a formula
+    try:
+        check_name(name)
+    except Refusal as refusal:
+        raise Unreadable(explain_in_detail(refusal)) from None
+    return do.Arrival(name, Faction(FACTIONS[key(faction)]) if faction else None)
+
+
+def _beside_others(rows: Iterable[Row], entered: Iterable[str]) -> Iterator[Row]:
+    """Mark those who are in already, and skip a second mention and whoever has no room."""
+    known = [same_name(name) for name in entered]
+    room, first_seen = MAX_PLAYERS - len(known), dict[str, int]()
+    for row in rows:
+        if row.arrival is None:
+            yield row
+            continue
+        name = row.arrival.name
+        if (earlier := first_seen.setdefault(same_name(name), row.number)) != row.number:
+            twice = _("{name!r} is already in row {n}", name=name, n=earlier)
+            yield Row(row.number, row.cells, "skipped", reason=twice, doubtful=True)
+        elif same_name(name) in known:
+            yield Row(row.number, row.cells, "already_in", row.arrival)
+        elif (room := room - 1) < 0:
+            yield Row(row.number, row.cells, "skipped", reason=_too_many(), doubtful=True)
+        else:
+            yield row
+
+
+def _cell(cells: list[str], column: int | None) -> str:
+    return cells[column] if column is not None and column < len(cells) else ""
+
+
+def _too_many() -> str:
+    return _("that is over the limit of {n} players", n=MAX_PLAYERS)

@@ -3,19 +3,14 @@
 from collections import Counter
 from pathlib import Path
 
-from kaitenban.system.problem import Problem
-from kaitenban.userfiles.columns import (
-    Header,
-    as_header,
-    find_header,
-    key,
-    read_sheet_file,
-    spellings,
-)
-from kaitenban.userfiles.sheets import Date, Rows, Unreadable, readings
+from kaitenban.userfiles.columns import Header, as_header, find_header, key, spellings
+from kaitenban.userfiles.sheets import MAX_BYTES, Date, Rows, readings
+from kaitenban.userfiles.text import Unreadable, naming, read
 from kaitenban_engine.names import check_name
 from kaitenban_engine.refusal import Refusal
 from kaitenban_engine.sugoroku.roster import FIXED_ROLES, Character, Rank, Role, Roster
+from kaitenban_ui.language import _
+from kaitenban_ui.views.refusals import explain_in_detail
 
 MAX_CHARACTERS = 10_000
 
@@ -37,25 +32,27 @@ ROLES = spellings(
 
 def read_roster(path: Path) -> Roster:
     """The characters in the file, in its order."""
-    try:
-        return _the_one_table(read_sheet_file(path))
-    except Unreadable as error:
-        raise Problem(f"{path}: {str(error).rstrip('.')}. Nothing was imported.") from None
+    data = read(path, MAX_BYTES)
+    with naming(path):
+        return parse_roster(data)
 
 
-def _the_one_table(data: bytes) -> Roster:
+def parse_roster(content: bytes | str) -> Roster:
+    """The characters in a file's bytes, or in text."""
     found: dict[str, Roster] = {}
-    for sheet, rows in readings(data):
+    for sheet, rows in readings(content):
         if sheet not in found and (header := find_header(rows, HEADERS, ("name", "rank"))):
             found[sheet] = _characters(rows, header)
     filled = {sheet: roster for sheet, roster in found.items() if roster}
     if len(filled) > 1:
-        raise Unreadable(f"the sheets {', '.join(filled)} each hold a roster; keep one")
+        raise Unreadable(
+            _("the sheets {names} each hold a roster; keep one", names=_(", ").join(filled))
+        )
     if filled:
         return next(iter(filled.values()))
     if found:
-        raise Unreadable("there are no characters under the header")
-    raise Unreadable("there is no header row with both name (名前) and rank (ランク)")
+        raise Unreadable(_("there are no characters under the header"))
+    raise Unreadable(_("there is no header row with both name (名前) and rank (ランク)"))
 
 
 def _characters(rows: Rows, header: Header) -> Roster:
@@ -67,34 +64,50 @@ def _characters(rows: Rows, header: Header) -> Roster:
             continue
         try:
             if len(characters) == MAX_CHARACTERS:
-                raise ValueError(f"that is over the limit of {MAX_CHARACTERS:,} characters")
+                raise ValueError(
+                    _("that is over the limit of {most:,} characters", most=MAX_CHARACTERS)
+                )
             character = _character(cells, header)
             if (earlier := first_seen.setdefault(character.name, number)) != number:
-                raise ValueError(f"{character.name!r} is already in row {earlier}")
+                raise ValueError(
+                    _("{name!r} is already in row {n}", name=character.name, n=earlier)
+                )
             roles[character.role] += 1
             if roles[character.role] > (room := FIXED_ROLES.get(character.role, MAX_CHARACTERS)):
-                raise ValueError(f"there is room for only {room} in the role {character.role}")
-        except (ValueError, Refusal) as error:
-            raise Unreadable(f"row {number}: {error}") from None
+                raise ValueError(
+                    _("there is room for only {n} in the role {role}", n=room, role=character.role)
+                )
+        except ValueError as error:
+            raise Unreadable(str(error), number) from None
+        except Refusal as refusal:
+            raise Unreadable(explain_in_detail(refusal), number) from None
         characters.append(character)
     return tuple(characters)
 
 
 def _character(cells: list[str], header: Header) -> Character:
     if any(cells[len(header) :]):
-        raise ValueError("it has too many cells: look for a stray comma or quotation mark")
+        raise ValueError(_("it has too many cells: look for a stray comma or quotation mark"))
     row = dict(zip(header, cells, strict=False))
     name, rank, role, english = (row.get(each, "") for each in ("name", "rank", "role", "english"))
     if isinstance(name, Date):
-        raise ValueError("the name has been turned into a date; format its cell as text")
+        raise ValueError(_("the name has been turned into a date; format its cell as text"))
     for each in (name, english or name):
         check_name(each)
     meant = ROLES.get(key(role) or Role.INDEPENDENT)
     if meant is None:
-        raise ValueError(f"the role {role[:40]!r} is not one of {', '.join(Role)}")
+        raise ValueError(
+            _("the role {role!r} is not one of {roles}", role=role[:40], roles=", ".join(Role))
+        )
     # Players and bosses need no rank, and guests have often not been measured.
     graded = key(rank).upper() or Rank.UNKNOWN
     needs_rank = meant in (Role.INDEPENDENT, Role.KEEPER)
     if graded not in tuple(Rank) or (graded == Rank.UNKNOWN and needs_rank):
-        raise ValueError(f"the rank {rank[:40]!r} of {name!r} is not one of A, B+, B, C, D")
+        raise ValueError(
+            _(
+                "the rank {rank!r} of {name!r} is not one of A, B+, B, C, D",
+                rank=rank[:40],
+                name=name,
+            )
+        )
     return Character(name, Rank(graded), Role(meant), english)

@@ -1,6 +1,5 @@
 """Rows of cells out of a CSV, TSV or xlsx file, however it was saved."""
 
-import codecs
 import csv
 import io
 import re
@@ -11,8 +10,10 @@ from contextlib import closing
 from dataclasses import dataclass
 from typing import Any
 
+from kaitenban.userfiles.text import Unreadable, check_size, decode
 from kaitenban_ui.language import _
 
+MAX_BYTES = 5_000_000
 SEPARATORS = ",\t;|，、"
 MAX_UNPACKED_BYTES = 50_000_000
 MAX_TAGS = 1_200_000
@@ -29,14 +30,6 @@ Rows = Iterator[tuple[int, list[str]]]
 """Each row with its number, from 1. Empty ones may be left out."""
 
 
-class Unreadable(Exception):
-    pass
-
-
-def in_row(number: int, problem: object) -> Unreadable:
-    return Unreadable(_("row {n}: {problem}", n=number, problem=problem))
-
-
 class Date(str):
     """A cell that a spreadsheet took for a date, so that what was typed in it is lost."""
 
@@ -48,34 +41,17 @@ class _Allowance:
     cells: int = MAX_CELLS
 
 
-def readings(data: bytes) -> Iterator[tuple[str, Rows]]:
-    """Each way to take the file as a table: a workbook's sheets by name, or text by separator."""
-    if data.startswith(b"PK\x03\x04"):
-        yield from _sheets(data)
-    elif data.startswith(b"\xd0\xcf\x11\xe0"):
+def readings(content: bytes | str) -> Iterator[tuple[str, Rows]]:
+    """Each way to take it as a table: a workbook's sheets by name, or text by separator."""
+    check_size(content, MAX_BYTES)
+    if isinstance(content, str):
+        yield from (("", _text_rows(content, separator)) for separator in SEPARATORS)
+    elif content.startswith(b"PK\x03\x04"):
+        yield from _sheets(content)
+    elif content.startswith(b"\xd0\xcf\x11\xe0"):
         raise Unreadable(_("it is an old .xls file, or has a password. Save it as .xlsx or CSV"))
     else:
-        text = _decode(data)
-        yield from (("", _text_rows(text, separator)) for separator in SEPARATORS)
-
-
-def _decode(data: bytes) -> str:
-    try:
-        if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-            return data.decode("utf-16")
-        if data[:1000].count(0) > 2:  # UTF-16 with no mark: each ASCII letter has a zero byte
-            little = data[1::2].count(0) > data[::2].count(0)
-            return data.decode("utf-16-le" if little else "utf-16-be")
-        try:
-            return data.decode("utf-8-sig")
-        except UnicodeDecodeError:
-            # Kana and common kanji start with a byte below 0xC0; an accented letter never does.
-            # 0x92 after a letter is the apostrophe of a name such as O’Brien.
-            western = not re.search(rb"[\x80-\x91\x93-\xbf]|(?<![A-Za-z])\x92|[\xc0-\xff]{3}", data)
-            return data.decode("cp1252" if western else "cp932")
-    except UnicodeDecodeError as error:
-        row = data[: error.start].count(b"\n") + 1
-        raise in_row(row, _("this is not text in UTF-8, UTF-16 or Shift JIS")) from None
+        yield from readings(decode(content))
 
 
 def _text_rows(text: str, separator: str) -> Rows:

@@ -1,51 +1,72 @@
-"""Reading the small text files that people write, however their editor saved them."""
+"""Reading a file that someone has brought: its bytes, their text, and the error if either fails."""
 
-import codecs
-import re
-import tomllib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
 
 from kaitenban.system.problem import Problem
+from kaitenban_ui.language import _
 
-MAX_TOML_BYTES = 1024 * 1024
-# tomllib's time and memory grow with the square of the number of parts in a dotted key.
-_LONG_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){16}""")
-
-
-def encoding_of(head: bytes) -> str:
-    """Windows' Notepad and PowerShell mark UTF-8 and UTF-16 with a byte order mark."""
-    utf16 = head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    return "utf-16" if utf16 else "utf-8-sig"
+ENCODINGS = ["utf_8", "utf_16", "cp932", "cp1252"]
+MIB = 1024 * 1024
 
 
-def read_toml(path: Path) -> dict[str, Any]:
-    text = read_text(path)
-    if found := _LONG_KEY.search(text):
-        line = text.count("\n", 0, found.start()) + 1
-        raise Problem(f"{path}: line {line} has a key with too many dots.")
+class Unreadable(Problem):
+    """A user's file cannot be read. It says why in the reader's language, with the file and row."""
+
+    def __init__(self, reason: str, row: int | None = None) -> None:
+        super().__init__(reason, row)
+        self.reason, self.row = reason, row
+        self.path: Path | None = None
+
+    def __str__(self) -> str:
+        text = _("row {n}: {problem}", n=self.row, problem=self.reason) if self.row else self.reason
+        if self.path is None:
+            return text
+        return _(
+            "{file}: {problem}. The file was not used.", file=self.path, problem=text.rstrip(".。")
+        )
+
+
+@contextmanager
+def naming(path: Path) -> Iterator[None]:
+    """An `Unreadable` that is raised inside this block names the file."""
     try:
-        return tomllib.loads(text)
-    except (ValueError, RecursionError) as error:
-        raise Problem(f"{path} is not valid TOML: {error}.") from None
+        yield
+    except Unreadable as error:
+        error.path = path
+        raise
 
 
-def read_text(path: Path) -> str:
+def read(path: Path, limit: int) -> bytes:
+    """The file's content. No more than `limit` bytes are read, however large it is."""
     try:
         with path.open("rb") as file:
-            data = file.read(MAX_TOML_BYTES + 1)
+            data = file.read(limit + 1)
     except OSError as error:
-        raise Problem(f"Cannot read {path}: {error.strerror}.") from None
-    if len(data) > MAX_TOML_BYTES:
-        raise Problem(f"{path} is over the limit of 1 MiB.")
-    try:
-        return _decode(data)
-    except UnicodeDecodeError:
-        raise Problem(f"{path} is not text in UTF-8, UTF-16 or Shift JIS.") from None
+        reason = _("Cannot read {file}: {reason}.", file=path, reason=error.strerror)
+        raise Unreadable(reason) from None
+    with naming(path):
+        check_size(data, limit)
+    return data
 
 
-def _decode(data: bytes) -> str:
-    try:
-        return data.decode(encoding_of(data))
-    except UnicodeDecodeError:
-        return data.decode("cp932")
+def check_size(content: bytes | str, limit: int) -> None:
+    if len(content) > limit:
+        size = f"{limit // 10**6} MB" if limit % MIB else f"{limit // MIB} MiB"
+        raise Unreadable(_("it is over the limit of {size}", size=size))
+
+
+def decode(data: bytes) -> str:
+    """The text, whichever editor or spreadsheet saved it."""
+    from charset_normalizer import from_bytes  # a table with no files of its own never needs it
+
+    if (best := from_bytes(data, cp_isolation=ENCODINGS).best()) is None:
+        raise Unreadable(_("this is not text in UTF-8, UTF-16 or Shift JIS"))
+    return str(best)
+
+
+def read_toml(path: Path) -> dict[str, object]:
+    from kaitenban.userfiles import toml
+
+    return toml.read_toml(path)

@@ -61,9 +61,9 @@ def test_a_gap_of_years_takes_no_time(tmp_path):
     ("text", "cause"),
     [
         ("", "no header"),
-        (SHORT + "1000000,Q,1", "line 7: pin"),
-        (SHORT + "1000000,A", "line 7: level"),
-        (SHORT + "nan,A,1", "line 7: t_us"),
+        (SHORT + "1000000,Q,1", "row 7: pin"),
+        (SHORT + "1000000,A", "row 7: level"),
+        (SHORT + "nan,A,1", "row 7: t_us"),
         (SHORT + "5,A,1", "back in time"),
         ("x" * 5000, "limit"),
     ],

@@ -27,6 +27,11 @@ def test_a_rules_file_works_in_any_editors_encoding(tmp_path, encoding):
         (load_rules, "[points]\nstart = 'many'", "points.start"),
         (load_rules, "default_format = 'modern'", "modern"),
         (load_rules, "[points", "not valid TOML"),
+        (load_rules, "# 全角\u3000可\n[points]\nstart\u3000= 3", "line 3 has a full-width space"),
+        (load_config, "[encoder]\r\n\u3000counts = 80", "line 2 has a full-width space"),
+        (load_config, "[encoder]\ncounts = 80\u3000# メモ", "line 2 has a full-width space"),
+        (load_config, "[encoder]\ncounts = ８０", "line 2 has ８"),
+        (load_config, "source = “pico”", "line 1 has “"),
         (load_rules, "#" * 2_000_000, "1 MiB"),
         (load_rules, "\n" + "a." * 5000 + "a = 1", "line 2 has a key with too many dots"),
         (load_config, "[" + "'a' . \"b\"." * 5000 + "c]", "too many dots"),
@@ -40,7 +45,7 @@ def test_a_rules_file_works_in_any_editors_encoding(tmp_path, encoding):
 )
 def test_a_mistake_is_named(tmp_path, load, text, cause):
     path = tmp_path / "file.toml"
-    path.write_text(text)
+    path.write_text(text, encoding="utf-8")
     with pytest.raises(Problem, match=cause):
         load(path)
 

@@ -1,10 +1,14 @@
 import io
+import json
 
 import openpyxl
 import pytest
 
-from kaitenban.userfiles.players import parse_players
-from kaitenban.userfiles.sheets import Unreadable
+from kaitenban.userfiles.player_columns import Layout
+from kaitenban.userfiles.players import parse_players, preview_players, read_players
+from kaitenban.userfiles.text import Unreadable
+from kaitenban_ui.views.csv_export import csv_bytes
+from tests.rig import DATA
 
 THREE = [("髙橋", "genbu"), ("Aoi", None), ("007", "suzaku")]
 
@@ -68,3 +72,70 @@ def test_anything_ambiguous_is_refused_with_its_row(text, cause):
 def test_a_row_with_another_separator_is_not_taken_for_one_name():
     with pytest.raises(Unreadable, match=r"row 2.*separator"):
         parse_players("Aoi, Genbu\n蓮、玄武\nMika, Suzaku".encode())
+
+
+LISTS = json.loads((DATA / "lists/expected.json").read_text(encoding="utf-8"))
+IN_DOUBT = {"player-named-player.txt": "row 3: 'Player' may be", "invisible-twin.csv": "in row 2"}
+
+
+def listed(arrivals):
+    return [[each.name, each.faction] if each.faction else each.name for each in arrivals]
+
+
+@pytest.mark.parametrize("name", LISTS)
+def test_lists_as_people_have_them(name):
+    path, expected = DATA / "lists" / name, LISTS[name]["players"]
+    assert listed(preview_players(path.read_bytes()).arrivals) == expected
+    if name in IN_DOUBT:
+        with pytest.raises(Unreadable, match=f"{name}: .*{IN_DOUBT[name]}"):
+            read_players(path)
+    else:
+        assert listed(read_players(path)) == expected
+
+
+def test_a_preview_accounts_for_every_row():
+    text = "冬の大会\nNo.,名前,勢力\n1,あおい,\n2,REN,白虎\n3,ミカ,赤\n4,あ おい,\n5,,\n,合計,4"
+    preview = preview_players(text, entered=["Ren"])
+    assert (preview.columns, preview.layout) == (("No.", "名前", "勢力"), Layout(2, 1, 2))
+    assert [(row.status, row.reason[:22], row.doubtful) for row in preview.rows] == [
+        ("skipped", "it is above the header", False),
+        ("skipped", "it is the header", False),
+        ("new", "", False),
+        ("already_in", "", False),
+        ("skipped", "'赤' is not a faction: ", True),
+        ("skipped", "'あ おい' is already in r", True),
+        ("skipped", "it has no name", False),
+        ("skipped", "it is a total", False),
+    ]
+    assert listed(preview.arrivals) == ["あおい"]
+
+
+@pytest.mark.parametrize(
+    ("text", "layout"),
+    [
+        ("氏名,ニックネーム,組\n山田,あおい,白虎", Layout(1, 1, 2)),
+        ("1,白虎,あおい,500", Layout(None, 2, 1)),
+        ("だれ,どこ\nあおい,白虎", Layout(1, 0, 1)),
+    ],
+)
+def test_choosing_the_columns_settles_a_doubt(text, layout):
+    assert any(row.doubtful for row in preview_players(text).rows)
+    preview = preview_players(text, layout=layout)
+    assert not any(row.doubtful for row in preview.rows)
+    assert listed(preview.arrivals) == [["あおい", "byakko"]]
+
+
+def test_a_column_that_is_not_there_is_refused():
+    with pytest.raises(Unreadable, match="no such column"):
+        preview_players("Aoi", layout=Layout(None, -1, None))
+
+
+def test_a_preview_leaves_out_those_for_whom_the_event_has_no_room():
+    preview = preview_players("Aoi\n0\nRen", entered=map(str, range(399)))
+    assert [row.status for row in preview.rows] == ["new", "already_in", "skipped"]
+
+
+def test_an_export_is_read_back_as_the_same_people():
+    names = ["-Ren-", "＠あおい", "=1+1", "'t Hart", "Player", "Red Suzaku", "^_^"]
+    saved = csv_bytes([("Place", "Name", "Faction"), *((1, name, "Genbu") for name in names)])
+    assert [each.name for each in parse_players(saved)] == names

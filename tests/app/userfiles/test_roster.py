@@ -61,7 +61,7 @@ def read(tmp_path):
 
 
 SAVED = {
-    **{name: text().encode(name) for name in ("utf-8", "utf-8-sig", "cp932", "utf-16-le")},
+    **{name: text().encode(name) for name in ("utf-8", "utf-8-sig", "cp932", "utf-16")},
     "unicode text": text("\t").encode("utf-16"),
     "semicolons": text(";"),
     "bars": text("|"),
@@ -96,7 +96,7 @@ REFUSED = {
     "row 2: .* quotation mark": 'name,rank\n"Aoi,A\nRen,B\n',
     "row 1: two columns": "name,名前,rank\nAoi,葵,A\n",
     "row 4: there is room for only 2": "name,rank,role\na,A,boss\nb,A,boss\nc,A,boss\n",
-    "row 2: this is not text": b"name,rank\n\x81\x20,A\n",
+    "this is not text": b"name,rank\n\x81\x20,A\n",
     "row 2: the name has been turned into a date": workbook([ROWS[0], [date(2020, 1, 2), "A"]]),
     "each hold a roster": workbook(ROWS, ROWS),
     "cannot be read as an .xlsx": workbook(ROWS)[:500],
@@ -164,3 +164,8 @@ def test_a_workbook_is_read_as_it_looks(read):
     book.save(saved)
     expected = [("007", "A", "boss"), ("Ren", "B", "boss"), ("Aoi", "C", "independent")]
     assert read(saved.getvalue()) == expected
+
+
+@pytest.mark.parametrize("header", ["name,rank", "名前,ランク"])
+def test_one_short_name_in_shift_jis(read, header):
+    assert read(f"{header}\r\n翔,A\r\n".encode("cp932"))[0][0] == "翔"

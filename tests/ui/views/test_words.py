@@ -1,3 +1,4 @@
+import re
 import string
 import tomllib
 
@@ -6,13 +7,21 @@ import pytest
 from fontTools.ttLib import TTFont
 
 from kaitenban.userfiles.players import parse_players
-from kaitenban.userfiles.sheets import Unreadable
-from kaitenban_ui.language import ASSETS, language, system_language
+from kaitenban.userfiles.text import Unreadable
+from kaitenban_ui.language import ASSETS, language, ngettext, system_language
 from kaitenban_ui.touch.toolkit.wrapping import shorten, wrap
 from kaitenban_ui.views import kana
 from tests.catalogue import messages_in_use
 
-JAPANESE = {entry.msgid: entry.msgstr for entry in polib.pofile(str(ASSETS / "ja.po"))}
+CATALOGUE = polib.pofile(str(ASSETS / "ja.po"))
+JAPANESE = {entry.msgid: entry.msgstr_plural.get(0, entry.msgstr) for entry in CATALOGUE}
+NEVER_ONE = {
+    "A name can have at most {n} characters.",
+    "that is over the limit of {n} players",
+    "{n} counts a revolution.",
+    "{n} pinned cards leave the table.",
+    "{n} players out",
+}
 
 
 def fields(message):
@@ -21,9 +30,25 @@ def fields(message):
 
 def test_every_message_has_its_japanese():
     assert set(JAPANESE) == messages_in_use()
-    for english, japanese in JAPANESE.items():
+    for entry in CATALOGUE:
+        english, japanese = entry.msgid_plural or entry.msgid, JAPANESE[entry.msgid]
         assert japanese
-        assert fields(japanese) == fields(english), english
+        assert fields(japanese) == fields(english) >= fields(entry.msgid), english
+
+
+def test_a_message_with_a_count_has_a_singular():
+    counted = re.compile(r"\(s\)|\{(n|count)\} (?!(is|has|was)\b)([a-z]+ )?[a-z]+s\b")
+    with_plural = {entry.msgid for entry in CATALOGUE if entry.msgid_plural}
+    assert set(filter(counted.search, messages_in_use())) - with_plural - NEVER_ONE == set()
+
+
+@pytest.mark.parametrize(
+    ("code", "expected"),
+    [("en", ["0 shields", "1 shield", "2 shields"]), ("ja", [f"シールド{n}枚" for n in range(3)])],
+)
+def test_plurals(code, expected):
+    language.set(code)
+    assert [ngettext("{n} shield", "{n} shields", n) for n in range(3)] == expected
 
 
 def test_both_languages_have_the_same_help_pages():

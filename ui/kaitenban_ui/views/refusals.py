@@ -1,7 +1,7 @@
 """Why something was refused, in the reader's language: the same on screens and on pages."""
 
 from kaitenban_engine.refusal import Code, Refusal
-from kaitenban_ui.language import _
+from kaitenban_ui.language import _, language
 from kaitenban_ui.state.scene import Refused
 
 
@@ -17,6 +17,11 @@ def explain(refusal: Refusal | Refused) -> str:
     )
 
 
+def explain_in_detail(refusal: Refusal) -> str:
+    """For a row of a file. The engine's own sentence says most, but it is only in English."""
+    return str(refusal) if language.get() == "en" else explain(refusal)
+
+
 def by_cause(refused: Refused) -> dict[str, str]:
     subject = refused.subject
     return {
@@ -27,6 +32,21 @@ def by_cause(refused: Refused) -> dict[str, str]:
         "long_name": _("The name that begins {name} is over 40 characters.", name=subject),
         "control_in_name": _("A name cannot have control characters."),
         "empty_name": _("A name cannot be empty."),
+        "long_reason": _("A reason can have at most 200 characters."),
+        "control_in_reason": _("A reason cannot have control characters."),
+        "empty_reason": _("Give a reason."),
+        "same_table": _(
+            "{names} have shared a table, so they are two people. Nothing was merged.",
+            names=subject,
+        ),
+        "name_taken": _(
+            "Someone else has the name {name}. Merge the two, or add a letter.", name=subject
+        ),
+        "guest_name": _(
+            "{name} is what an unnamed seat is called. Choose another name.", name=subject
+        ),
+        "no_person": _("That person is no longer in the club."),
+        "same_person": _("Choose two different people."),
         "running": _("The table is running. Use the code in its menu, under Phones and events."),
         "not_open": _("No round is open."),
         "over": _("Every round has been played."),

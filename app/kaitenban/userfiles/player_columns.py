@@ -1,0 +1,94 @@
+"""Finding a players' list's header, and which columns hold the names and the factions."""
+
+import re
+from typing import NamedTuple
+
+from kaitenban.userfiles.columns import MAX_TITLE_ROWS, key, spellings, two_columns
+from kaitenban_ui.language import _
+
+HEADERS = spellings(
+    name="name names fullname player players playername nickname participant participants entrant "
+    "entrants displayname username handle yourname 名前 なまえ お名前 氏名 プレイヤー プレイヤー名 "
+    "プレーヤー プレーヤー名 参加者 参加者名 選手 選手名 ニックネーム ハンドルネーム ハンドル名 "
+    "表示名 エントリー名 ユーザー名 登録名",
+    faction="faction factions team 勢力 陣営 チーム",
+)
+FACTIONS = spellings(
+    genbu="genbu 玄武 玄 げんぶ ゲンブ",
+    seiryu="seiryu seiryuu seiryū 青龍 青竜 青 せいりゅう セイリュウ",
+    suzaku="suzaku 朱雀 朱 すざく スザク",
+    byakko="byakko 白虎 白 びゃっこ ビャッコ",
+)
+ALSO_NICKNAMES = ("player", "プレイヤー", "プレーヤー")
+"""Headings that someone in the middle of a plain list may well be called."""
+
+# A form's questions, such as 希望する勢力 or "What is your name?".
+_QUESTIONS = {
+    "name": re.compile(r"(名前|氏名|ネーム|プレイヤー名|yourname|playername)($|[をは?*])"),
+    "faction": re.compile("勢力|陣営|faction"),
+}
+_REMARK = re.compile(r"\([^)]*\)|【[^】]*】")
+
+Filled = list[tuple[int, list[str]]]
+"""The rows that are not empty, each with its number."""
+
+
+class Layout(NamedTuple):
+    """Where a list keeps what. Columns count from 0, and rows from 1 as in a spreadsheet."""
+
+    header_row: int | None
+    name: int
+    faction: int | None
+
+
+class Guess(NamedTuple):
+    """The likeliest layout, and the reason if it may be wrong."""
+
+    layout: Layout
+    doubt: str = ""
+
+
+def guess_layout(rows: Filled) -> Guess:
+    """By the first header with both columns, or else with a name column, or else by the cells."""
+    headers = [
+        found for index in range(len(rows[:MAX_TITLE_ROWS])) if (found := _header(rows, index))
+    ]
+    if headers:
+        return max(headers, key=lambda each: each.layout.faction is not None)
+    number, first = rows[0]
+    if any(HEADERS.get(key(cell)) == "faction" for cell in first):
+        return Guess(Layout(number, 0, None), _("no column is headed name (名前)"))
+    if all(may_be_faction(cells[0]) for _number, cells in rows) and not all(
+        may_be_faction(cell) for _number, cells in rows for cell in cells[1:2]
+    ):
+        return Guess(Layout(None, 1, 0))
+    return Guess(Layout(None, 0, 1 if any(any(cells[1:]) for _number, cells in rows) else None))
+
+
+def may_be_faction(cell: str) -> bool:
+    return not cell or key(cell) in FACTIONS
+
+
+def _header(rows: Filled, index: int) -> Guess | None:
+    number, cells = rows[index]
+    keys = [_REMARK.sub("", key(cell)) if cell else "" for cell in cells]
+    filled = list(filter(None, keys))
+    if any(each in FACTIONS for each in filled):
+        return None
+    follows_a_row = index > 0 and rows[index - 1][0] == number - 1
+    if len(filled) == 1 and filled[0] in ALSO_NICKNAMES and follows_a_row:
+        return None
+    found: dict[str, list[int]] = {}
+    for meaning, question in _QUESTIONS.items():
+        found[meaning] = [n for n, each in enumerate(keys) if HEADERS.get(each) == meaning]
+        if not found[meaning] and len(filled) > 1:  # a lone cell may be a title or a name
+            found[meaning] = [n for n, each in enumerate(keys) if question.search(each)]
+    names, factions = found["name"], [n for n in found["faction"] if n not in found["name"]]
+    if not names:
+        return None
+    if len(names) > 1:  # the plain heading before one with a remark, such as 氏名（ふりがな）
+        names = [n for n in names if key(cells[n]) == keys[n]] or names
+    layout = Layout(number, names[0], factions[0] if factions else None)
+    if len(names) > 1 or len(factions) > 1:
+        return Guess(layout, two_columns("name" if len(names) > 1 else "faction"))
+    return Guess(layout)
