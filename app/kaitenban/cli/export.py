@@ -1,4 +1,4 @@
-"""`kaitenban export`: a campaign's tables as CSV and its board as PNG."""
+"""`kaitenban export`: a campaign's tables as CSV and its board and champion as PNG."""
 
 from pathlib import Path
 
@@ -33,6 +33,6 @@ def export(data: Path, folder: Path, campaign_id: int | None, chosen: Language |
         open_window(Options(), hidden=True)
     except NoDisplay as error:
         raise Problem(f"The CSV files were written, but not the picture. {error}") from None
-    from kaitenban_ui.touch.pictures.poster import poster
+    from kaitenban_ui.touch.pictures.poster import picture_files
 
-    write_files(folder, {"board.png": poster(campaign)})
+    write_files(folder, picture_files(campaign, by_person=session.game.event is None))

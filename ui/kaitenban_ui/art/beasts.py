@@ -12,6 +12,8 @@ from kaitenban_ui.art.figure import (
     fill,
     groove,
     joined,
+    mirrored,
+    on_circle,
     placed,
     polygon,
     stroke,
@@ -32,34 +34,32 @@ def figure(faction: Faction | None) -> Figure:
 
 
 def _tortoise_and_snake() -> Layers:
-    snake = "M52 26 C84 4 76 -44 48 -44 C26 -44 34 -72 6 -72 C-8 -72 -14 -66 -22 -62"
+    snake = "M48 24 C78 12 84 -22 64 -36 C52 -44 42 -38 34 -50 C22 -72 0 -76 -22 -62"
     snake_head = (
         fill("M10 -7 C2 -16 -12 -14 -27 -3 Q-30 0 -27 3 C-12 13 2 15 10 7")
-        + cut(circle(-11, -4, 3))
+        + cut("M-17 -2 Q-12 -9 -4 -7 Q-8 0 -17 -2")
         + stroke("M-28 0 L-37 0 L-43 -5", 2.4)
         + stroke("M-37 0 L-43 5", 2.4)
     )
     plate = [(6, -15), (24, -6), (24, 14), (6, 23), (-12, 14), (-12, -6), (6, -15)]
-    seams = ("M6 -15 L6 -32", "M24 -6 L44 -17", "M24 14 L42 24 L62 14", "M42 24 L42 34")
-    seams += ("M-12 -6 L-32 -17", "M-12 14 L-30 24 L-50 14", "M-30 24 L-30 34", "M6 23 L6 34")
+    seams = ("M6 -15 L6 -32", "M24 -6 L44 -17", "M24 14 L42 24 L56 16", "M42 24 L42 34")
+    seams += ("M-12 -6 L-32 -17", "M-12 14 L-30 24 L-44 16", "M-30 24 L-30 34", "M6 23 L6 36")
     return joined(
         (
             stroke(snake, 13),
             placed(snake_head, -22, -62, -24),
             fill("M-34 40 C-56 40 -60 24 -61 12 C-70 14 -84 10 -85 0 C-84 -12 -72 -20 -60 -18 "
                  "C-44 -15 -46 4 -34 14"),
-            cut(circle(-68, -7, 3.6)),
+            cut("M-74 -6 Q-68 -13 -60 -10 Q-64 -2 -74 -6"),
             groove("M-86 2 Q-77 5 -69 3", 2.2),
             fill("M-34 38 C-36 50 -42 56 -48 62 Q-48 67 -42 67 L-22 67 C-14 60 -10 50 -10 38"),
             fill("M22 38 C24 50 24 56 20 62 Q20 67 26 67 L44 67 C50 58 50 48 46 38"),
             fill("M52 32 Q66 36 76 30 Q70 46 50 46"),
             fill("M-44 33 C-46 -4 -24 -29 6 -29 C36 -29 58 -4 56 33", gap=4),
             groove(polygon(plate), 4),
-            *(groove(seam, 4) for seam in seams[:2] + seams[3:5] + seams[6:]),
-            groove("M24 14 L42 24 L56 16", 4),
-            groove("M-12 14 L-30 24 L-44 16", 4),
+            *(groove(seam, 4) for seam in seams),
             stroke("M-42 37 Q6 47 54 37", 9, gap=3.5),
-            stroke("M-10 78 Q0 81 10 78", 5),
+            stroke("M-40 77 Q-30 70 -20 77 Q-10 84 0 77 Q10 70 20 77 Q30 84 40 77", 4.5),
         )
     )  # fmt: skip
 
@@ -81,7 +81,7 @@ def _dragon_head() -> Layers:
     return joined(
         (
             fill(mane, gap=3),
-            fill("M-8 -34 C2 -52 6 -54 6 -70 C12 -64 13 -58 12 -52 C24 -58 34 -60 48 -70 "
+            fill("M-8 -34 C2 -52 6 -54 6 -70 C12 -64 13 -58 12 -52 C24 -58 32 -60 44 -68 "
                  "C42 -54 20 -48 6 -30", gap=2),
             fill(head, gap=3),
             cut("M-27 -15 C-20 -24 -10 -27 2 -27 C-2 -14 -14 -10 -27 -15"),
@@ -93,53 +93,49 @@ def _dragon_head() -> Layers:
     )  # fmt: skip
 
 
-def _dragon() -> Layers:
-    neck = "M26 -10 C66 6 66 50 28 62 C4 70 -14 52 -32 56"
-    fins = ((61, 12, 62), (66, 32, 95), (58, 53, 128), (41, 68, 155), (20, 74, 178))
-    fin = fill("M-9 4 Q-6 -8 6 -13 Q4 -4 9 4")
-    scale = groove("M-4 -6 Q5 0 -4 6", 2.4)
-    scales = ((54, 30, 95), (49, 45, 125), (38, 57, 150), (23, 63, 172), (8, 63, 190))
+def _coil(radius: float, start: float, end: float, width: float) -> Layers:
+    """A finned and scaled body that runs clockwise round the middle, and tapers to a tuft."""
+
+    def half(degrees: float) -> float:
+        return width / 2 * (1 - 0.8 * ((degrees - start) / (end - start)) ** 2.5)
+
+    along = [start + (end - start) * i / 36 for i in range(37)]
+    outer = [on_circle(radius + half(each), each) for each in along]
+    inner = [on_circle(radius - half(each), each) for each in reversed(along)]
+    fin, scale = fill("M-8 3 Q-4 -8 9 -11 Q5 -4 8 3"), groove("M-3 -6 Q6 0 -3 6", 2.6)
+    tuft = fill("M-4 0 C2 -12 14 -12 24 -10 L17 -5 Q28 -3 36 6 Q24 4 18 6 L23 13 C10 14 2 10 -4 0")
+    fins, scales = (range(round(start) + 14, round(end) - 24, step) for step in (17, 13))
     return joined(
         (
-            *(placed(fin, x, y, turn) for x, y, turn in fins),
-            stroke(neck, 22, gap=2),
-            fill("M-28 45 C-44 42 -54 46 -68 38 C-66 48 -62 52 -56 55 L-62 59 "
-                 "C-52 66 -42 68 -28 67"),
-            *(placed(scale, x, y, turn) for x, y, turn in scales),
-            placed(_dragon_head(), -4, -9, 0, 1.02),
+            *(placed(fin, *on_circle(radius + half(at), at), at) for at in fins),
+            fill(polygon((*outer, *inner)), gap=1.2),
+            *(placed(scale, *on_circle(radius, at), at, half(at) / 11) for at in scales),
+            placed(tuft, *on_circle(radius, end), end + 12),
         )
-    )  # fmt: skip
+    )
+
+
+def _dragon() -> Layers:
+    return _coil(64, 78, 196, 27) + placed(_dragon_head(), -5, -10, 0, 1.02)
 
 
 def _yellow_dragon() -> Layers:
-    """From the front, in a mane like the sun, since it holds the centre."""
-    ray = fill("M-12 -50 C-14 -66 -2 -72 0 -86 C4 -72 14 -66 12 -50")
-    face = (
-        "M0 -44 C14 -44 20 -38 28 -36 L50 -42 L42 -22 C48 -8 38 4 27 10 C36 18 36 34 24 38 "
-        "C24 52 16 60 10 62 L0 84 L-10 62 C-16 60 -24 52 -24 38 C-36 34 -36 18 -27 10 "
-        "C-38 4 -48 -8 -42 -22 L-50 -42 L-28 -36 C-20 -38 -14 -44 0 -44"
+    """Coiled right round a pearl, since it holds the centre."""
+    claw = joined(
+        placed(fill("M-4 0 Q-6 -11 3 -18 Q1 -9 4 0"), 0, -12, turn) for turn in (-52, 0, 52)
     )
-    return joined(
-        (
-            fill(circle(0, 0, 54)),
-            both_sides(*(placed(ray, degrees=turn) for turn in (58, 83, 108, 133, 157))),
-            both_sides(
-                fill("M8 -40 C10 -56 10 -64 4 -80 C14 -74 18 -68 20 -62 C26 -68 32 -72 42 -76 "
-                     "C36 -62 26 -56 24 -36", gap=4)
-            ),
-            fill(face, gap=5),
-            both_sides(
-                cut("M7 -8 C12 -20 24 -26 37 -26 C34 -10 22 -3 7 -8"),
-                fill(circle(22, -16, 4.6)),
-                groove("M7 -8 C6 2 8 8 12 13", 2.6),
-                cut("M7 24 C8 16 20 15 21 22 C18 27 12 27 7 24"),
-                cut("M0 35 Q10 38 21 34 L17 52 Q8 56 0 55"),
-                fill("M10 34 L19 33 L14 50"),
-                stroke("M31 24 C48 16 60 22 56 36 C53 48 44 52 46 62", 4, gap=3),
-            ),
-            cut(polygon(((0, -37), (5, -28), (0, -19), (-5, -28)))),
+    leg = stroke("M0 6 L0 -12", 9) + claw
+    return mirrored(
+        joined(
+            (
+                *(placed(leg, x, y, turn) for x, y, turn in ((50, 26, -84), (-30, 52, 28))),
+                _coil(65, 46, 262, 25),
+                fill(circle(-2, 19, 13), gap=2),
+                groove("M-10 18 Q-9 11 -2 11", 2.6),
+                placed(_dragon_head(), 7, -35, -12, 0.72),
+            )
         )
-    )  # fmt: skip
+    )
 
 
 def _bird() -> Layers:
@@ -148,11 +144,11 @@ def _bird() -> Layers:
         "M12 22 C44 30 72 18 86 -6 C62 6 40 8 16 4",
         "M14 14 C48 14 76 -6 79 -35 C62 -14 42 -6 18 -4",
         "M16 8 C50 0 70 -28 63 -59 C54 -34 40 -20 20 -10",
-        "M16 2 C48 -12 58 -44 41 -76 C42 -50 34 -30 18 -14",
+        "M16 2 C50 -12 60 -44 43 -74 C46 -50 38 -28 18 -14",
     )
     body = (
-        "M0 44 C-20 30 -22 8 -12 -10 C-6 -22 -2 -30 -8 -37 C-14 -40 -22 -40 -33 -36 "
-        "C-30 -44 -24 -48 -19 -50 C-14 -62 4 -62 10 -50 C16 -38 8 -24 12 -10 C20 10 20 30 0 44"
+        "M0 44 C-20 30 -22 8 -12 -10 C-6 -22 -2 -30 -8 -37 C-14 -41 -22 -42 -31 -40 "
+        "C-29 -47 -24 -50 -19 -51 C-14 -62 4 -62 10 -50 C16 -38 8 -24 12 -10 C20 10 20 30 0 44"
     )
     return joined(
         (
@@ -178,8 +174,8 @@ def _bird() -> Layers:
 
 def _tiger() -> Layers:
     half_face = (
-        "M-1 -64 C24 -64 46 -56 58 -36 C66 -24 70 -12 82 2 L72 4 L82 22 L68 22 L72 42 L57 39 "
-        "L55 59 L40 53 C30 72 16 80 -1 80"
+        "M-1 -64 C24 -64 46 -56 58 -38 C66 -26 74 -10 85 0 L76 5 Q78 16 83 24 L71 27 "
+        "Q71 38 71 46 L58 45 Q56 54 52 63 L39 57 C30 74 16 80 -1 80"
     )
     return joined(
         (
@@ -190,11 +186,11 @@ def _tiger() -> Layers:
                 cut("M12 -6 C16 -20 32 -25 48 -23 C44 -8 30 -1 18 -5 L13 6"),
                 fill(circle(29, -14, 6)),
                 cut(circle(29, -15, 3)),
-                cut("M26 -32 C34 -42 46 -42 58 -37 L61 -31 C48 -35 38 -35 26 -32"),
-                cut("M70 -16 C62 -4 52 2 38 5 C54 8 66 4 75 -7"),
-                cut("M72 12 C62 18 54 20 42 19 C52 27 62 27 70 22"),
-                cut("M60 38 C54 38 48 36 43 33 C44 42 48 46 57 47"),
-                cut("M0 42 C8 50 22 50 31 42 C28 60 16 69 0 69"),
+                cut("M26 -33 C34 -43 46 -45 56 -42 L62 -33 C48 -37 38 -36 26 -33"),
+                cut("M67 -25 C62 -10 52 0 37 5 C54 7 66 0 74 -13"),
+                cut("M72 4 C64 15 54 19 42 19 C54 28 68 22 72 4"),
+                cut("M63 30 C56 36 48 38 40 37 C48 46 60 42 63 30"),
+                cut("M-1 38 C8 48 22 48 31 42 C28 60 16 69 -1 69"),
                 fill("M12 44 L25 42 L18 62"),
                 groove("M0 28 L0 38 C6 49 26 50 33 38 C36 30 32 22 26 17", 3.4),
                 cut(circle(15, 35, 1.8)),

@@ -16,17 +16,18 @@ from kaitenban_ui.language import _
 from kaitenban_ui.views import words
 from kaitenban_ui.views.squares import GRID, HALF
 
+PALE = board.Faction.BYAKKO  # its land takes dark marks
 SIDE = 2 * HALF + 1.2
-# Where each faction's route crosses a square, so that four routes can share it.
-LANES = dict(
-    zip(board.FACTIONS, ((-0.3, -0.2), (0.2, -0.31), (-0.18, 0.27), (0, -0.02)), strict=True)
-)
+# Routes and stops keep to the upper left of a square, clear of its mark and of each other.
+LANES = dict(zip((*board.FACTIONS, None), (-0.38, -0.28, -0.18, -0.08, 0), strict=True))
+_STOPS = ((-0.33, -0.33), (0.18, -0.29), (-0.29, 0.18), (-0.1, -0.1), (0, 0))
+STOPS = dict(zip(LANES, _STOPS, strict=True))
 
 
 def ground(position: Position, turns: int, lit: str | None = None) -> Iterator[Shape]:
     """All but the pieces."""
     season = palette.SEASON[board.season(position.turn)]
-    earth = mix(INK, season, 0.13)
+    earth = mix(INK, season, 0.1)
     yield Tile((0, 0), SIDE, SIDE, mix(INK, season, 0.6), 0.2)
     yield Tile((0, 0), SIDE - 0.07, SIDE - 0.07, earth, 0.17)
     yield from _quarters(position, earth)
@@ -51,10 +52,10 @@ def tile_colour(position: Position, square: str) -> Colour:
     if base := board.BASES.get(square):
         return mix(INK, palette.FACTION[base], 0.2)
     if owner := position.owners.get(square):
-        return mix(INK, palette.FACTION[owner], 0.52)
+        return mix(INK, palette.FACTION[owner], 0.72 if owner == PALE else 0.58)
     if square == board.CENTRE or square in position.keepers:
         return mix(INK, DRAGON, 0.2)
-    return mix(palette.RAISED, palette.SEASON[board.season(position.turn)], 0.13)
+    return mix(palette.PANEL, palette.SEASON[board.season(position.turn)], 0.19)
 
 
 def _tile(position: Position, square: str, edge: Colour | None) -> Iterator[Shape]:
@@ -74,16 +75,20 @@ def mark(position: Position, square: str) -> Iterator[Shape]:
     if square == board.CENTRE:
         yield from marks.crest(at, side / 2, None)
     elif base := board.BASES.get(square):
-        yield Label(at, side * 0.82, words.FACTION_KANJI[base], palette.FACTION[base])
+        yield Tile(at, side, side, palette.FACTION[base], 0.06)
+        yield Label(at, side * 0.76, words.FACTION_KANJI[base], INK)
     elif square in position.keepers:
         yield Stamp(at, side / 2, marks.GATE, DRAGON, under)
         yield Label((at[0], at[1] + side * 0.12), side * 0.62, words.KEEPER_KANJI[square], PAPER)
     elif owner := position.owners.get(square):
+        ink, other = (INK, PAPER) if owner == PALE else (PAPER, INK)
         if square in position.guards:
-            yield Stamp(at, side / 2, marks.SHIELD, PAPER, under)
-            yield Label((at[0], at[1] - side * 0.04), side * 0.62, words.FACTION_KANJI[owner], INK)
+            yield Stamp(at, side / 2, marks.SHIELD, ink, under)
+            yield Label(
+                (at[0], at[1] - side * 0.04), side * 0.62, words.FACTION_KANJI[owner], other
+            )
         else:
-            yield Label(at, side * 0.76, words.FACTION_KANJI[owner], PAPER)
+            yield Label(at, side * 0.76, words.FACTION_KANJI[owner], ink)
 
 
 def _quarters(position: Position, earth: Colour) -> Iterator[Shape]:
@@ -92,7 +97,7 @@ def _quarters(position: Position, earth: Colour) -> Iterator[Shape]:
     faint = mix(earth, palette.SEASON[season], 0.4)
     for base, faction in board.BASES.items():
         across, down = (math.copysign(1, each) for each in GRID[base])
-        colour = mix(earth, palette.FACTION[faction], 0.62)
+        colour = mix(earth, palette.FACTION[faction], 0.5)
         yield Stamp((2.3 * across, 2.38 * down), 0.98, beasts.figure(faction), colour, earth)
         for x, y, radius in ((0.93, 3.05, 0.27), (0.85, 2.35, 0.16), (1.0, 1.72, 0.2)):
             yield Stamp((x * across, y * down), radius, EMBLEMS[season], faint, earth)
@@ -128,7 +133,7 @@ def _key(position: Position, turns: int) -> Iterator[Shape]:
 def pieces(before: Position, after: Position, share: float = 1) -> Iterator[Shape]:
     """The pieces, `share` of the way through their walks from one position to the next."""
     first, last = standing.spots(after, before.steps), standing.spots(after, after.steps)
-    walkers_last = sorted(first, key=lambda name: before.steps[name] != after.steps[name])
+    walkers_last = sorted(board.PIECES, key=lambda name: before.steps[name] != after.steps[name])
     for name in walkers_last:
         piece, start, end = board.PIECES[name], before.steps[name], after.steps[name]
         between = (
@@ -147,26 +152,26 @@ def pieces(before: Position, after: Position, share: float = 1) -> Iterator[Shap
 def path(piece: Piece, start: int, end: int, stops: Sequence[int], share: float) -> Iterator[Shape]:
     """A piece's route from one step to another, and the steps at which it stops."""
     colour = palette.of_beast(piece.faction)
-    across, down = LANES[piece.faction] if piece.faction else (0.1, 0.1)
+    lane = LANES[piece.faction]
 
-    def at(step: int) -> Point:
+    def at(step: int, offset: Point = (lane, lane)) -> Point:
         x, y = GRID[piece.square(step)]
-        return x + across, y + down
+        return x + offset[0], y + offset[1]
 
-    reached = start + (end - start) * share
-    done, part = divmod(reached, 1)
+    done, part = divmod(start + (end - start) * share, 1)
     points = [at(step) for step in range(start, int(done) + 1)]
     if part:
         points.append(_between(points[-1], at(int(done) + 1), part))
+    reached = [(at(stop), at(stop, STOPS[piece.faction])) for stop in stops if stop <= done]
     for width, shade in ((0.11, INK), (0.06, colour)):
-        for segment in pairwise(points):
+        for segment in (*pairwise(points), *reached):
             yield Line(segment, width, shade)
-    for stop in stops:
-        if stop <= reached:
-            yield Disc(at(stop), 0.19, colour)
-            yield Disc(at(stop), 0.16, INK)
-            text = words.FACTION_KANJI[piece.faction] if piece.faction else "龍"
-            yield Label(at(stop), 0.23, text, colour)
+    for _on_route, stop in reached:
+        yield Disc(stop, 0.165, colour)
+        yield Disc(stop, 0.14, INK)
+        yield Label(
+            stop, 0.22, words.FACTION_KANJI[piece.faction] if piece.faction else "龍", colour
+        )
 
 
 def _between(start: Point, end: Point, share: float) -> Point:

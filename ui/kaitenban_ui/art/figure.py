@@ -75,8 +75,12 @@ def placed(
     return _moved(layers, Placement(x, y, degrees, scale))
 
 
+def mirrored(layers: Layers) -> Layers:
+    return _moved(layers, Placement(mirror=True))
+
+
 def both_sides(*parts: Layers) -> Layers:
-    return joined(part + _moved(part, Placement(mirror=True)) for part in parts)
+    return joined(part + mirrored(part) for part in parts)
 
 
 def around(count: int, layers: Layers) -> Layers:

@@ -10,7 +10,9 @@ from kaitenban_ui.art.figure import (
     cut,
     fill,
     groove,
+    joined,
     on_circle,
+    placed,
     polygon,
     stroke,
 )
@@ -41,6 +43,15 @@ GATE = Figure(
     fill("M-100 -96 Q0 -78 100 -96 L92 -66 L-92 -66"),
     both_sides(fill("M66 -70 L84 -70 L92 100 L72 100")),
 )
+_LEAF = "M0 0 C-6 -7 -5 -16 0 -24 C5 -16 6 -7 0 0"
+_LEAVES = joined(placed(fill(_LEAF, gap=0.7), 81, 0, turn) for turn in (24, -36))
+WREATH = Figure(
+    "wreath",
+    both_sides(
+        stroke("M-14 94 Q2 83 25 78", 2.4),
+        *(placed(_LEAVES, degrees=turn) for turn in range(-47, 80, 12)),
+    ),
+)
 TOKENS = {
     "player": Figure("player", fill("M0 -100 L70 -68 L94 98 L-94 98 L-70 -68")),
     "partner": Figure("partner", fill(circle(0, 0, 94)), groove(circle(0, 0, 80), 5)),
@@ -67,6 +78,12 @@ def _roundel(centre: Point, radius: float, figure: Figure, colour: Colour) -> li
 
 def crown(centre: Point, size: float) -> list[Shape]:
     return [Stamp(centre, size / 2, CROWN, GOLD)]
+
+
+def wreath(centre: Point, radius: float) -> list[Shape]:
+    """Laurel, with a crown where its branches meet. Two thirds of its radius is left clear."""
+    top = (centre[0], centre[1] - radius * 0.85)
+    return [Stamp(centre, radius, WREATH, GOLD), *crown(top, radius * 0.38)]
 
 
 def coin(centre: Point, radius: float, text: str) -> list[Shape]:

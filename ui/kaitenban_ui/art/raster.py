@@ -8,6 +8,7 @@ from itertools import pairwise
 from kaitenban_ui.art.figure import REACH, Figure, Layer, Point
 
 SAMPLES = 4  # each way, in a pixel
+FINEST = 0.4  # in pixels: a thinner groove would only muddy a small crest
 _SHADES = bytes(min(255 * count // SAMPLES**2, 255) for count in range(256))
 
 
@@ -16,7 +17,9 @@ def coverage(figure: Figure, pixels: int) -> bytes:
     side = pixels * SAMPLES
     samples = bytearray(side * side)
     for layer in figure.layers:
-        _fill(samples, side, outline(layer, side), b"\0" if layer.cut else b"\1")
+        is_groove = layer.cut and not layer.filled
+        if not (is_groove and layer.width * pixels / (2 * REACH) < FINEST):
+            _fill(samples, side, outline(layer, side), b"\0" if layer.cut else b"\1")
     # Added as long integers, all the bytes are summed at once; no sum is large enough to carry.
     across = sum(int.from_bytes(samples[i::SAMPLES]) for i in range(SAMPLES))
     thin = across.to_bytes(side * pixels)

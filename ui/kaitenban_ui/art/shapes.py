@@ -59,4 +59,13 @@ class Stamp(NamedTuple):
     ground: Colour = INK
 
 
-Shape = Tile | Disc | Polygon | Line | Label | Stamp
+class Decal(NamedTuple):
+    """A stamp seen at a slant. Its corners run anticlockwise from the figure's lower left."""
+
+    corners: tuple[Point, ...]
+    figure: Figure
+    colour: Colour
+    ground: Colour = INK
+
+
+Shape = Tile | Disc | Polygon | Line | Label | Stamp | Decal

@@ -7,7 +7,7 @@ from itertools import groupby
 
 from kaitenban_ui.art.figure import REACH, Figure, Layer, Point
 from kaitenban_ui.art.palette import Colour
-from kaitenban_ui.art.shapes import Disc, Label, Line, Polygon, Shape, Stamp, Tile
+from kaitenban_ui.art.shapes import Decal, Disc, Label, Line, Polygon, Shape, Stamp, Tile
 
 
 def elements(shapes: Iterable[Shape], scale: float = 1) -> str:
@@ -39,8 +39,17 @@ def _element(shape: Shape, scale: float) -> str:
             return f'<text x="{n(x)}" y="{n(y)}" {look}>{escape(text)}</text>'
         case Stamp((x, y), radius, figure, _, ground):
             move = f"translate({n(x)} {n(y)}) scale({radius * scale / REACH:.3g})"
-            inks = f'color="{colour}" fill="{_hex(ground)}" stroke="{_hex(ground)}"'
-            return f'<use href="#art-{figure.name}" transform="{move}" {inks}/>'
+            return _use(figure, move, colour, _hex(ground))
+        case Decal((a, b, c, _), figure, _, ground):
+            axes = (b[0] - a[0], b[1] - a[1], b[0] - c[0], b[1] - c[1])
+            slant = " ".join(f"{each * scale / 2 / REACH:.3f}" for each in axes)
+            move = f"matrix({slant} {n((a[0] + c[0]) / 2)} {n((a[1] + c[1]) / 2)})"
+            return _use(figure, move, colour, _hex(ground))
+
+
+def _use(figure: Figure, move: str, colour: str, ground: str) -> str:
+    inks = f'color="{colour}" fill="{ground}" stroke="{ground}"'
+    return f'<use href="#art-{figure.name}" transform="{move}" {inks}/>'
 
 
 @cache

@@ -11,10 +11,11 @@ Point = tuple[float, float]
 
 
 class ChartScale(NamedTuple):
-    """Positions run right and down from the top left of the plot."""
+    """Where a chart's parts go. Positions run right and down from the top left of the plot."""
 
     rungs: dict[int, float]
-    turns: dict[int, float]
+    ticks: dict[int, float]
+    """By games played where card games decide the campaign, and otherwise by turn."""
     lines: dict[Faction, list[Point]]
     crests: dict[Faction, Point]
 
@@ -34,10 +35,16 @@ def graph(campaign: Campaign, width: float, height: float, crest: float) -> Char
         x, y = lines[faction][-1]
         floor = max(y, floor + 2 * crest)
         crests[faction] = (x + crest + 8, floor)
-    turns = range(0, campaign.turns + 1, math.ceil(campaign.turns / 12))
+    ceiling = height
+    for faction, (x, y) in reversed(crests.items()):  # and none sinks below the plot
+        crests[faction] = (x, min(y, ceiling))
+        ceiling = min(y, ceiling) - 2 * crest
+    each_tick = campaign.turns_per_game if campaign.battles == "table" else 1
+    last = math.ceil(campaign.turns / each_tick)
+    ticks = range(0, last + 1, math.ceil(last / 12))
     return ChartScale(
         {points: at(0, points)[1] for points in range(low, high + 1, rung)},
-        {turn: at(turn, 0)[0] for turn in turns},
+        {tick: at(min(tick * each_tick, campaign.turns), 0)[0] for tick in ticks},
         lines,
         crests,
     )

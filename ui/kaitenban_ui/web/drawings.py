@@ -1,14 +1,17 @@
 """The art as inline SVG, for the templates."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import cache
 
 from markupsafe import Markup
 
+from kaitenban_engine.match.state import Face
 from kaitenban_engine.sugoroku.board import FACTIONS, Faction
 from kaitenban_engine.sugoroku.state import Campaign
 from kaitenban_ui.art import beasts, marks, svg
 from kaitenban_ui.art import board as board_art
+from kaitenban_ui.art import chart as chart_art
+from kaitenban_ui.art import die as die_art
 from kaitenban_ui.art.seasons import EMBLEMS
 from kaitenban_ui.art.shapes import Shape
 from kaitenban_ui.language import _
@@ -22,7 +25,8 @@ def figures() -> Markup:
     """The figures that the other drawings refer to. A page has this once."""
     crests = [beasts.figure(each) for each in (*FACTIONS, None)]
     small = (marks.PERSON, marks.CROWN, marks.SHIELD, marks.GATE, *marks.TOKENS.values())
-    defined = "".join(map(svg.definition, (*crests, *small, *EMBLEMS)))
+    die = (die_art.PLATE, *die_art.SYMBOLS.values())
+    defined = "".join(map(svg.definition, (*crests, *small, *die, *EMBLEMS)))
     return Markup(f'<svg class="figures" aria-hidden="true"><defs>{defined}</defs></svg>')
 
 
@@ -47,7 +51,26 @@ def board(campaign: Campaign) -> Markup:
     return _square("board", _("The board"), shapes, board_art.SIDE)
 
 
+def die(face: Face) -> Markup:
+    """One face of the dimension die."""
+    return _square("die", words.face(face), die_art.flat(MIDDLE, 2, face))
+
+
+def die_cube(face: Face, share: float = 1) -> Markup:
+    """The dimension die, `share` of the way through a throw."""
+    return _square("die", words.face(face), die_art.cube(MIDDLE, 2, face, share), 3.2)
+
+
+def chart(campaign: Campaign, names: Mapping[Faction, str] | None = None) -> Markup:
+    drawn = svg.elements(chart_art.shapes(campaign, 400, 240, 12, names or {}))
+    return _svg("chart", _("Points, turn by turn"), "0 0 400 240", drawn)
+
+
 def _square(kind: str, name: str, shapes: Iterable[Shape], side: float = 2) -> Markup:
-    tag = Markup('<svg class="{}" viewBox="{}" role="img" aria-label="{}">{}</svg>')
     view = f"{-50 * side:g} {-50 * side:g} {100 * side:g} {100 * side:g}"
-    return tag.format(kind, view, name, Markup(svg.elements(shapes, 100)))
+    return _svg(kind, name, view, svg.elements(shapes, 100))
+
+
+def _svg(kind: str, name: str, view: str, drawn: str) -> Markup:
+    tag = Markup('<svg class="{}" viewBox="{}" role="img" aria-label="{}">{}</svg>')
+    return tag.format(kind, view, name, Markup(drawn))

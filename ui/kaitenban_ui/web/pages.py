@@ -10,8 +10,7 @@ from markupsafe import Markup
 from kaitenban_engine.sugoroku.board import FACTIONS
 from kaitenban_ui.language import _, language, ngettext
 from kaitenban_ui.views import bulletin_text, standings, words
-from kaitenban_ui.views.chart_scale import graph
-from kaitenban_ui.web import board_svg, drawings, fingerprints
+from kaitenban_ui.web import drawings, fingerprints
 
 FOLDER = Path(__file__).parent
 STATIC = FOLDER / "static"
@@ -44,9 +43,7 @@ def _environment() -> jinja2.Environment:
         ngettext=ngettext,
         FACTIONS=FACTIONS,
         bulletin_text=bulletin_text,
-        graph=graph,
         mark=fingerprints.mark,
-        board_svg=board_svg,
         badge=drawings.badge,
         board=drawings.board,
         crest=drawings.crest,

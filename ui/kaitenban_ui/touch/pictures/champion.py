@@ -1,13 +1,13 @@
-"""The champion's picture: the beast in a sunburst, who won and how, and everyone's honour."""
+"""The champion's picture: the beast in a wreath, who won and how, and everyone's honour."""
 
-from kaitenban_ui.art import palette
+from kaitenban_ui.art import marks, palette
 from kaitenban_ui.art.seasons import EMBLEMS
 from kaitenban_ui.art.shapes import Stamp
-from kaitenban_ui.language import _
+from kaitenban_ui.language import ngettext
 from kaitenban_ui.touch.pictures import symbols
 from kaitenban_ui.touch.pictures.paint import paint
 from kaitenban_ui.touch.toolkit import colours
-from kaitenban_ui.touch.toolkit.box import Box, arc, polar
+from kaitenban_ui.touch.toolkit.box import Box, polar
 from kaitenban_ui.touch.toolkit.colours import GOLD, INK, mix
 from kaitenban_ui.touch.toolkit.pen import Pen
 from kaitenban_ui.views import words
@@ -38,17 +38,13 @@ def draw(pen: Pen, box: Box, story: ChampionStory) -> None:
 def _beasts(pen: Pen, box: Box, story: ChampionStory) -> None:
     centre, reach, count = box.centre, min(box.w, box.h) / 2, len(story.factions)
     tint = palette.FACTION[story.factions[0]] if count == 1 else GOLD
-    pen.disc(centre, reach, mix(INK, tint, 0.12))
-    for ray in range(0, 360, 10):
-        long = ray % 20 == 0
-        ends = arc(centre, reach * 0.74, ray - 3.6, ray + 3.6)
-        tip = polar(centre, reach * (1 if long else 0.9), ray)
-        pen.polygon([tip, ends[0], ends[-1]], GOLD if long else mix(INK, GOLD, 0.55))
-    pen.disc(centre, reach * 0.77, INK, GOLD, 2)
-    radius = reach * {1: 0.72, 2: 0.36, 3: 0.33}.get(count, 0.29)
+    for glow in range(6):
+        pen.disc(centre, reach * (1 - 0.05 * glow), mix(INK, tint, 0.025 * (glow + 1)))
+    paint(pen, marks.wreath(centre, reach))
+    radius = reach * {1: 0.65, 2: 0.32, 3: 0.3}.get(count, 0.265)
     for number, faction in enumerate(story.factions):
-        at = polar(centre, reach * 0.73 - radius, 270 - 360 * number / count)
-        symbols.crest(pen, at if count > 1 else centre, radius, faction)
+        at = polar(centre, reach * 0.65 - radius, 270 - 360 * number / count)
+        symbols.crest(pen, at, radius, faction)
     emblem, colour = EMBLEMS[story.season], palette.SEASON[story.season]
     for bearing, distance, size in SCATTER:
         paint(pen, [Stamp(polar(centre, reach * distance, bearing), reach * size, emblem, colour)])
@@ -56,24 +52,19 @@ def _beasts(pen: Pen, box: Box, story: ChampionStory) -> None:
 
 def _words(pen: Pen, box: Box, story: ChampionStory) -> None:
     unit = box.h / 100
-    title, box = box.top(9 * unit, gap=2 * unit)
-    pen.text(story.title, title, 6 * unit, colours.DIM, bold=False)
-    heading, box = box.top(13 * unit, gap=0)
-    size, text = 10 * unit, _("Champion")
-    width = min(pen.text_width(text, size) + 4, heading.w - 3 * size)
-    crown, label = Box.around(heading.centre, width + 1.4 * size, heading.h).left(
-        1.2 * size, 0.2 * size
-    )
-    symbols.crown(pen, crown.centre, 1.15 * size)
-    pen.text(text, label, size, GOLD)
+    title, box = box.inset(0, 3 * unit).top(17 * unit, gap=0)
+    pen.panel(title, colours.LACQUER, GOLD, radius=3)
+    pen.text(story.title, title.inset(10, 2), 9 * unit)
+    box = box._replace(y=box.y + 2 * unit)
     names, box = box.top(27 * unit, gap=0)
     # Text shrinks only to half its size, so long names start smaller.
     long = pen.text_width(story.names, 20 * unit) > 3 * names.w
     pen.text(story.names, names, (7 if long else 20) * unit)
     score, box = box.top(11 * unit, gap=0)
     beasts = words.listed(map(words.faction, story.factions))
+    total = ngettext("{faction}: {n} point", "{faction}: {n} points", story.points, faction=beasts)
     colour = palette.FACTION[story.factions[0]] if len(story.factions) == 1 else GOLD
-    pen.text(_("{faction} · {n} points", faction=beasts, n=story.points), score, 8 * unit, colour)
+    pen.text(total, score, 8 * unit, colour)
     margin, box = box.top(11 * unit, gap=2 * unit)
     pen.text(story.margin, margin, 6 * unit, GOLD)
     if story.turning_point:

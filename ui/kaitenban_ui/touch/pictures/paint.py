@@ -9,11 +9,12 @@ from kivy.graphics.texture import Texture
 
 from kaitenban_ui.art import raster
 from kaitenban_ui.art.figure import Figure
-from kaitenban_ui.art.shapes import Disc, Label, Line, Polygon, Shape, Stamp, Tile
+from kaitenban_ui.art.shapes import Decal, Disc, Label, Line, Polygon, Shape, Stamp, Tile
 from kaitenban_ui.touch.toolkit.box import Box, Point
 from kaitenban_ui.touch.toolkit.pen import Pen
 
 SMALL_PIXELS, MOST_PIXELS = 96, 640
+DECAL_PIXELS = 192  # one size, since a decal's changes with every frame
 
 
 def paint(pen: Pen, shapes: Iterable[Shape], origin: Point = (0, 0), scale: float = 1) -> None:
@@ -42,6 +43,8 @@ def paint(pen: Pen, shapes: Iterable[Shape], origin: Point = (0, 0), scale: floa
             case Stamp(centre, radius, figure, colour):
                 pixels = max(round(pen.length_in_pixels(2 * radius * scale)), 1)
                 pen.stamp(at(centre), pixels, _texture(figure, pixels), colour)
+            case Decal(corners, figure, colour):
+                pen.decal([at(each) for each in corners], _large(figure, DECAL_PIXELS), colour)
 
 
 def _texture(figure: Figure, pixels: int) -> Any:

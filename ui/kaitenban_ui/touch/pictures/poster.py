@@ -15,7 +15,8 @@ from kaitenban_ui.touch.toolkit import backdrop, colours
 from kaitenban_ui.touch.toolkit.box import Box
 from kaitenban_ui.touch.toolkit.pen import Pen
 from kaitenban_ui.views import standings
-from kaitenban_ui.views.story_champion import ChampionStory
+from kaitenban_ui.views.story_champion import ChampionStory, champion_story
+from kaitenban_ui.views.story_lineup import Lineup
 
 SCALE = 2
 SHEET = Box(0, 0, 800, 480)
@@ -37,6 +38,19 @@ def _sheet(draw: Callable[[Pen], None], sheet: Box = SHEET) -> bytes:
     widget = Widget(size=size)
     widget.canvas.add(group)
     return png(widget)
+
+
+def picture_files(campaign: Campaign, by_person: bool = True) -> dict[str, bytes]:
+    """What an export holds: the board, and the champion once there is one.
+
+    `by_person` names the last game's players; an event has too many, and names factions.
+    """
+    files = {"board.png": poster(campaign)}
+    if campaign.champions:
+        last = next((each.players for each in reversed(campaign.rounds) if each.players), ())
+        teams = Lineup.of((each.name, each.faction) for each in last).teams if by_person else {}
+        files["champion.png"] = champion_poster(champion_story(campaign, teams))
+    return files
 
 
 def champion_poster(story: ChampionStory) -> bytes:

@@ -4,6 +4,7 @@ import math
 
 from kaitenban_engine.match.state import Face, Match
 from kaitenban_engine.sugoroku.board import Faction
+from kaitenban_ui.art import die as die_art
 from kaitenban_ui.art import marks, palette
 from kaitenban_ui.touch.pictures.paint import paint
 from kaitenban_ui.touch.toolkit import colours
@@ -86,21 +87,20 @@ def curved_arrow(
 
 
 def die(pen: Pen, centre: Point, size: float, face: Face) -> None:
-    fill = colours.PAPER if face == Face.BLANK else colours.GOLD
-    edge = colours.mix(fill, colours.INK, 0.35)
-    pen.panel(Box.around(centre, size, size), fill, edge, size * 0.18, line=max(size * 0.04, 1))
-    if face != Face.BLANK:
-        pen.glyph(face, centre, size * 0.7, colours.INK)
+    """One face of the dimension die."""
+    paint(pen, die_art.flat(centre, size, face))
 
 
-def laurel(pen: Pen, centre: Point, radius: float, faction: Faction) -> None:
-    """A winner's crest, in a ring of rays."""
-    for ray in range(24):
-        reach = radius * (1.62 if ray % 2 else 1.42)
-        ends = [polar(centre, radius * 1.22, ray * 15), polar(centre, reach, ray * 15)]
-        pen.line(ends, colours.GOLD, 2)
-    pen.ring(centre, radius * 1.1, colours.GOLD, 2)
-    crest(pen, centre, radius, faction)
+def mini_card(pen: Pen, centre: Point, faction: Faction | None) -> None:
+    """A pinned card on the turntable, with its owner's colour and kanji."""
+    pen.panel(Box.around(centre, 15, 19), colours.of(faction), colours.INK, radius=2)
+    pen.glyph(words.FACTION_KANJI[faction] if faction else "無", centre, 11, colours.INK)
+
+
+def laurel(pen: Pen, centre: Point, radius: float, faction: Faction | None) -> None:
+    """A winner's badge in a wreath, which reaches half as far again."""
+    paint(pen, marks.wreath(centre, radius * 1.5))
+    badge(pen, centre, radius, faction)
 
 
 def arrow(pen: Pen, start: Point, end: Point, colour: Colour) -> None:

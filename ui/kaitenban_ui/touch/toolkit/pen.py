@@ -133,6 +133,11 @@ class Pen:
         corner = [round(each - pixels / 2) for each in self.to_pixels(centre)]
         self._add(colour, graphics.Rectangle(texture=texture, pos=corner, size=(pixels, pixels)))
 
+    def decal(self, corners: Sequence[Point], texture: Any, colour: Colour) -> None:
+        """A white texture, tinted, on four corners that run anticlockwise from its lower left."""
+        points = [each for corner in corners for each in self.to_pixels(corner)]
+        self._add(colour, graphics.Quad(texture=texture, points=points))
+
     def disc(
         self,
         centre: Point,
