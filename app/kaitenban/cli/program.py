@@ -264,7 +264,7 @@ def backup(file: Path, data: Path) -> None:
     from kaitenban.storage.database import FILE_NAME, read_database
 
     with read_database(data / FILE_NAME) as connection:
-        back_up(connection, file)
+        back_up(connection, file, data)
 
 
 @kaitenban.command()

@@ -111,6 +111,7 @@ def failure_text(job: Job) -> str:
         "network": _("This table's network had an error, so results may not be sent."),
         "web": _("The web server has stopped."),
         "hub": _("The event's hub had an error, so tables may not be heard."),
+        "club": _("The club's records could not be read."),
         "feed": _("The scoreboard could not be fetched."),
         "stakes": _("The stakes could not be worked out."),
         "chances": _("The chances of the title could not be worked out."),

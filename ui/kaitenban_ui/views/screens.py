@@ -22,6 +22,7 @@ class Screen(StrEnum):
     RESULT = auto()
     FIGHT = auto()
     LEAGUE = auto()
+    CLUB = auto()
     HELP = auto()
 
 
