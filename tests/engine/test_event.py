@@ -45,7 +45,7 @@ def test_everyone_sits_once_and_each_faction_is_spread_as_evenly_as_it_can_be(fa
             assert max(counts) - min(counts) <= 1
 
 
-@pytest.mark.parametrize(("players", "rounds", "most"), [(15, 2, 0), (15, 4, 12), (40, 5, 0)])
+@pytest.mark.parametrize(("players", "rounds", "most"), [(15, 2, 0), (15, 4, 0), (40, 5, 0)])
 def test_few_opponents_are_met_twice(players, rounds, most):
     assert repeats(seated((FACTIONS * 10)[:players], rounds)) <= most
 

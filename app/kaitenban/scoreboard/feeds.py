@@ -27,7 +27,7 @@ MAX_BULLETIN_BYTES = 8_000_000
 
 
 class Reader:
-    """Follows a data folder that another process writes. It takes no lock."""
+    """A reader of a data folder that another process writes. It takes no lock."""
 
     def __init__(self, folder: Path) -> None:
         self._path = folder / FILE_NAME
@@ -48,7 +48,7 @@ class Reader:
 
 
 class GameFeed:
-    """The bulletins of a game that only its journal tells of."""
+    """A feed of bulletins that are made from a game's journal."""
 
     def __init__(self, snapshot: Callable[[], Snapshot | None], now: Callable[[], float]) -> None:
         self._snapshot, self._now = snapshot, now

@@ -18,7 +18,7 @@ def enter(event: Event, arrivals: tuple[do.Arrival, ...]) -> Event:
     if event.ended:
         raise Refusal(Code.NOT_EXPECTED, "The event has ended, and takes no entries.", "ended")
     if len(event.entrants) + len(arrivals) > MAX_PLAYERS:
-        raise BadCommand(f"An event can have at most {MAX_PLAYERS} players.")
+        raise BadCommand(f"An event can have at most {MAX_PLAYERS} players.", "event_full")
     _check_free((each.name for each in arrivals), event.entrants)
     sizes = Counter(event.entrants[each].faction for each in event.playing)
     sizes.update(each.faction for each in arrivals if each.faction)

@@ -1,7 +1,8 @@
-"""Seating sixteen players with no rematch, by trying every seating.
+"""Seating fifteen or sixteen players with no rematch, by trying every seating.
 
 At this size a round that looks perfect can leave the next with no way to avoid a rematch, so
-each is checked against the rounds still to come.
+each is checked against the rounds still to come. Fifteen players sit as sixteen, with an empty
+chair that meets nobody twice, which also shares out the table of three.
 """
 
 from collections.abc import Callable, Iterable, Iterator
@@ -9,10 +10,11 @@ from functools import cache
 from itertools import combinations, islice
 from random import Random
 
-from kaitenban_engine.event.state import Event
+from kaitenban_engine.event.state import MAX_PLAYERS, Event
 
 PLAYERS, ROUNDS = 16, 4
 MOST_CANDIDATES = 200
+EMPTY_CHAIR = MAX_PLAYERS
 
 Table = tuple[int, ...]
 Pairs = frozenset[tuple[int, int]]
@@ -21,29 +23,39 @@ Pairs = frozenset[tuple[int, int]]
 def seat(
     event: Event, cost: Callable[[Table], int], dice: Random, rounds: int
 ) -> list[list[int]] | None:
-    """The cheapest such seating, if the same sixteen have sat in fours so far and there is one."""
-    players = tuple(event.playing)
-    earlier = [[pod.players for pod in pods] for pods in event.rounds]
+    """The cheapest such seating, if the same people have played every round and there is one."""
+    real = event.playing
+    players = _filled(tuple(real), PLAYERS)
+    earlier = [[_filled(pod.players, 4) for pod in pods] for pods in event.rounds]
     if len(players) != PLAYERS or not earlier or not all(_in_fours(r, players) for r in earlier):
         return None
-    fixed = {each: min(at, 4) - 1 for each in players if (at := event.entrants[each].table)}
+    fixed = {each: min(at, 4) - 1 for each in real if (at := event.entrants[each].table)}
     if len(set(fixed.values())) < len(fixed):  # two who share a fixed table must meet again
         return None
     apart = _pairs([*(table for tables in earlier for table in tables), fixed])
     teammates = frozenset(
         (one, other)
-        for one, other in combinations(players, 2)
+        for one, other in combinations(real, 2)
         if event.entrants[one].faction == event.entrants[other].faction
     )
-    to_come, cost = min(rounds, ROUNDS) - len(earlier) - 1, cache(cost)
+    to_come = min(rounds, ROUNDS) - len(earlier) - 1
+    table_cost = cache(lambda table: cost(_seated(table)))
     for barred in [apart] if event.pairing == "swiss" else [apart | teammates, apart]:
         candidates = list(_seatings(players, barred))
         dice.shuffle(candidates)
-        candidates.sort(key=lambda tables: sum(map(cost, tables)))
+        candidates.sort(key=lambda tables: sum(map(table_cost, tables)))
         for tables in islice(candidates, MOST_CANDIDATES):
             if _can_go_on(players, barred | _pairs(tables), to_come):
-                return _numbered(tables, fixed)
+                return _numbered(sorted(map(_seated, tables), key=len, reverse=True), fixed)
     return None
+
+
+def _filled(players: Table, size: int) -> Table:
+    return (*players, EMPTY_CHAIR) if len(players) == size - 1 else players
+
+
+def _seated(table: Table) -> Table:
+    return tuple(each for each in table if each != EMPTY_CHAIR)
 
 
 def _in_fours(tables: list[Table], players: Table) -> bool:
@@ -57,7 +69,7 @@ def _pairs(tables: Iterable[Iterable[int]]) -> Pairs:
 
 def _seatings(players: Table, barred: Pairs) -> Iterator[tuple[Table, ...]]:
     """Every split into fours that puts no barred pair together."""
-    allowed = [
+    allowed: list[Table] = [
         each for each in combinations(players, 4) if barred.isdisjoint(combinations(each, 2))
     ]
 
@@ -81,7 +93,7 @@ def _can_go_on(players: Table, barred: Pairs, rounds: int) -> bool:
     )
 
 
-def _numbered(tables: Iterable[Table], fixed: dict[int, int]) -> list[list[int]]:
+def _numbered(tables: list[Table], fixed: dict[int, int]) -> list[list[int]]:
     """In an order that puts each fixed player's table at its number."""
     placed = {fixed[player]: table for table in tables for player in table if player in fixed}
     others = (table for table in tables if table not in placed.values())

@@ -19,7 +19,7 @@ def find(match: Match, card_id: int) -> Card:
 
 def pin(match: Match, name: str, owner: int, seat: int) -> Match:
     if len(match.cards) >= MAX_CARDS:
-        raise BadCommand(f"At most {MAX_CARDS} cards can be pinned at once.")
+        raise BadCommand(f"At most {MAX_CARDS} cards can be pinned at once.", "too_many_cards")
     card_id = max((card.id for card in match.cards), default=-1) + 1
     return replace(match, cards=(*match.cards, Card(card_id, owner, match.piles[seat], name)))
 
@@ -39,7 +39,8 @@ def cast(match: Match, card: Card, by_effect: bool = False) -> Match:
     if card.resting and not by_effect:
         raise BadCommand(
             "That commander rests until its owner's next turn has ended. "
-            "If an effect puts it back, send `by_effect`."
+            "If an effect puts it back, send `by_effect`.",
+            "commander_rests",
         )
     casts = card.casts if by_effect else card.casts + 1
     entered = replace(card, pile=match.piles[card.owner], casts=casts, resting=None)

@@ -57,8 +57,8 @@ def sentence(campaign: Campaign, event: Event, name: Namer = words.faction) -> s
         case TeamWon(faction=faction):
             return _("{faction} wins the team battle and its land.", faction=words.faction(faction))
         case Rotated(partners=partners):
-            names = words.listed(characters.name(campaign, each) for each in partners.values())
-            return _("New partners: {names}.", names=names)
+            new = words.listed(characters.name(campaign, each) for each in partners.values())
+            return _("New partners: {names}.", names=new)
         case Adjusted(faction=faction, points=points, reason=reason):
             gain = words.signed(points)
             return _(
