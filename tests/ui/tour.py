@@ -6,6 +6,7 @@ from kaitenban_engine.sugoroku.board import FACTIONS
 from kaitenban_ui.language import _
 from kaitenban_ui.state.preferences import Seating
 from kaitenban_ui.touch.table.screens.help import pages
+from kaitenban_ui.views import replay
 from tests.ui.sidetrips import sidetrips
 
 
@@ -19,6 +20,7 @@ def tour(screen, table, language, names):
     yield from _match(screen, table, len(names))
     yield from _result(screen, table)
     screen.tap(_("Next game"))
+    table.wait(seconds=3, frame=1)
     yield "board-2"
     screen.tap(_("Start game {n}", n=2), "menu", _("Screen"))
     yield "table-flat"
@@ -26,6 +28,8 @@ def tour(screen, table, language, names):
     yield "time-up"
     screen.tap("shields 0 −", _("Rank by shields"), _("Skip"))
     yield "champion"
+    screen.tap(_("Points from game {n}", n=2))
+    yield "last-sums"
     screen.tap("menu", _("Screen"), "menu", _("Board"))
     yield "board-final"
     yield from _league(screen)
@@ -87,6 +91,11 @@ def _set_up(screen):
         yield stop
         screen.tap("close")
     screen.tap(_("Start"))
+    yield "dice-fall"
+    screen.tap("introduction")
+    yield "introduction"
+    screen.tap(_("Got it"))
+    table.wait(seconds=2, frame=1)
     yield "board-1"
     screen.tap("genbu")
     yield "stakes"
@@ -140,8 +149,11 @@ def _match(screen, table, seats):
 
 
 def _result(screen, table):
-    table.wait(seconds=14, frame=0.5)
-    yield "replay"
+    table.wait(seconds=0.6, frame=0.3)
+    yield "place-points"
+    if len(replay.beats(table.scene.game.campaign.rounds[-1])) > 1:
+        table.wait(seconds=replay.BEAT_SECONDS, frame=0.7)
+    yield "swing"
     screen.tap(_("Skip"))
     yield "result"
     screen.tap(_("Every point"))

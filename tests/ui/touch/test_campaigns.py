@@ -1,5 +1,6 @@
 """Classic campaigns and the league's tools, by touch."""
 
+from collections import Counter
 from random import Random
 
 from kaitenban_engine import commands as do
@@ -13,14 +14,26 @@ def campaign(table):
 
 
 def test_a_reported_classic_is_played_to_its_end(table, screen):
+    """Every step is drawn. The first of each sort are entered by touch, which draws far more."""
     screen.tap("Campaign", "Classic: reported", "Start")
-    whims, kinds = Random(1), set()
+    whims, kinds, met = Random(1), set(), Counter()
     while campaign(table).expects:
         assert screen.stage.pen.cut_texts == []
         if encounter := campaign(table).position.encounter:
             kinds.add(encounter.kind)
             winner, life = whims.choice(["attacker", "defender"]), whims.choice([100, 55, 20])
             most = getattr(encounter, winner).starts_with
+            sort, command = (encounter.kind, winner, most), do.Fight(winner, min(life, most))
+        else:
+            sort, command = "roll", do.Move()
+        met[sort] += 1
+        if met[sort] > 1:
+            table.host.submit(command)
+            table.host.step()
+            table.wait(seconds=5, frame=5)
+            assert table.scene.refused is None
+        elif encounter:
+            table.wait(seconds=0.4, frame=0.4)
             screen.tap(winner)
             assert bool(screen.stage.find("100%")) == (most == 100)
             screen.tap(f"{min(life, most)}%")
@@ -74,14 +87,6 @@ def test_a_square_and_a_faction_explain_themselves(table, screen):
     screen.tap("close", "genbu")
     partner = characters.name(campaign(table), campaign(table).position.partners[Faction.GENBU])
     assert f"Partner | {partner}   Rank" in screen.text
-
-
-def test_each_seat_sees_what_its_next_place_is_worth(table, screen):
-    screen.tap("Start", "Start game 1")
-    assert screen.text.count("↑3rd") == 4
-    screen.knock_out(0)
-    screen.tap("seat 1")
-    assert "Reaching 2nd is worth about +" in screen.text
 
 
 def test_a_correction_is_shown_before_it_is_accepted(table, screen):

@@ -31,7 +31,7 @@ TABLES = {
     "shared": (G, SE, G, SU, SE),
     "eight": (*FACTIONS, None, G, G, B),
 }
-AMOUNT = r"(?P<n>[+−±]?\d+)(?P<more>\+? pt or more|\+ pt| pt)"
+AMOUNT = r"(?P<least>at least )?(?P<n>\d+)(?P<more>\+)?(?: pt| points?)?"
 PLACE = r"(?:Faction )?(?:Top )?(?P<place>\d)(?:st|(?:nd|rd) or better)?"
 RIVAL, PAYEE = r"(?P<rival>\w+)", r"(?P<payee>\w+)"
 # Each is (whether the amount follows from reaching the goal or from missing it, what it is).
@@ -42,14 +42,16 @@ STAKES = {
     rf"Finish below {RIVAL}, and you pay them {AMOUNT}\.": ("below", "pays"),
     rf"Finish above {RIVAL} to take {AMOUNT} from them\.": ("reached", "takes"),
     rf"Finish {PLACE} to take {AMOUNT} from {PAYEE}\.": ("reached", "takes"),
-    rf"Finish {PLACE} for {AMOUNT}\.": ("reached", "gains"),
-    rf"Beat {RIVAL} or pay {AMOUNT}": ("missed", "pays"),
-    rf"{PLACE}, beat {RIVAL}, or pay {AMOUNT}": ("missed", "pays"),
+    rf"Finish {PLACE} to gain {AMOUNT}\.": ("reached", "gains"),
+    rf"Finish {PLACE} to lose at most {AMOUNT}\.": ("reached", "loses"),
+    rf"Outlast {RIVAL} or pay {AMOUNT}": ("missed", "pays"),
+    rf"{PLACE}, outlast {RIVAL}, or pay {AMOUNT}": ("missed", "pays"),
     rf"{PLACE} or pay {AMOUNT}": ("missed", "pays"),
     rf"Below {RIVAL}: pay {AMOUNT}": ("below", "pays"),
-    rf"Beat {RIVAL}: take {AMOUNT}": ("reached", "takes"),
+    rf"Outlast {RIVAL}: take {AMOUNT}": ("reached", "takes"),
     rf"{PLACE}: take {AMOUNT}": ("reached", "takes"),
-    rf"{PLACE}: {AMOUNT}": ("reached", "gains"),
+    rf"{PLACE}: gain {AMOUNT}": ("reached", "gains"),
+    rf"{PLACE}: lose {AMOUNT} at most": ("reached", "loses"),
 }
 
 
@@ -90,10 +92,12 @@ def check_stake(sentence, me, who, rival_meant, endings):
             "pays": paid(after, me, other),
             "takes": paid(after, other, me),
             "gains": after.position.points[me] - after.rounds[-1].before.points[me],
-        }[what]
-        if {"reached": reached, "missed": not reached, "below": below}[when]:
+        }[what.replace("loses", "gains")]
+        if what == "loses":
+            assert not reached or -amount <= int(said["n"]), (sentence, places)
+        elif {"reached": reached, "missed": not reached, "below": below}[when]:
             assert amount >= number(said["n"]), (sentence, places)
-            assert said["more"] != " pt" or amount == number(said["n"]), (sentence, places)
+            assert said["more"] or said["least"] or amount == number(said["n"]), (sentence, places)
         elif what == "pays" and reached:
             assert amount == 0, (sentence, places)
 
@@ -101,8 +105,8 @@ def check_stake(sentence, me, who, rival_meant, endings):
 def holds(clause, me, who, places):
     if found := re.fullmatch(rf"(?:you finish )?{PLACE}(?: wins the title)?", clause):
         return places[me] <= int(found["place"])
-    if found := re.fullmatch(rf"(?:you finish above|Beat) {RIVAL}(?: for the title)?", clause):
-        return places[me] < places[who[found["rival"]]]
+    if found := re.fullmatch(r"(?:you finish above|Outlast) (.*?)(?: for the title)?", clause):
+        return all(places[me] < places[who[name]] for name in found[1].split(" & "))
     name, place, worse = re.fullmatch(r"(\w+) is (\d)\w\w( or worse)?", clause).groups()
     return places[who[name]] >= int(place) if worse else places[who[name]] == int(place)
 
@@ -181,9 +185,9 @@ def check_announcement(line, who, endings):
             above = {each for each, at in settled.places.items() if at < settled.places[crown]}
             taken = {e.payee: e.amount for e in settled.events if isinstance(e, CrownPaid)}
             assert taken == dict.fromkeys(above, int(found[2]))
-        elif found := re.fullmatch(r"Last game! Places earn (.*)\.", line):
+        elif found := re.fullmatch(r"Last game: place points ×(\d)!", line):
             for placed in settled.events[: len(settled.places)]:
-                assert placed.points == int(found[1].split(" / ")[placed.place - 1])
+                assert placed.points == int(found[1]) * (15, 10, 5, 0)[placed.place - 1]
         else:
             assert line.endswith("pays while points last.")
 
@@ -224,7 +228,7 @@ def check_champion(campaign, factions):
 
 
 def new_campaign(game, **options):
-    game.new_campaign(**options)
+    game.campaign(**options)
     return game.session.game.campaign
 
 

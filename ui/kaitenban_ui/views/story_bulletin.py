@@ -82,8 +82,7 @@ def _forecast(campaign: Campaign, playing: set[Faction]) -> Forecast:
 
 def _seats(bulletin: Bulletin, lineup: Lineup) -> Seats:
     """Who is out of a lone table's match, while it is the one that decides the round."""
-    in_play = bulletin.kind != "event" and bulletin.tables and bulletin.tables[0].state == "playing"
-    seats = bulletin.tables[0].seats if in_play else ()
+    seats = bulletin.tables[0].seats if bulletin.round_in_play and bulletin.tables else ()
     same = {seat.faction for seat in seats if seat.faction} == set(lineup.teams)
     return [(seat.faction, seat.place) for seat in seats] if same else ()
 

@@ -153,7 +153,10 @@ def _honours(finalists: list[Finalist], champions: Sequence[Faction]) -> tuple[H
 def _wordings() -> dict[str, tuple[str, Callable[[int], str]]]:
     return {
         "wins": (_("Duelist"), lambda n: ngettext("Won {n} game", "Won {n} games", n)),
-        "seconds": (_("So close"), lambda n: ngettext("2nd in {n} game", "2nd in {n} games", n)),
+        "seconds": (
+            _("So close"),
+            lambda n: ngettext("Came 2nd {n} time", "Came 2nd {n} times", n),
+        ),
         "rolls": (_("Dice lover"), lambda n: ngettext("Rolled {n} time", "Rolled {n} times", n)),
         "mana": (_("Big spender"), lambda n: _("Spent {n} mana on rolls", n=n)),
         "taken": (_("Toll collector"), lambda n: _("Took {n} pt on the board", n=n)),

@@ -6,7 +6,7 @@ from kaitenban_engine.link.outcomes import Outcome
 from kaitenban_engine.sugoroku.board import PIECES
 from kaitenban_engine.sugoroku.events import CrownPaid, Fought, Kind, Payment
 from kaitenban_engine.sugoroku.state import Campaign
-from kaitenban_ui.language import _
+from kaitenban_ui.language import _, ngettext
 from kaitenban_ui.views import words
 from kaitenban_ui.views.story_facts import Need, Stake, Term
 from kaitenban_ui.views.story_lineup import Lineup
@@ -16,6 +16,10 @@ SEAT_NAME_WIDTH = 8
 
 def said_of(name: str, sentence: str) -> str:
     return _("{name}: {sentence}", name=name, sentence=sentence)
+
+
+def _points(n: int) -> str:
+    return ngettext("{n} point", "{n} points", n)
 
 
 def _or_better(place: int) -> str:
@@ -30,8 +34,7 @@ def _among_factions(sentence: str, lineup: Lineup) -> str:
 def stake(fact: Stake, lineup: Lineup) -> str:
     rival = lineup.name(fact.rival) if fact.rival else ""
     place = _or_better(fact.place) if fact.place else ""
-    figure = words.signed(fact.points) if fact.kind == "gain" else str(fact.points)
-    n = _("{n} pt", n=figure) if fact.exact else _("{n} pt or more", n=figure)
+    n = _points(fact.points) if fact.exact else _("at least {n}", n=fact.points)
     if fact.kind == "pay_below":
         return _("Finish below {rival}, and you pay them {n}.", rival=rival, n=n)
     if not place:
@@ -39,8 +42,10 @@ def stake(fact: Stake, lineup: Lineup) -> str:
             return _("Finish above {rival}, or pay them {n}.", rival=rival, n=n)
         return _("Finish above {rival} to take {n} from them.", rival=rival, n=n)
     values = {"place": place, "rival": rival, "n": n}
-    if fact.kind == "gain":
-        sentence = _("Finish {place} for {n}.", **values)
+    if fact.kind == "gain" and fact.points <= 0:
+        sentence = _("Finish {place} to lose at most {n}.", place=place, n=-fact.points)
+    elif fact.kind == "gain":
+        sentence = _("Finish {place} to gain {n}.", **values)
     elif fact.kind == "take":
         sentence = _("Finish {place} to take {n} from {rival}.", **values)
     elif fact.above:
@@ -58,21 +63,22 @@ def _short_place(place: int, lineup: Lineup) -> str:
 def short_stake(fact: Stake, lineup: Lineup) -> str:
     """The same sentence, for a seat's panel."""
     rival = lineup.name(fact.above, SEAT_NAME_WIDTH) if fact.above else ""
-    figure = words.signed(fact.points) if fact.kind == "gain" else str(fact.points)
-    n = _("{n} pt", n=figure) if fact.exact else _("{n}+ pt", n=figure)
+    n = _("{n} pt", n=fact.points) if fact.exact else _("{n}+", n=fact.points)
     if fact.kind == "pay_below":
         return _("Below {rival}: pay {n}", rival=rival, n=n)
     if not fact.place:
         if fact.kind == "pay":
-            return _("Beat {rival} or pay {n}", rival=rival, n=n)
-        return _("Beat {rival}: take {n}", rival=rival, n=n)
+            return _("Outlast {rival} or pay {n}", rival=rival, n=n)
+        return _("Outlast {rival}: take {n}", rival=rival, n=n)
     place = _short_place(fact.place, lineup)
+    if fact.kind == "gain" and fact.points <= 0:
+        return _("{place}: lose {n} at most", place=place, n=-fact.points)
     if fact.kind == "gain":
-        return _("{place}: {n}", place=place, n=n)
+        return _("{place}: gain {n}", place=place, n=n)
     if fact.kind == "take":
         return _("{place}: take {n}", place=place, n=n)
     if fact.above:
-        return _("{place}, beat {rival}, or pay {n}", place=place, rival=rival, n=n)
+        return _("{place}, outlast {rival}, or pay {n}", place=place, rival=rival, n=n)
     return _("{place} or pay {n}", place=place, n=n)
 
 
@@ -89,7 +95,9 @@ def need(fact: Need, lineup: Lineup) -> str:
     ]
     if fact.place:
         clauses.append(_("you finish {place}", place=_or_better(fact.place)))
-    clauses += (_("you finish above {rival}", rival=lineup.name(each)) for each in fact.above)
+    if fact.above:
+        rivals = _(" & ").join(map(lineup.name, fact.above))
+        clauses.append(_("you finish above {rival}", rival=rivals))
     for rival, place in fact.at_best:
         values = {"name": lineup.name(rival), "place": words.place(place)}
         last = place == len(lineup.teams)
@@ -109,7 +117,7 @@ def short_need(fact: Need, lineup: Lineup) -> str:
         return ""
     if fact.place:
         return _("{place} wins the title", place=_short_place(fact.place, lineup))
-    return _("Beat {rival} for the title", rival=lineup.name(fact.above[0], SEAT_NAME_WIDTH))
+    return _("Outlast {rival} for the title", rival=lineup.name(fact.above[0], SEAT_NAME_WIDTH))
 
 
 def outlook(at_stake: Stake | None, needed: Need | None, lineup: Lineup) -> str:
@@ -123,9 +131,8 @@ def outlook(at_stake: Stake | None, needed: Need | None, lineup: Lineup) -> str:
 def announcements(campaign: Campaign, outcomes: Sequence[Outcome], lineup: Lineup) -> list[str]:
     """What is special about the open round: doubled place points, and the crown."""
     opened, lines = campaign.rounds[-1], []
-    if opened.doubled:
-        points = " / ".join(map(str, campaign.place_points(opened)[: len(lineup.teams) or None]))
-        lines.append(_("Last game! Places earn {points}.", points=points))
+    if opened.doubled and (times := campaign.rules.crown.last_round_times) > 1:
+        lines.append(_("Last game: place points ×{n}!", n=times))
     paid = [item for each in outcomes for item in each.events if isinstance(item, CrownPaid)]
     if paid:
         name, n = lineup.name(paid[0].payer), paid[0].due
@@ -160,11 +167,12 @@ def sum_line(terms: Sequence[Term], lineup: Lineup) -> str:
 
 def payment(paid: Payment | CrownPaid, lineup: Lineup) -> str:
     payer, payee = (lineup.name(each) if each else "" for each in (paid.payer, paid.payee))
+    n = _points(paid.amount)
     if payer and payee:
-        return _("{payer} pays {payee} {n} pt", payer=payer, payee=payee, n=paid.amount)
+        return _("{payer} pays {payee} {points}", payer=payer, payee=payee, points=n)
     if payee:
-        return _("{payee} earns {n} pt", payee=payee, n=paid.amount)
-    return _("{payer} loses {n} pt", payer=payer, n=paid.amount)
+        return _("{payee} earns {points}", payee=payee, points=n)
+    return _("{payer} loses {points}", payer=payer, points=n)
 
 
 def swing(fight: Fought, lineup: Lineup) -> tuple[str, str]:

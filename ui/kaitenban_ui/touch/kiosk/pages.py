@@ -37,7 +37,9 @@ def draw(pen: Pen, box: Box, bulletin: Bulletin, page: Page) -> None:
         champion.draw(pen, box, won)
     elif page.kind == "chart" and campaign:
         pen.panel(box, colours.PANEL)
-        chart.draw(pen, box.inset(12, 8), campaign, size=SMALLEST)
+        lineup = story_lineup.in_bulletin(bulletin)
+        names = {faction: lineup.name(faction, 9) for faction in bulletin.teams}
+        chart.draw(pen, box.inset(12, 8), campaign, size=SMALLEST, names=names)
     else:
         pen.text(bulletin_text.progress(bulletin), box, 36, colours.DIM)
 

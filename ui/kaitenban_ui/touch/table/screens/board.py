@@ -2,9 +2,10 @@
 
 from collections.abc import Callable
 from functools import partial
+from itertools import pairwise
 
 from kaitenban_engine import commands as do
-from kaitenban_engine.sugoroku.board import PLAYERS, Faction
+from kaitenban_engine.sugoroku.board import PIECES, PLAYERS, Faction
 from kaitenban_engine.sugoroku.state import Campaign
 from kaitenban_ui.language import _
 from kaitenban_ui.touch.pictures import scores, symbols
@@ -162,12 +163,18 @@ class BoardScreen(BaseScreen):
         pen.text("›", more, 18, colours.GOLD, "right")
         sentence = story_text.outlook(at_stake.get(faction), needs.get(faction), lineup)
         ink = colours.PAPER if plays else colours.DIM
-        pen.text(sentence if plays else _("no player"), rest, 17, ink, "left", bold=False)
+        pen.text(sentence if plays else _("no player"), rest, 16, ink, "left", bold=False)
 
 
 def _paths(drawing: BoardPicture, campaign: Campaign, routes: replay.Routes, share: float) -> None:
+    """Ten paths at once cannot be read, so partners and bosses leave only their stops behind."""
     for piece, route in routes.items():
-        drawing.path(piece, route.start, route.stops[-1], route.stops, share)
+        if PIECES[piece].role == "player":
+            drawing.path(piece, route.start, route.stops[-1], route.stops, share)
+            continue
+        for turn, (start, stop) in enumerate(pairwise((route.start, *route.stops))):
+            if (walked := share * len(route.stops) - turn) > 0:
+                drawing.path(piece, start if walked < 1 else stop, stop, [stop], min(walked, 1))
     drawing.pieces(campaign.position, campaign.position)
 
 
@@ -204,10 +211,10 @@ def _standing_card(
 def _buttons(pen: Pen, context: Context, box: Box, campaign: Campaign) -> None:
     scene, go = context.scene, context.navigation.go
     if screens.screen_for(scene, context.table.now()) == Screen.BOARD:
-        left, box = box.left(box.w * 0.27)
+        left, box = box.left(box.w * 0.23)
         button(pen, left, _("Players"), partial(go, Screen.SETUP), size=15, keys=["p"])
         if scene.undoable:
-            left, box = box.left(box.w * 0.38)
+            left, box = box.left(box.w * 0.44)
             undo.draw(pen, context, left, with_redo=False)
     elif not campaign.open_round or scene.game.in_play:
         left, box = box.left(box.w * 0.4)

@@ -107,14 +107,16 @@ class ResultScreen(BaseScreen):
             champion.draw(pen, box, story)
             save = partial(self._save, story) if context.scene.keeps_files else None
             options = [
-                Option(_("Last game"), partial(self._show, "sums")),
+                Option(_("Points from game {n}", n=match.round), partial(self._show, "sums")),
                 Option(_("Save picture"), save),
             ]
             main = Option(_("New game"), partial(context.navigation.go, Screen.SETUP))
         else:
             result_sums.draw(pen, box, campaign, settled, players)
             options = [
-                Option(_("Every point"), partial(self._explain, campaign, settled), keys=["l"]),
+                Option(
+                    _("Every point"), partial(self._explain, campaign, settled, lineup), keys=["l"]
+                ),
                 Option(_("Replay"), self._replay, keys=["r"]),
             ]
             main = Option(_("Next game"), context.sends(do.OpenRound()))
@@ -122,11 +124,15 @@ class ResultScreen(BaseScreen):
                 main = Option(_("See the champion"), partial(self._show, "champion"))
         _buttons(pen, context, bar, [*options, league], main)
 
-    def _explain(self, campaign: Campaign, settled: Round) -> None:
+    def _explain(self, campaign: Campaign, settled: Round, lineup: Lineup) -> None:
         navigation = self.context.navigation
         self._show("sums")
         navigation.open(
-            Pages(navigation, _("Every point"), narration.ledger(campaign, settled.events))
+            Pages(
+                navigation,
+                _("Every point"),
+                narration.ledger(campaign, settled.events, lineup.name),
+            )
         )
 
     def _save(self, story: ChampionStory) -> None:
@@ -165,7 +171,7 @@ class ResultScreen(BaseScreen):
 
 
 def _buttons(pen: Pen, context: Context, box: Box, options: list[Option], main: Option) -> None:
-    right, box = box.right(200)
+    right, box = box.right(212)
     first, *cells = box.columns(len(options) + 1)
     undo.draw(pen, context, first, with_redo=False)
     for option, cell in zip(options, cells, strict=True):

@@ -14,7 +14,7 @@ from kaitenban_ui.views import story_facts, story_text, words
 from kaitenban_ui.views.story_facts import Term
 from kaitenban_ui.views.story_lineup import Lineup
 
-MOST_CARDS, MOST_WIDE_CARDS = 8, 5
+MOST_CARDS, MOST_WIDE_CARDS, MOST_TILES = 8, 5, 6
 
 
 class Card(NamedTuple):
@@ -40,19 +40,20 @@ def draw(
         pen.panel(cell, colours.PANEL, colours.GOLD if card.place == 1 else None)
         cell = cell.inset(10, 4)
         if card.faction:
-            total, cell = cell.right(84 if wide else 56)
+            total, cell = cell.right(68 if wide else 56)
             leads = points[card.faction] == max(points.values()) > min(points.values())
             _total(pen, total, points[card.faction], leads)
-        who, rest = cell.left(216) if wide else cell.top(32, gap=0)
+        who, rest = cell.left(204) if wide else cell.top(32, gap=0)
         _who(pen, who, card)
         if card.faction is None:
             note = _("No faction: the place goes in their own record.")
             pen.text(note, rest, 16, colours.DIM, "left", bold=False)
-        elif wide:
-            _tiles(pen, rest, story_facts.terms(settled.events, card.faction), lineup)
+            continue
+        terms = story_facts.terms(settled.events, card.faction)
+        if wide and len(terms) <= MOST_TILES:
+            _tiles(pen, rest, terms, lineup)
         else:
-            line = story_text.sum_line(story_facts.terms(settled.events, card.faction), lineup)
-            pen.text(line, rest, 16, align="left", bold=False)
+            pen.text(story_text.sum_line(terms, lineup), rest, 17, align="left", bold=False)
 
 
 def _who(pen: Pen, box: Box, card: Card) -> None:
@@ -81,10 +82,17 @@ def _ink(points: int) -> colours.Colour:
 def _tiles(pen: Pen, box: Box, terms: Sequence[Term], lineup: Lineup) -> None:
     """Each term on a tile of its own, and then what they come to."""
     change = sum(each.points for each in terms)
-    answer, box = box.right(96)
-    pen.text(f"= {words.signed(change)}", answer, 28, _ink(change), "left")
+    answer, box = box.right(108)
+    pen.text(
+        f"= {words.signed(change)}",
+        Box.around(answer.centre, answer.w, 34),
+        28,
+        _ink(change),
+        "left",
+    )
     for term, tile in zip(terms, box.columns(max(len(terms), 4), 4), strict=False):
         pen.panel(tile, colours.INK, radius=6)
         figure, label = tile.inset(3, 2).top(tile.h * 0.48, gap=0)
         pen.text(words.signed(term.points), figure, 26, _ink(term.points))
-        pen.text(story_text.term_label(term, lineup, brief=True), label, 14, bold=False)
+        text = story_text.term_label(term, lineup, brief=True)
+        pen.text(text, label, 15 if pen.fits_one_line(text, label.w, 15, False) else 12, bold=False)
