@@ -6,6 +6,7 @@ import statistics
 import subprocess
 import sys
 from contextlib import ExitStack
+from itertools import pairwise
 from random import Random
 
 import pytest
@@ -17,6 +18,8 @@ from tests.evenings import play_games
 from tests.rig import BOOK, Script
 
 LEVEL = 0.1
+# Caches fill in a few steps of up to 20 MB, with level games between. A leak grows in every game.
+MOST_GROWTH_A_GAME = {"megabytes": 4, "widgets": 0}
 
 
 @pytest.mark.parametrize("command", [("demo", "--auto"), ("kiosk",)], ids=["demo", "kiosk"])
@@ -24,8 +27,10 @@ def test_what_it_holds_levels_off(display, tmp_path, size, command):
     """The last fifth of the games beside the second, since the first warms the caches."""
     games = size(quick=5, full=500)
     OrganiserPin(tmp_path / "XDG_DATA_HOME/kaitenban").reset()
+    rules = tmp_path / "rules.toml"
+    rules.write_text(size(quick="[formats.dmedh]\nshields = 1", full=""))  # shorter games
     done = subprocess.run(
-        [sys.executable, "-m", "tests.proofs.soaked", str(games), *command],
+        [sys.executable, "-m", "tests.proofs.soaked", str(games), *command, "--rules", rules],
         env=os.environ | {"DISPLAY": display, "SDL_AUDIODRIVER": "dummy"},
         capture_output=True,
         timeout=60 + 30 * games,
@@ -33,7 +38,13 @@ def test_what_it_holds_levels_off(display, tmp_path, size, command):
     assert (done.returncode, done.stderr) == (0, b"")
     samples = [json.loads(line) for line in done.stdout.splitlines()]
     assert len(samples) == games
-    grown = []
+    least_growth = {
+        name: min(after[name] - before[name] for before, after in pairwise(samples))
+        for name in MOST_GROWTH_A_GAME
+    }
+    grown = [name for name, most in MOST_GROWTH_A_GAME.items() if least_growth[name] > most]
+    threads = [each["threads"] for each in samples]
+    grown += ["threads"] * (min(threads[-2:]) > max(threads[:2]))  # a worker may be passing
     # A few games are too few to fill the caches of text and pictures.
     for name in size(quick=["widgets", "megabytes", "files"], full=samples[0]):
         early, late = (
@@ -44,7 +55,7 @@ def test_what_it_holds_levels_off(display, tmp_path, size, command):
             f"\n{command[0]}, {name}: {early:.1f} to {late:.1f} ({late / early - 1:+.1%})", end=""
         )
         grown += [name] * (late > early * (1 + size(quick=3 * LEVEL, full=LEVEL)))
-    assert grown == []
+    assert grown == [], samples
 
 
 def test_the_demo_forgets_old_games():
