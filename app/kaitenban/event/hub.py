@@ -18,6 +18,7 @@ from kaitenban_engine.event.state import Event
 from kaitenban_engine.game import Game
 from kaitenban_engine.match.state import Booking
 from kaitenban_engine.refusal import Code, Refusal
+from kaitenban_engine.rules import Scoring
 from kaitenban_ui.state.bulletin import Edition
 from kaitenban_ui.state.network import Assignment
 
@@ -26,6 +27,8 @@ CLOCK_SAVE_SECONDS = 10.0
 
 
 class Stations(Struct, frozen=True):
+    """The note of which machines have joined the event."""
+
     joined: dict[int, int]
     """By table, how many machines have joined as it. Only the latest is heard."""
 
@@ -37,6 +40,8 @@ class _Heard(NamedTuple):
 
 
 class Hub:
+    """Carries out an event's commands, and takes in what its tables report."""
+
     def __init__(self, session: Session, keys: Keys) -> None:
         self._session, self.keys = session, keys
         self._lock = threading.RLock()
@@ -59,6 +64,10 @@ class Hub:
     @property
     def joined(self) -> list[int]:
         return sorted(self._stations.joined)
+
+    @property
+    def default_scoring(self) -> Scoring:
+        return self._session.book.default_scoring
 
     def now(self) -> float:
         return self._session.now()

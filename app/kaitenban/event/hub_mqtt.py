@@ -17,6 +17,8 @@ _TOPICS = {
 
 
 class HubMqtt:
+    """The hub's side of MQTT: it takes in each table's status, and publishes its orders."""
+
     def __init__(self, hub: Hub, broker: Address) -> None:
         self._hub = hub
         self._sent: dict[int, tuple[object, float]] = {}

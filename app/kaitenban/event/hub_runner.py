@@ -15,6 +15,7 @@ from kaitenban.event.hub_mqtt import HubMqtt
 from kaitenban.event.keys import Keys
 from kaitenban.event.messages import Welcome
 from kaitenban.storage.auto_backup import open_journal
+from kaitenban.storage.events import newest_entry
 from kaitenban.storage.session import Session
 from kaitenban.system.http_client import Address
 from kaitenban.system.problem import Problem
@@ -32,6 +33,8 @@ log = logging.getLogger(__name__)
 
 
 class HubRunner:
+    """Keeps a hub going: its clock, its broker and its MQTT connection."""
+
     def __init__(
         self, hub: Hub, folder: Path, broker_choice: BrokerChoice, parts: ExitStack
     ) -> None:
@@ -97,7 +100,8 @@ def open_hub(
     folder: Path, book: Rulebook, broker_choice: BrokerChoice, failures: Failures
 ) -> Iterator[HubRunner]:
     with open_journal(folder, failures, "event_backup") as journal, ExitStack() as parts:
-        hub = Hub(Session(journal, book), Keys(folder))
+        session = Session(journal, book, table_entry=lambda: newest_entry(folder.parent))
+        hub = Hub(session, Keys(folder))
         runner = HubRunner(hub, folder / "broker", broker_choice, parts)
         with failures.worker("hub", runner.run, retry_after=RETRY_SECONDS):
             yield runner

@@ -30,12 +30,14 @@ JOIN_FAILURES: dict[int, JoinFailure] = {403: "code", 429: "wait", 503: "not_sav
 
 
 class Ticket(Struct, frozen=True):
+    """What a table keeps of joining an event, so that it is still in it after a restart."""
+
     hub: Address
     welcome: Welcome
 
 
 class Member:
-    """One thread calls it, and that thread may be kept waiting."""
+    """A table's connection to a hub. Call it only from the network thread: it can block."""
 
     def __init__(
         self, folder: Path, snapshot: Callable[[], Snapshot], now: Callable[[], float]

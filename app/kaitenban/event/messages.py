@@ -28,10 +28,12 @@ Count = Annotated[int, Meta(ge=0, le=2**53)]
 
 
 class Status(Struct, frozen=True, tag="status"):
+    """What a table tells the hub: its match, and its results."""
+
     station: Count
     """Which machine this is of those that have joined as this table."""
     entry: Count
-    """Its journal's latest, by which a late message is told from a new one."""
+    """The id of the table's latest journal entry. The hub ignores one lower than the last."""
     booking: Booking | None
     live: Live | None
     claims: Annotated[tuple[tuple[str, Claim], ...], Meta(max_length=MAX_CLAIMS)]
@@ -39,6 +41,8 @@ class Status(Struct, frozen=True, tag="status"):
 
 
 class Orders(Struct, frozen=True, tag="orders"):
+    """What the hub tells a table: who is to play there, and the time."""
+
     station: Count
     assignment: Assignment | None
     now: float

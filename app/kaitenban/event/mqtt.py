@@ -15,6 +15,8 @@ log = logging.getLogger(__name__)
 
 
 class Connection:
+    """An MQTT client that reconnects and subscribes again by itself."""
+
     def __init__(
         self,
         broker: Address,

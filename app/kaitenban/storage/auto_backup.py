@@ -6,9 +6,11 @@ import sqlite3
 import threading
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
+from functools import partial
 from pathlib import Path
 
 from kaitenban.storage.database import FILE_NAME, check_database, copy, open_database, read_only
+from kaitenban.storage.events import carry_events
 from kaitenban.storage.journal import Entry, Journal
 from kaitenban.system.files import automatic_backups
 from kaitenban.system.problem import Problem
@@ -116,6 +118,7 @@ def _back_up(folder: Path) -> None:
     earlier = automatic_backups(folder)
     number = earlier[-1][0] + 1 if earlier else 1
     with closing(read_only(folder / FILE_NAME)) as reader:
-        copy(reader, folder / "backups" / f"automatic-{number}.sqlite3")
+        path = folder / "backups" / f"automatic-{number}.sqlite3"
+        copy(reader, path, add=partial(carry_events, folder))
     for _number, path in earlier[: 1 - KEPT_BACKUPS]:
         path.unlink()

@@ -1,6 +1,7 @@
 """All of a data folder's games as one file, and back again."""
 
 import sqlite3
+from functools import partial
 from pathlib import Path
 
 from kaitenban.storage.database import (
@@ -12,16 +13,18 @@ from kaitenban.storage.database import (
     read_database,
     swap_in,
 )
+from kaitenban.storage.events import carry_events
 from kaitenban.storage.journal import Journal
 from kaitenban.system.files import automatic_backups, rename, unused
 from kaitenban.system.problem import Problem
 
 
-def back_up(connection: sqlite3.Connection, path: Path) -> None:
+def back_up(connection: sqlite3.Connection, path: Path, data: Path | None = None) -> None:
+    """Copy a journal to a new file, with the results of the events in its `data` folder."""
     if path.exists():
         raise Problem(f"{path} is already there. Choose another name.")
     Journal(connection).verify()  # or it could never be restored
-    copy(connection, path)
+    copy(connection, path, add=partial(carry_events, data) if data else None)
 
 
 def restore(path: Path | None, folder: Path) -> Path | None:

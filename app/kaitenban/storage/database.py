@@ -2,7 +2,7 @@
 
 import re
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
@@ -10,6 +10,7 @@ from filelock import FileLock, Timeout
 
 from kaitenban.system.files import MEMBERSHIP_NAME, automatic_backups, event_folder, rename, unused
 from kaitenban.system.problem import Problem
+from kaitenban_engine.refusal import Refusal
 
 FILE_NAME = "kaitenban.sqlite3"
 NEXT_NAME = "next.sqlite3"
@@ -28,10 +29,12 @@ CREATE TABLE notes (name TEXT PRIMARY KEY, body BLOB NOT NULL);
 
 
 class InUse(Problem):
-    pass
+    """Another program is writing to the data folder."""
 
 
 class Damaged(Problem):
+    """A database that cannot be read. It is left as it is."""
+
     def __init__(self, path: Path | str, cause: object) -> None:
         self.folder, self.cause = Path(path).parent, str(cause)
         super().__init__(
@@ -108,17 +111,24 @@ def _connect(path: Path | str) -> sqlite3.Connection:
     return sqlite3.connect(path, check_same_thread=False)
 
 
-def copy(source: sqlite3.Connection, path: Path, journal_mode: str = "DELETE") -> None:
-    """The file appears whole or not at all, so a half-made one is never taken for damage."""
+def copy(
+    source: sqlite3.Connection,
+    path: Path,
+    journal_mode: str = "DELETE",
+    add: Callable[[sqlite3.Connection], None] | None = None,
+) -> None:
+    """Copy a database to a file, which appears whole or not at all. `add` may write more to it."""
     draft = path.with_name(f".{path.name}.part")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         _discard(draft)
         with closing(sqlite3.connect(draft)) as target:
             source.backup(target)
+            if add:
+                add(target)
             target.execute(f"PRAGMA journal_mode = {journal_mode}")
         rename(draft, path)
-    except (OSError, sqlite3.Error) as error:
+    except (OSError, sqlite3.Error, Refusal) as error:
         with suppress(OSError):
             _discard(draft)
         raise Problem(f"Cannot write {path}: {error}.") from None

@@ -2,7 +2,7 @@
 
 import sqlite3
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any, TypeVar
 
@@ -48,6 +48,10 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     """Campaigns are numbered from 1."""
     idle: bool = False
     """The clock is not saved again until someone plays, so silence after this is no fault."""
+    date: int | None = None
+    """Unix time, where a match starts or a round is seated, if the clock could be trusted."""
+    table_entry: int = 0
+    """Where a hub seats a round: its machine's table's latest entry, to order their games."""
 
 
 class Outline(Struct, frozen=True):
@@ -114,6 +118,9 @@ class Journal:
     def match_at(self, entry: Entry) -> Match | None:
         return self._state(Match, entry.match) if entry.match else None
 
+    def event_at(self, entry: Entry) -> Event | None:
+        return self._state(Event, entry.event) if entry.event else None
+
     def game_at(self, entry: Entry) -> Game:
         match = self.match_at(entry)
         if entry.campaign is None:
@@ -121,8 +128,8 @@ class Journal:
         outline = self._state(Outline, entry.campaign)
         roster = self._parts.get(outline.roster) or self._state(Roster, outline.roster)
         rounds = tuple(self._parts.get(row) or self._state(Round, row) for row in outline.rounds)
-        event = self._state(Event, entry.event) if entry.event else None
-        return Game(match, replace(outline.campaign, roster=roster, rounds=rounds), event)
+        campaign = replace(outline.campaign, roster=roster, rounds=rounds)
+        return Game(match, campaign, self.event_at(entry))
 
     def this_match(self, after: int) -> list[Entry]:
         """The present match's entries that follow entry `after`."""
@@ -138,6 +145,34 @@ class Journal:
         commands += f" ORDER BY id DESC LIMIT {last:d}"
         query = f"SELECT body FROM entries WHERE id IN ({commands}) ORDER BY id"
         return self._read(Entry, query, *kinds)
+
+    def last_entries(self, since: int) -> list[Entry]:
+        """From entry `since` on, each at which a match or a campaign was left; then the head."""
+        leaving = "SELECT id - 1 FROM entries WHERE id > ? AND id <= ?"
+        leaving += " AND kind IN ('start', 'campaign', 'event', 'resume')"
+        query = f"SELECT body FROM entries WHERE id IN ({leaving}) ORDER BY id"
+        return [*self._read(Entry, query, since, self.head.id), self.head]
+
+    def of_kind(self, kind: str) -> list[Entry]:
+        query = "SELECT body FROM entries WHERE kind = ? AND id <= ? ORDER BY id"
+        return self._read(Entry, query, kind, self.head.id)
+
+    def has_since(self, since: int, *kinds: str) -> bool:
+        """Whether a command of one of these kinds follows this entry."""
+        query = f"SELECT 1 FROM entries WHERE id > ? AND kind IN ({', '.join('?' * len(kinds))})"
+        with self._reading():
+            return bool(self.connection.execute(f"{query} LIMIT 1", [since, *kinds]).fetchone())
+
+    def checksum(self, entry_id: int) -> int:
+        """Of a stored entry; 0 if there is none."""
+        return self._checksum("SELECT body FROM entries WHERE id = ?", entry_id)
+
+    def note_checksum(self, name: str) -> int:
+        return self._checksum("SELECT body FROM notes WHERE name = ?", name)
+
+    def _checksum(self, query: str, key: object) -> int:
+        with self._reading():
+            return sum(zlib.crc32(body) for (body,) in self.connection.execute(query, [key]))
 
     def count(self, kind: str) -> int:
         query = "SELECT count(*) FROM entries WHERE kind = ?"
@@ -155,9 +190,13 @@ class Journal:
         return next(iter(self._read(shape, "SELECT body FROM notes WHERE name = ?", name)), None)
 
     def save_note(self, name: str, note: Struct) -> None:
-        body = _pack(type(note), note)
+        self.save_notes({name: note})
+
+    def save_notes(self, notes: Mapping[str, Struct]) -> None:
+        """Save all of them, or none."""
+        rows = [(name, _pack(type(note), note)) for name, note in notes.items()]
         with self._saving():
-            self.connection.execute("REPLACE INTO notes VALUES (?, ?)", [name, body])
+            self.connection.executemany("REPLACE INTO notes VALUES (?, ?)", rows)
 
     def _keep(self, shape: type[T], state: T) -> int:
         row = self.connection.execute(

@@ -8,8 +8,9 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from kaitenban.storage.journal import Entry, Journal
+from kaitenban.system.dates import trusted_time
 from kaitenban_engine import commands as do
-from kaitenban_engine.action import Action, LogLine, describe
+from kaitenban_engine.action import Action, LogLine, check_own, continues, describe
 from kaitenban_engine.game import Game, Rulebook, apply, restore
 from kaitenban_engine.match.state import Match
 from kaitenban_engine.refusal import BadCommand, Code, Refusal
@@ -37,7 +38,10 @@ class Session:
         book: Rulebook,
         dice: Random | None = None,
         clock: Callable[[], float] = time.monotonic,
+        table_entry: Callable[[], int] = lambda: 0,
     ) -> None:
+        """A hub gives `table_entry`, for `Entry.table_entry`."""
+        self._table_entry = table_entry
         self.journal = journal
         self.book = book
         self._dice = dice or SystemRandom()
@@ -66,8 +70,24 @@ class Session:
         if head.idle:
             return
         idle = now - self._played_at >= IDLE_SECONDS and not _is_counting_down(self.game, now)
-        entry = replace(head, id=head.id + 1, command=do.Query(), clock=now, idle=idle)
-        self.journal.append(entry, self.game)
+        self.journal.append(replace(self._next(do.Query(), now), idle=idle), self.game)
+
+    def mark(self) -> int:
+        """Add an entry that changes nothing. Its id parts the earlier games from the later."""
+        self._append(self._next(do.Query(), self.now()), self.game)
+        return self.journal.head.id
+
+    def _next(self, command: do.Command, now: float) -> Entry:
+        head = self.journal.head
+        return replace(
+            head,
+            id=head.id + 1,
+            command=command,
+            clock=now,
+            idle=False,
+            date=trusted_time() if isinstance(command, do.Start | do.SeatRound) else None,
+            table_entry=self._table_entry() if isinstance(command, do.SeatRound) else 0,
+        )
 
     def outcome(self, command: do.Change) -> Game:
         return apply(self.game, command, self.book, self._dice, self.now())
@@ -77,10 +97,11 @@ class Session:
         command = do.checked(command)
         if isinstance(command, do.Query) or (isinstance(command, do.Correct) and command.preview):
             return
-        head = self.journal.head
-        entry = replace(head, id=head.id + 1, command=command, clock=self.now(), idle=False)
+        head, entry = self.journal.head, self._next(command, self.now())
         if isinstance(command, do.Undo | do.Redo):
-            self._travel(entry, back=isinstance(command, do.Undo))
+            back = isinstance(command, do.Undo)
+            check_own(self.undoable() if back else self.redoable(), command)
+            self._travel(entry, back)
             return
         if isinstance(command, do.Resume):
             self._resume(entry, command.id)
@@ -100,7 +121,8 @@ class Session:
             entry = replace(entry, action=None, undo=None, redo=None)
         elif not isinstance(command, do.Observation):
             action = describe(entry.id, command, self.game, game)
-            entry = replace(entry, action=action, undo=head.id, redo=None)
+            joins = head.redo is None and continues(head.action, command)
+            entry = replace(entry, action=action, undo=head.undo if joins else head.id, redo=None)
         self._append(entry, game)
 
     def _append(self, entry: Entry, game: Game) -> None:
@@ -179,6 +201,6 @@ class Session:
 
 def _is_counting_down(game: Game, now: float) -> bool:
     match, clock = game.in_play, game.event.clock if game.event else None
-    if match and now < match.started_at + match.minutes * 60:
+    if match and match.paused_at is None and now < match.started_at + match.minutes * 60:
         return True
     return clock is not None and clock.since is not None and clock.left(now) > 0

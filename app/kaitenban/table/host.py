@@ -11,6 +11,8 @@ from queue import Empty, SimpleQueue
 
 from msgspec.structs import replace
 
+from kaitenban.club import register
+from kaitenban.club.reader import ClubReader, club_of, read_club
 from kaitenban.scoreboard.chances import Estimator
 from kaitenban.storage.backup import back_up
 from kaitenban.storage.session import Session
@@ -28,6 +30,7 @@ from kaitenban_device.source import POLL_SECONDS
 from kaitenban_engine import commands as do
 from kaitenban_engine.game import Game
 from kaitenban_engine.refusal import Code, Refusal
+from kaitenban_ui.state.club import Club, Decision, ForgetPerson
 from kaitenban_ui.state.hardware import CalibrationTap, HardwareSettings
 from kaitenban_ui.state.network import NetworkState
 from kaitenban_ui.state.preferences import Preferences
@@ -66,9 +69,11 @@ class Host:
         self._position = PositionRecorder(session, hardware, self._carry_out)
         self._leds_and_buzzer = LedsAndBuzzer()
         self._estimator: Estimator | None = None
+        self._club_reader: ClubReader | None = None
         self.scene = self._draft = Scene(
             game=session.game,
             rules=session.book.rules,
+            default_scoring=session.book.default_scoring,
             keeps_files=data is not None,
             preferences=session.journal.note("preferences", Preferences) or Preferences(),
             power="on" if appliance else None,
@@ -113,13 +118,7 @@ class Host:
         self, change: Callable[[Preferences], Preferences], quiet: bool = False
     ) -> Future[Scene]:
         """Change the preferences as they then are, so that no one else's change is lost."""
-
-        def work() -> None:
-            preferences = change(self._draft.preferences)
-            self._session.journal.save_note("preferences", preferences)
-            self._note(preferences=preferences)
-
-        return self._enqueue(work, quiet)
+        return self._enqueue(lambda: self._prefer(change(self._draft.preferences)), quiet)
 
     def put_in_view(self, sugoroku: bool) -> None:
         self._enqueue(partial(self._note, sugoroku_in_view=sugoroku))
@@ -134,7 +133,20 @@ class Host:
         self._enqueue(lambda: self._note(shelf=self._session.campaigns()))
 
     def export(self, files: Mapping[str, bytes]) -> None:
-        self._enqueue(partial(self._export, files))
+        self._enqueue(lambda: self._export(f"campaign-{self._draft.campaign_id}", files))
+
+    def read_club(self) -> None:
+        self._enqueue(self._read_club)
+
+    def decide(self, decision: Decision) -> Future[Scene]:
+        """Rename, merge or forget people. Set-up's seats follow."""
+        return self._enqueue(partial(self._decide, decision))
+
+    def export_club(self, files: Callable[[Club], Mapping[str, bytes]]) -> None:
+        def write(club: Club) -> None:
+            self._enqueue(partial(self._export, "club", files(club)))
+
+        self._enqueue(partial(self._with_club, write, every_game=True))
 
     def back_up(self) -> None:
         self._enqueue(self._back_up)
@@ -173,6 +185,8 @@ class Host:
             stop.set()
 
         errors: list[Exception] = []
+        if self._data:
+            self._club_reader = ClubReader(self._data, self._failures)
         try:
             with Worker("host", run, fail, self.wake):
                 yield
@@ -229,6 +243,8 @@ class Host:
             self._queue.get()[1].set_exception(_stopped())
         if self._estimator:
             self._estimator.close()
+        if self._club_reader:
+            self._club_reader.close()
 
     def _attempt(self, work: Work, quiet: bool = False) -> Refusal | Problem | None:
         try:
@@ -310,19 +326,50 @@ class Host:
 
     def _finish_starting(self) -> None:
         self._estimator = Estimator(self._failures)
+        if self._club_reader:
+            self._club_reader.start()
         if not self._hardware.connected:
             self._hardware.connect()
 
-    def _export(self, files: Mapping[str, bytes]) -> None:
+    def _prefer(self, preferences: Preferences) -> None:
+        self._session.journal.save_note("preferences", preferences)
+        self._note(preferences=preferences)
+
+    def _with_club(self, then: Callable[[Club], object], every_game: bool = False) -> None:
+        """Call `then` on the reader's thread; or at once, if there is no folder or no thread."""
+        if self._club_reader:
+            self._club_reader.ask(then, every_game)
+        else:
+            then(self._club_now(every_game))
+
+    def _club_now(self, every_game: bool = False) -> Club:
         if self._data:
-            folder = self._data / "exports" / f"campaign-{self._draft.campaign_id}"
+            return read_club(self._data, every_game)
+        return club_of(self._session.journal, every_game)
+
+    def _read_club(self) -> None:
+        self._with_club(lambda club: self._enqueue(partial(self._note, club=club)))
+
+    def _decide(self, decision: Decision) -> None:
+        """It is judged by the club as it now is, since the screen's may be out of date."""
+        club, session = self._club_now(), self._session
+        entry = session.mark() if isinstance(decision, ForgetPerson) else 0
+        changed = register.decided(register.Register.of(session.journal), club, decision, entry)
+        preferences = setup.after_decision(self._draft.preferences, club, decision)
+        session.journal.save_notes({register.NOTE: changed, "preferences": preferences})
+        self._note(preferences=preferences)
+        self._read_club()
+
+    def _export(self, name: str, files: Mapping[str, bytes]) -> None:
+        if self._data:
+            folder = self._data / "exports" / name
             write_files(folder, files)
             self._note(written=str(folder.absolute()))
 
     def _back_up(self) -> None:
         if self._data:
             path = unused(self._data / "backups", "kaitenban-{}.sqlite3")
-            back_up(self._session.journal.connection, path)
+            back_up(self._session.journal.connection, path, self._data)
             self._note(written=str(path.absolute()))
 
     def _change_hardware(self, change: Work) -> None:

@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
+from kaitenban.club.reader import read_club
 from kaitenban.event.member import Member
 from kaitenban.scoreboard.feeds import GameFeed
 from kaitenban.system.problem import Problem
@@ -22,6 +23,7 @@ from kaitenban.web.organiser_pin import OrganiserPin
 from kaitenban.web.settings import WebSettings, lan_address
 from kaitenban_engine import commands as do
 from kaitenban_engine.game import Game, Rulebook
+from kaitenban_ui.state.club import Club
 from kaitenban_ui.state.network import Membership, NetworkState, Phones
 from kaitenban_ui.state.preferences import Preferences
 
@@ -34,8 +36,10 @@ ADDRESS_SECONDS = 5.0
 
 
 class HostTable:
-    def __init__(self, host: Host) -> None:
-        self._host = host
+    """A running table as the web pages reach it."""
+
+    def __init__(self, host: Host, data: Path) -> None:
+        self._host, self._data = host, data
         self.feed = GameFeed(lambda: host.snapshot, host.now)
 
     def game(self) -> Game:
@@ -43,6 +47,9 @@ class HostTable:
 
     def preferences(self) -> Preferences:
         return self._host.scene.preferences
+
+    def club(self) -> Club:
+        return read_club(self._data)
 
     def revise(self, change: Callable[[Preferences], Preferences]) -> None:
         self._host.revise(change, quiet=True).result()
@@ -52,6 +59,8 @@ class HostTable:
 
 
 class TableNetwork:
+    """Serves the web pages while they are wanted, and keeps in touch with an event's hub."""
+
     def __init__(
         self, host: Host, data: Path, book: Rulebook, how: WebSettings, failures: Failures
     ) -> None:
@@ -139,7 +148,7 @@ class TableNetwork:
             return
         from kaitenban.web.startup import open_site
 
-        table = HostTable(self._host)
+        table = HostTable(self._host, self._data)
         site = self._site.enter_context(
             open_site(self._data, self._book, how, table, table.feed, self._failures)
         )

@@ -13,6 +13,7 @@ from kaitenban.web.organiser_pin import OrganiserPin
 from kaitenban_engine import commands as do
 from kaitenban_engine.game import Game
 from kaitenban_ui.state.bulletin import IDLE, Edition, Feed
+from kaitenban_ui.state.club import Club
 from kaitenban_ui.state.preferences import Preferences
 from kaitenban_ui.web import pages
 
@@ -24,6 +25,8 @@ class LocalTable(Protocol):
 
     def preferences(self) -> Preferences: ...
 
+    def club(self) -> Club: ...
+
     def revise(self, change: Callable[[Preferences], Preferences]) -> None:
         """Returns once it is saved, or raises a `Refusal`."""
 
@@ -33,6 +36,8 @@ class LocalTable(Protocol):
 
 @dataclass
 class Site:
+    """All that the routes read and call."""
+
     feed: Feed
     table: LocalTable
     pin: OrganiserPin

@@ -6,6 +6,7 @@ from contextlib import ExitStack, closing, contextmanager, suppress
 from functools import partial
 from pathlib import Path
 
+from kaitenban.club.reader import read_club
 from kaitenban.event.broker import find_mosquitto
 from kaitenban.event.hub_runner import BrokerChoice, HubRunner, open_hub
 from kaitenban.scoreboard import feeds
@@ -23,6 +24,7 @@ from kaitenban_engine import commands as do
 from kaitenban_engine.game import Game, Rulebook
 from kaitenban_engine.refusal import Code, Refusal
 from kaitenban_ui.state.bulletin import Feed
+from kaitenban_ui.state.club import Club
 from kaitenban_ui.state.preferences import Preferences
 
 
@@ -41,6 +43,9 @@ class FolderTable:
         with suppress(sqlite3.Error, Problem), closing(read_only(self._data / FILE_NAME)) as db:
             return Journal(db).note("preferences", Preferences) or Preferences()
         return Preferences()
+
+    def club(self) -> Club:
+        return read_club(self._data)
 
     def revise(self, change: Callable[[Preferences], Preferences]) -> None:
         try:

@@ -1,5 +1,6 @@
 """What a table may do: report its own result, by phone or by its machine, and name its players."""
 
+import logging
 from functools import partial
 
 import msgspec
@@ -10,6 +11,7 @@ from starlette.responses import PlainTextResponse, RedirectResponse, Response
 from starlette.routing import Route
 
 from kaitenban.event.hub import Hub
+from kaitenban.system.problem import Problem
 from kaitenban.web import forms
 from kaitenban.web.login import same, sender
 from kaitenban.web.organiser_pin import Limiter
@@ -18,13 +20,18 @@ from kaitenban_engine import commands as do
 from kaitenban_engine.names import check_name
 from kaitenban_engine.refusal import BadCommand, Code, Refusal
 from kaitenban_ui.language import _
+from kaitenban_ui.state.club import Club
 from kaitenban_ui.state.preferences import Preferences
 from kaitenban_ui.views import setup
 from kaitenban_ui.views.refusals import explain
 from kaitenban_ui.web.fingerprints import fingerprint
 
+log = logging.getLogger(__name__)
+
 
 class Tables:
+    """The routes for a table's players and for its machine."""
+
     def __init__(self, site: Site) -> None:
         self._site, self._limiter = site, Limiter()
         self.routes = [
@@ -57,7 +64,8 @@ class Tables:
         if request.method == "POST":
             typed |= (await forms.read_form(request))[0]
             try:
-                await run_in_threadpool(table.revise, partial(_renamed, typed))
+                club = await run_in_threadpool(self._club)
+                await run_in_threadpool(table.revise, partial(_renamed, typed, club))
                 return RedirectResponse(f"{request.url.path}?saved", 303)
             except Refusal as refusal:
                 problem = explain(refusal)
@@ -65,6 +73,14 @@ class Tables:
         saved = "saved" in request.query_params and not problem
         values = {"seats": seats, "seen": fingerprint(seats), "typed": typed, "saved": saved}
         return page("names", 409 if problem else 200, problem=problem, **values)
+
+    def _club(self) -> Club:
+        """Names can be typed even if the records cannot be read."""
+        try:
+            return self._site.table.club()
+        except Problem as problem:
+            log.warning("%s", problem)
+            return Club()
 
     async def _join(self, request: Request) -> Response:
         runner, code = self._site.runner, (await request.body()).decode(errors="replace")
@@ -99,11 +115,11 @@ def _send_result(hub: Hub, table: int, fields: forms.Fields) -> None:
     hub.do(replace(command, by="phone"), forms.as_seen(fields, command))
 
 
-def _renamed(typed: forms.Fields, preferences: Preferences) -> Preferences:
+def _renamed(typed: forms.Fields, club: Club, preferences: Preferences) -> Preferences:
     if typed.get("seen") != fingerprint(preferences.seats):
         raise Refusal(Code.NOT_EXPECTED, "The players have changed meanwhile.", "stale")
-    for seat, seating in enumerate(preferences.seats):
-        if name := typed.get(f"name-{seat}", seating.name).strip():
-            check_name(name)
-        preferences = setup.with_seat(preferences, seat, replace(seating, name=name))
-    return preferences
+    seats = enumerate(preferences.seats)
+    names = [typed.get(f"name-{seat}", seating.name).strip() for seat, seating in seats]
+    for name in filter(None, names):
+        check_name(name)
+    return setup.with_names(preferences, names, club)

@@ -1,10 +1,8 @@
 """What a table remembers between evenings."""
 
-from typing import Literal
-
 from msgspec import Struct
 
-from kaitenban_engine.rules import Battles, EmptySeat
+from kaitenban_engine.rules import Battles, EmptySeat, Scoring
 from kaitenban_engine.sugoroku.board import FACTIONS, Faction
 from kaitenban_ui.language import Language
 
@@ -38,7 +36,7 @@ class Preferences(Struct, frozen=True, omit_defaults=True):
     empty_seat: EmptySeat | None = None
     remove_owned_cards: bool | None = None
     minutes: int = 0
-    scoring: Literal["basic", "crown"] | None = None
+    scoring: Scoring | None = None
     intro_seen: bool = False
     """Whether the sugoroku's introduction has been shown."""
     reduce_motion: bool = False

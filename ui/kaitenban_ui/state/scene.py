@@ -11,10 +11,11 @@ from kaitenban_engine.action import Action, LogLine
 from kaitenban_engine.game import Game
 from kaitenban_engine.match.state import Face, Piles
 from kaitenban_engine.refusal import Code, Refusal
-from kaitenban_engine.rules import Rules
+from kaitenban_engine.rules import Rules, Scoring
 from kaitenban_engine.sugoroku.board import Faction
 from kaitenban_engine.sugoroku.events import Event
 from kaitenban_engine.sugoroku.state import Campaign, Position
+from kaitenban_ui.state.club import Club, Decision
 from kaitenban_ui.state.hardware import Calibrating, CalibrationTap, HardwareSettings, PinFault
 from kaitenban_ui.state.network import NetworkState
 from kaitenban_ui.state.preferences import Preferences
@@ -22,11 +23,15 @@ from kaitenban_ui.state.preferences import Preferences
 TUMBLE_SECONDS = 0.8
 
 PushButton = Literal["roll", "end_turn"]
-Job = Literal["backup", "event_backup", "network", "web", "hub", "feed", "stakes", "chances"]
+Job = Literal[
+    "backup", "event_backup", "network", "web", "hub", "feed", "stakes", "chances", "club"
+]
 """Work that is done in the background, and may fail there."""
 
 
 class Sensing(Enum):
+    """What the sensor knows of the table's position."""
+
     NONE = auto()
     TRACKING = auto()
     UNZEROED = auto()
@@ -40,6 +45,8 @@ Fault = Literal["pins", "unplugged", "firmware", "magnet", "one_wire", "silent"]
 
 
 class Throw(Struct, frozen=True):
+    """The latest roll of the die, for its animation."""
+
     at: float
     face: Face | None
     """`None` while the button is still down: nothing has been rolled yet."""
@@ -49,6 +56,8 @@ class Throw(Struct, frozen=True):
 
 
 class Landing(Struct, frozen=True):
+    """The latest rotation to be completed, for its animation."""
+
     at: float
     turn: int
     piles_before: Piles
@@ -77,12 +86,12 @@ class Refused(Struct, frozen=True):
 
 
 class Scene(Struct, frozen=True, kw_only=True):
-    """Times are seconds of play, as `TableControls.now` gives them."""
+    """All that a table's screens are told. Times are seconds of play, as `TableControls.now`."""
 
     game: Game
     rules: Rules
     preferences: Preferences
-    default_scoring: Literal["basic", "crown"] = "crown"
+    default_scoring: Scoring = "crown"
     undoable: Action | None = None
     redoable: Action | None = None
     log: tuple[LogLine, ...] = ()
@@ -100,6 +109,8 @@ class Scene(Struct, frozen=True, kw_only=True):
     chances: dict[Faction, float] | None = None
     shelf: dict[int, Campaign] | None = None
     """Every campaign, once `TableControls.list_campaigns` has been asked."""
+    club: Club | None = None
+    """The club's records as of the latest `TableControls.read_club`."""
     keeps_files: bool = False
     written: str | None = None
     """Where the latest export or backup went."""
@@ -143,6 +154,13 @@ class TableControls(Protocol):
     def list_campaigns(self) -> None: ...
 
     def export(self, files: Mapping[str, bytes]) -> None: ...
+
+    def read_club(self) -> None: ...
+
+    def decide(self, decision: Decision) -> object:
+        """Rename, merge or forget people."""
+
+    def export_club(self, files: Callable[[Club], Mapping[str, bytes]]) -> None: ...
 
     def back_up(self) -> None: ...
 

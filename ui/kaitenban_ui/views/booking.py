@@ -38,7 +38,9 @@ def seconds_left(scene: Scene, now: float) -> float | None:
     match, given = scene.game.match, assignment(scene)
     if match and given and match.booking == given.booking:
         return given.clock.left(now)
-    return match.minutes * 60 - (now - match.started_at) if match and match.minutes else None
+    if not (match and match.minutes):
+        return None
+    return match.minutes * 60 - (match.clock(now) - match.started_at)
 
 
 def delivery(scene: Scene) -> str | None:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from kaitenban_engine.names import MAX_NAME_LENGTH
+from kaitenban_engine.names import MAX_NAME_LENGTH, same_name
 from kaitenban_ui.language import _
 from kaitenban_ui.touch.table.context import Context
 from kaitenban_ui.touch.table.dialogs.frame import Choice, Option, marked
@@ -17,6 +17,8 @@ KEY_GAP = 4
 
 
 class Keyboard:
+    """A dialog for typing a name. `known` names can be picked instead."""
+
     def __init__(
         self,
         context: Context,
@@ -44,7 +46,9 @@ class Keyboard:
         """What the IME has not converted yet is on the screen, so it is part of the name."""
         if self.composing:
             self.type(self.composing)
-        if not (self.composing and self._problem):
+        if self._text.strip() and not same_name(self._text):
+            self._problem = _("A name needs a character that can be seen.")
+        elif not (self.composing and self._problem):
             self._finish(self._text)
 
     def _set(self, text: str) -> None:

@@ -8,7 +8,7 @@ from kaitenban_engine.sugoroku import ledger
 from kaitenban_engine.sugoroku.state import Campaign
 from kaitenban_ui.language import _
 from kaitenban_ui.touch.pictures import chart
-from kaitenban_ui.touch.pictures.poster import poster
+from kaitenban_ui.touch.pictures.poster import picture_files
 from kaitenban_ui.touch.table.context import Context
 from kaitenban_ui.touch.table.dialogs.corrections import Adjustment, Correction
 from kaitenban_ui.touch.table.dialogs.frame import Option, marked
@@ -21,7 +21,7 @@ from kaitenban_ui.touch.toolkit.box import TOUCH, Box
 from kaitenban_ui.touch.toolkit.buttons import button
 from kaitenban_ui.touch.toolkit.pager import Pager
 from kaitenban_ui.touch.toolkit.pen import Pen
-from kaitenban_ui.views import csv_export, narration, standings, words
+from kaitenban_ui.views import csv_export, narration, setup, standings, words
 from kaitenban_ui.views.screens import Screen
 
 
@@ -80,7 +80,7 @@ def _chart(pen: Pen, context: Context, box: Box, campaign: Campaign, _pager: Pag
     if context.scene.chances:
         note, box = box.bottom(40, gap=2)
         pen.text(standings.chances_text(context.scene.chances), note, 15)
-    chart.draw(pen, box, campaign)
+    chart.draw(pen, box, campaign, names=setup.teams(context.scene))
 
 
 def _ledger(pen: Pen, context: Context, box: Box, campaign: Campaign, pager: Pager) -> None:
@@ -122,7 +122,7 @@ def _results(pen: Pen, context: Context, box: Box, campaign: Campaign, pager: Pa
 
 def _organiser(pen: Pen, context: Context, box: Box, campaign: Campaign, _pager: Pager) -> None:
     def export() -> None:
-        context.table.export({**csv_export.csv_files(campaign), "board.png": poster(campaign)})
+        context.table.export({**csv_export.csv_files(campaign), **picture_files(campaign)})
 
     def rename(name: str) -> None:
         if name:

@@ -3,8 +3,8 @@
 from functools import partial
 
 from kaitenban_engine import commands as do
-from kaitenban_engine.rules import Battles, games_in
-from kaitenban_ui.language import _
+from kaitenban_engine.rules import Battles, Scoring, games_in
+from kaitenban_ui.language import _, ngettext
 from kaitenban_ui.touch.table.context import Context
 from kaitenban_ui.touch.table.dialogs.frame import Option, marked
 from kaitenban_ui.views import setup, words
@@ -56,14 +56,39 @@ class SetupOptions:
             option("remove_owned_cards", True, _("Leave the game"), _("Wherever they are")),
         ]
         limits = [
-            option("minutes", n, _("{n} minutes", n=n) if n else _("No limit")) for n in TIME_LIMITS
+            option("minutes", n, ngettext("{n} minute", "{n} minutes", n) if n else _("No limit"))
+            for n in TIME_LIMITS
         ]
         return [
             (_("Campaign"), self._campaigns()),
+            *([(_("Scoring"), self._scorings())] if self._asks_scoring() else []),
             (_("First player"), [option("first", None, _("Random")), *first]),
             (_("Time limit"), limits),
             (_("Empty seats"), empty),
             (_("Cards a fallen player owns"), owned),
+        ]
+
+    def _asks_scoring(self) -> bool:
+        """Only a new campaign that card games decide has the choice."""
+        return bool(self.preset()) and self._battles() is None
+
+    def _scoring(self) -> Scoring:
+        scene = self._context.scene
+        return scene.preferences.scoring or scene.default_scoring
+
+    def _scorings(self) -> list[Option]:
+        kinds: list[tuple[Scoring, str, str]] = [
+            (
+                "crown",
+                _("Crown scoring"),
+                _("Beat the leader to take points; the last game counts double"),
+            ),
+            ("basic", _("Basic scoring"), _("The board counts for more than the cards")),
+        ]
+        prefer = self._context.prefer
+        return [
+            Option(label, partial(prefer, scoring=kind), detail, marked(kind == self._scoring()))
+            for kind, label, detail in kinds
         ]
 
     def _campaigns(self) -> list[Option]:
@@ -90,14 +115,23 @@ class SetupOptions:
         for key, each in self._context.scene.rules.presets.items():
             name, games = words.preset_name(key), games_in(each.turns, each.turns_per_game)
             if each.battles == "table":
-                label = _("{preset}: {n} games", preset=name, n=games)
-                options.append(option(label, _("{n} sugoroku turns", n=each.turns), key))
+                label = ngettext("{preset}: {n} game", "{preset}: {n} games", games, preset=name)
+                turns = ngettext("{n} sugoroku turn", "{n} sugoroku turns", each.turns)
+                options.append(option(label, turns, key))
             else:
-                entered = _("{n} turns; you enter each fight's result", n=each.turns)
+                entered = ngettext(
+                    "{n} turn; you enter each fight's result",
+                    "{n} turns; you enter each fight's result",
+                    each.turns,
+                )
                 options.append(
                     option(_("{preset}: reported", preset=name), entered, key, "reported")
                 )
-                played = _("{n} turns; fights play themselves", n=each.turns)
+                played = ngettext(
+                    "{n} turn; fights play themselves",
+                    "{n} turns; fights play themselves",
+                    each.turns,
+                )
                 options.append(
                     option(_("{preset}: simulated", preset=name), played, key, "simulated")
                 )
@@ -114,7 +148,10 @@ class SetupOptions:
         """The commands that Start sends. None are needed to go on with a campaign of fights."""
         scene, key, campaign = self._context.scene, self.preset(), self._context.scene.game.campaign
         if key:
-            new = do.NewCampaign(preset=key, battles=self._battles(), clear_table=True)
+            scoring = self._scoring() if self._asks_scoring() else "basic"
+            new = do.NewCampaign(
+                preset=key, battles=self._battles(), clear_table=True, scoring=scoring
+            )
             return [new] if new.battles else [new, do.OpenRound()]
         if key == "" or (campaign and campaign.open_round):
             return [setup.start(scene, friendly=key == "")]

@@ -1,0 +1,1 @@
+"""People and their records, across evenings, leagues and events."""

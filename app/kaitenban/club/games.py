@@ -1,0 +1,205 @@
+"""Reading a journal's matches, campaigns and events as the games that the club counts."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from kaitenban.storage.events import EventResults, Seated
+from kaitenban.storage.journal import Entry, Journal
+from kaitenban_engine import commands as do
+from kaitenban_engine.event import scoring
+from kaitenban_engine.match.state import Face, Match
+from kaitenban_engine.sugoroku.board import Faction
+from kaitenban_engine.sugoroku.state import Campaign
+from kaitenban_ui.state.club import is_guest, name_id, namesake
+
+Order = tuple[int, int, int]
+"""The table's journal entry; then, for an event's game, the hub's entry and the table's number."""
+
+
+class Seat(Struct, frozen=True, omit_defaults=True):
+    """One player's part in a game. `person` is their id as it then was, or `None` for a guest."""
+
+    person: str | None
+    name: str
+    faction: Faction | None
+    place: int | None
+    entrant: int | None = None
+    title: bool = False
+    """Set in a champion's last game of the campaign."""
+    format: str | None = None
+    commander: str = ""
+    rolls: int = 0
+    hits: int = 0
+    stolen: int = 0
+
+
+class ClubGame(Struct, frozen=True, omit_defaults=True):
+    """One account of a game: by the match that was played, or by its campaign or event."""
+
+    slot: str
+    """The same in all accounts of one game, so that it counts once."""
+    source: Literal["match", "campaign", "event"]
+    seats: tuple[Seat, ...]
+    order: Order = (0, 0, 0)
+    date: int | None = None
+    campaign: str = ""
+
+    @property
+    def finished(self) -> bool:
+        return all(seat.place for seat in self.seats)
+
+    @property
+    def at_event(self) -> bool:
+        return self.seats[0].entrant is not None
+
+
+def agreed(accounts: Sequence[ClubGame]) -> ClubGame | None:
+    """The game that counts. Only the match knows the dice and decks; corrections are not in it."""
+    matches = [each for each in accounts if each.source == "match"]
+    match = max(matches, key=lambda each: (each.finished, each.order), default=None)
+    ruling = next((each for each in accounts if each.source != "match"), None)
+    if not (match and ruling):
+        return match or ruling
+    if ruling.source == "campaign":
+        played = dict(enumerate(match.seats))
+    else:  # the organiser may have changed the seating
+        entrants = {seat.entrant: seat for seat in match.seats}
+        ruled = enumerate(ruling.seats)
+        played = {n: entrants[seat.entrant] for n, seat in ruled if seat.entrant in entrants}
+    seats = tuple(_with_play(seat, played.get(n)) for n, seat in enumerate(ruling.seats))
+    return replace(ruling, seats=seats, order=match.order, date=match.date or ruling.date)
+
+
+def _with_play(ruled: Seat, played: Seat | None) -> Seat:
+    details = ("format", "commander", "rolls", "hits", "stolen")
+    return replace(ruled, **{name: getattr(played, name) for name in details}) if played else ruled
+
+
+def of_match(journal: Journal, last: Entry, match: Match) -> ClubGame:
+    """The match as it stood at this entry, finished or not."""
+    history = _actions_in_force(journal, last)
+    hits, stolen = _hits(history), Counter[int]()
+    if journal.has_since(last.match_id or 0, "pin", "cast"):
+        stolen = _stolen(journal, history)
+    begun = journal.entry(last.match_id or last.id)
+    named = begun.command.commanders if isinstance(begun.command, do.Start) else None
+    people = _people([(each.name, each.person) for each in match.players])
+    seats = tuple(
+        Seat(
+            *people[seat],
+            player.faction,
+            player.place,
+            entrant=match.booking.players[seat] if match.booking else None,
+            format=player.format_name,
+            commander=named[seat] if named and player.format.commander else "",
+            rolls=player.rolls,
+            hits=hits[seat],
+            stolen=stolen[seat],
+        )
+        for seat, player in enumerate(match.players)
+    )
+    slot = f"match {begun.id} {last.campaign_id}"
+    if booking := match.booking:
+        slot = _table_slot(booking.event, booking.round, booking.table)
+    elif match.round:
+        slot = _round_slot(last.campaign_id, match.round)
+    return ClubGame(slot, "match", seats, (begun.id, 0, 0), begun.date)
+
+
+def of_campaign(campaign_id: int | None, campaign: Campaign) -> Iterator[ClubGame]:
+    """Its rounds that a match decided, with their places as corrected."""
+    seen, champions = set[str | None](), campaign.champions
+    for number, played in reversed([*enumerate(campaign.rounds, 1)]):
+        people = _people([(each.name, each.person) for each in played.players])
+        seats = []
+        for (person, name), each in zip(people, played.players, strict=True):
+            title = each.faction in champions and person not in seen
+            seats.append(Seat(person, name, each.faction, each.place, title=title))
+            seen.add(person)
+        if seats:
+            slot = _round_slot(campaign_id, number)
+            yield ClubGame(slot, "campaign", tuple(seats), campaign=campaign.name)
+
+
+def of_event(results: EventResults) -> Iterator[ClubGame]:
+    """Every table of every round. Standings that are hidden stay so until the event is over."""
+    event, seen = results.event, set[int]()
+    secret = event.hide_standings and not (event.ended or results.champions)
+    people = _people([(each.name, None) for each in event.entrants])
+    standings = scoring.standings(event) if results.champions else []
+    winners = {each.name for each in standings if each.place == 1}
+    for number, pods in reversed([*enumerate(event.rounds, 1)]):
+        seated = results.seated.get(number, Seated(0, 0, None))
+        for table, pod in enumerate(pods, 1):
+            seats = []
+            for seat, (player, faction) in enumerate(zip(pod.players, pod.factions, strict=True)):
+                place = pod.places[seat] if pod.places and not secret else None
+                won = faction in results.champions or event.entrants[player].name in winners
+                title = won and player not in seen
+                seats.append(Seat(*people[player], faction, place, player, title))
+                if place:
+                    seen.add(player)
+            slot, order = _table_slot(event.id, number, table), (seated.table_entry, seated.entry)
+            yield ClubGame(slot, "event", tuple(seats), (*order, table), seated.date, results.name)
+
+
+def _round_slot(campaign_id: int | None, number: int) -> str:
+    return f"round {campaign_id} {number}"
+
+
+def _table_slot(event_id: str, number: int, table: int) -> str:
+    return f"table {event_id} {number} {table}"
+
+
+def _people(players: Sequence[tuple[str, str | None]]) -> list[tuple[str | None, str]]:
+    """(id, name) for each (name, id if known). Two of one name in one list are two people."""
+    ids = [person or (None if is_guest(name) else name_id(name)) for name, person in players]
+    found: list[tuple[str | None, str]] = []
+    taken, seen = set(ids), set[str]()
+    for (name, _known), person in zip(players, ids, strict=True):
+        if person in seen:
+            name = namesake(name, taken)
+            taken.add(person := name_id(name))
+        if person:
+            seen.add(person)
+        found.append((person, name))
+    return found
+
+
+def _actions_in_force(journal: Journal, last: Entry) -> list[Entry]:
+    """An entry for each step of the match that has not been undone, oldest first."""
+    entries = [last]
+    while (undo := entries[-1].undo) is not None:
+        entries.append(journal.entry(undo))
+    return entries[::-1]
+
+
+def _hits(history: Sequence[Entry]) -> Counter[int]:
+    """By seat, the rolls that showed P or C."""
+    rolls: list[tuple[int, Face]] = []
+    for action in (entry.action for entry in history):
+        if action is None or action.seat is None:
+            continue
+        if action.rolled:
+            rolls.append((action.seat, action.rolled.face))
+        elif isinstance(action.command, do.HandOver):
+            handed = -action.command.rolls
+            rolls[handed:] = [(action.seat, face) for _seat, face in rolls[handed:]]
+    return Counter(seat for seat, face in rolls if face != Face.BLANK)
+
+
+def _stolen(journal: Journal, history: Sequence[Entry]) -> Counter[int]:
+    """By seat, how many of the others' pinned cards and commanders it came to control."""
+    states = (journal.match_at(each) for each in {each.match: each for each in history}.values())
+    taken = {
+        (seat, card.id, card.owner, card.name)
+        for match in states
+        if match and not match.over
+        for card in match.cards
+        if (seat := match.controller(card)) is not None and seat != card.owner
+    }
+    return Counter(seat for seat, *_card in taken)

@@ -1,0 +1,17 @@
+"""The date, on a machine whose clock can be trusted."""
+
+import time
+from pathlib import Path
+
+EARLIEST = 1_735_689_600  # 2025: a clock that is behind this has been reset
+
+
+def trusted_time(root: Path = Path("/")) -> int | None:
+    """Unix time, or `None` on a Pi that no time server has set since it was switched on.
+
+    A Pi has no battery for its clock, and goes on from the time at which it last stopped.
+    """
+    is_board = (root / "proc/device-tree/model").exists()
+    is_set = (root / "run/systemd/timesync/synchronized").exists()
+    now = int(time.time())
+    return now if now >= EARLIEST and (is_set or not is_board) else None
