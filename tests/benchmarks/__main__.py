@@ -9,6 +9,7 @@ PARTS = (
     "beside_bare",
     "turning",
     "resume",
+    "club",
     "latency",
     "edges",
     "idle_pins",

@@ -256,6 +256,17 @@ def export(folder: Path, campaign: int | None, data: Path, lang: Language | None
 
 
 @kaitenban.command()
+@click.argument("folder", type=FOLDER)
+@data_option
+@lang_option
+def club(folder: Path, data: Path, lang: Language | None) -> None:
+    """Write the club's people, commanders, head-to-head and games as CSV."""
+    from kaitenban.cli.club import export_club
+
+    export_club(data, folder, lang)
+
+
+@kaitenban.command()
 @click.argument("file", type=FILE)
 @saved_options
 def backup(file: Path, data: Path) -> None:

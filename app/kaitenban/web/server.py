@@ -18,6 +18,7 @@ from starlette.staticfiles import StaticFiles
 from uvicorn.protocols.http.h11_impl import H11Protocol
 
 from kaitenban.system.problem import Problem
+from kaitenban.web.club import ClubPages
 from kaitenban.web.guard import Guard
 from kaitenban.web.organiser import Organiser
 from kaitenban.web.site import Site, message
@@ -80,6 +81,7 @@ def _application(site: Site, stream: Stream) -> Starlette:
         routes=[
             *Spectators(site, stream).routes,
             *Tables(site).routes,
+            *ClubPages(site).routes,
             *Organiser(site).routes,
             Mount("/static", StaticFiles(directory=STATIC)),
         ],

@@ -9,6 +9,7 @@ from kaitenban_ui.touch.table.parts import header
 from kaitenban_ui.touch.table.screens import calibration
 from kaitenban_ui.touch.table.screens.base import BaseScreen
 from kaitenban_ui.touch.table.screens.board import BoardScreen
+from kaitenban_ui.touch.table.screens.club import ClubScreen
 from kaitenban_ui.touch.table.screens.fight import FightScreen
 from kaitenban_ui.touch.table.screens.help import HelpScreen
 from kaitenban_ui.touch.table.screens.league import LeagueScreen
@@ -29,6 +30,7 @@ SCREENS: tuple[type[BaseScreen], ...] = (
     ResultScreen,
     FightScreen,
     LeagueScreen,
+    ClubScreen,
     SetupScreen,
     HelpScreen,
 )
