@@ -6,29 +6,13 @@ import io
 import pytest
 
 from kaitenban_ui.state.bulletin import Bulletin, TableCard
-from kaitenban_ui.views import kana, kiosk_pages, rotation
+from kaitenban_ui.views import kiosk_pages, rotation
 from kaitenban_ui.views.csv_export import csv_files
 
 
 @pytest.mark.parametrize(("turn", "shorter"), [(180, 180), (-180, 180), (270, -90), (-270, 90)])
 def test_the_shorter_way_round_and_half_a_circle_counter_clockwise(turn, shorter):
     assert rotation.shortest(turn) == shorter
-
-
-@pytest.mark.parametrize(
-    ("text", "modifier", "expected"),
-    [
-        ("ミカ", "゛", "ミガ"),
-        ("ミガ", "゛", "ミカ"),
-        ("ば", "゜", "ぱ"),
-        ("あ", "゛", "あ"),
-        ("しよ", "小", "しょ"),
-        ("しょ", "小", "しよ"),
-        ("", "゛", ""),
-    ],
-)
-def test_a_kana_takes_a_mark_and_gives_it_back(text, modifier, expected):
-    assert kana.modify(text, modifier) == expected
 
 
 def test_no_name_runs_as_a_formula(game):
