@@ -65,6 +65,8 @@ class Agent:
 
     def __init__(self):
         self._panel = Panel()
+        motion = {ecodes.EV_REL: [ecodes.REL_X, ecodes.REL_Y], ecodes.EV_KEY: [ecodes.BTN_LEFT]}
+        self._mouse = UInput(motion, name="Emulated mouse")
         pi = FakePi(PINS)
         pi.add_chip(0, "gpio-brcmstb@107d508500")
         self._header = pi.add_chip(13)  # where a recent kernel puts a Pi 5's
@@ -76,6 +78,10 @@ class Agent:
     def fingers(self, *moves):
         for slot, place in moves:
             self._panel.set(slot, place)
+
+    def nudge_mouse(self):
+        self._mouse.write(ecodes.EV_REL, ecodes.REL_X, 5)
+        self._mouse.syn()
 
     def chip(self, method, *arguments):
         return getattr(self._header, method)(*arguments)

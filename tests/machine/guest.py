@@ -103,6 +103,9 @@ class Guest:
         """With no pause: an emulated frame can take so long that a tap would pass for a palm."""
         self.fingers((1, place), (1, None))
 
+    def nudge_mouse(self):
+        self._ask("nudge_mouse")
+
     def chip(self, method, *arguments):
         """Call a method of `tests.fake_chip.Chip`."""
         return self._ask("chip", method, *arguments)

@@ -75,6 +75,7 @@ def test_a_game_is_played_by_hand_and_killed_and_resumed(guest, table, screen):
     twin = Twin(guest, screen)
     twin.looks_the_same("1-set-up")
     assert not guest.has_cursor()
+    guest.until(lambda: guest.nudge_mouse() or guest.has_cursor(), "a cursor for the mouse")
     start_a_game(guest, twin, table)
     twin.looks_the_same("2-table")
 
