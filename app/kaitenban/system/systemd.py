@@ -4,8 +4,8 @@ import os
 import socket
 import subprocess
 import time
-from contextlib import suppress
 
+from kaitenban.system.logs import suppress_and_log
 from kaitenban.system.problem import Problem
 
 
@@ -48,5 +48,8 @@ class Heartbeat:
 def _notify(message: str) -> None:
     if address := os.environ.get("NOTIFY_SOCKET"):
         address = "\0" + address[1:] if address.startswith("@") else address
-        with suppress(OSError), socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as systemd:
+        with (
+            suppress_and_log("systemd was not told", OSError),
+            socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as systemd,
+        ):
             systemd.sendto(message.encode(), socket.MSG_DONTWAIT, address)

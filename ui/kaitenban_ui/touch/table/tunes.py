@@ -1,11 +1,11 @@
 """The few tunes, and making a sound of each."""
 
+import logging
 import math
 import tempfile
 import wave
 from array import array
 from collections.abc import Sequence
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -23,14 +23,20 @@ TUNES: dict[str, list[tuple[float, float, float]]] = {
     "refused": [(0, 196, 0.15), (0.14, 165, 0.2)],
 }
 
+log = logging.getLogger(__name__)
+
 
 def load(name: str) -> Any:
     from kivy.core.audio import SoundLoader
 
-    with suppress(OSError), tempfile.TemporaryDirectory() as folder:  # a full disk is silent too
-        path = Path(folder, "sound.wav")
-        write_tune(path, TUNES[name])
-        return SoundLoader.load(str(path))
+    try:
+        with tempfile.TemporaryDirectory() as folder:
+            path = Path(folder, "sound.wav")
+            write_tune(path, TUNES[name])
+            return SoundLoader.load(str(path))
+    except OSError as error:  # a full disk is silent too
+        log.info("A sound could not be made: %s", error)
+        return None
 
 
 def write_tune(path: Path, notes: Sequence[tuple[float, float, float]]) -> None:
