@@ -12,13 +12,13 @@ from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from kaitenban.system.http_client import parse_address
-from kaitenban.userfiles import columns
+from kaitenban.userfiles import sheets
 from kaitenban.web.login import is_organiser
 from kaitenban.web.site import Site
 from kaitenban_ui.language import Language, language, system_language
 
 MAX_BODY_BYTES = 64_000
-MAX_UPLOAD_BYTES = columns.MAX_BYTES + MAX_BODY_BYTES
+MAX_UPLOAD_BYTES = sheets.MAX_BYTES + MAX_BODY_BYTES
 BODY_SECONDS = 30
 
 HEADERS = {
