@@ -1,11 +1,29 @@
-"""Trying the display or the sound for real: `python -m kaitenban_ui.probe display|sound`."""
+"""`doctor`'s real trials: `python -m kaitenban_ui.probe display|sound|touch`.
 
+Each has a process of its own, since a bad driver ends or hangs the one that loads it.
+"""
+
+import ctypes
 import json
 import sys
 import time
 from pathlib import Path
 
+import msgspec
+from msgspec import Struct
+
+from kaitenban_ui.state.hardware import Mounting, Quarter
 from kaitenban_ui.window import NoDisplay, Options, configure_kivy, open_window
+
+
+class TouchTrial(Struct, frozen=True):
+    """What the window made of the panel."""
+
+    panels: int
+    """How many SDL has opened."""
+    tapped: bool = False
+    quarter: Quarter | None = None
+    """The further touch rotation that would have put the tap on the mark, if any would."""
 
 
 def _display() -> None:
@@ -34,8 +52,27 @@ def _sound(asound: str, chosen: str) -> None:
     print(json.dumps(SPEAKER.output))
 
 
+def _touch(mounting: str, seconds: str) -> None:
+    """Given the mounting in JSON, show a mark and print what became of a tap."""
+    open_window(Options(fullscreen=True))
+    from kivy.clock import Clock
+    from kivy.core.window import _window_sdl2
+
+    from kaitenban_ui.touch.toolkit.app import TouchApp
+    from kaitenban_ui.touch.touch_check import TouchCheck
+
+    check = TouchCheck(msgspec.json.decode(mounting, type=Mounting))
+    app = TouchApp(check, lambda: not check.tapped, fullscreen=True)
+    Clock.schedule_once(lambda _seconds: app.stop(), float(seconds))
+    app.run()
+    panels = ctypes.CDLL(_window_sdl2.__file__).SDL_GetNumTouchDevices()
+    print(msgspec.json.encode(TouchTrial(panels, check.tapped, check.quarter)).decode())
+
+
 if __name__ == "__main__":
     if sys.argv[1] == "display":
         _display()
+    elif sys.argv[1] == "touch":
+        _touch(*sys.argv[2:])
     else:
         _sound(*sys.argv[2:])

@@ -17,14 +17,14 @@ from kaitenban_device.source import PinsUnavailable, Reading, Source, Unavailabl
 STOP_THE_GAME = "Close that program. On the appliance: `sudo systemctl stop kaitenban`."
 INSTALL_FIRMWARE = "Run `kaitenban firmware install`."
 MAGNET = {
-    "weak": ("note", "The magnet is too weak or too far.", "Bring it to within 1 or 2 mm."),
-    "strong": ("note", "The magnet is too strong or too near.", "Move it 1 mm further off."),
-    "no_magnet": (
+    "weak": Finding("note", "The magnet is too weak or too far.", "Bring it to within 1 or 2 mm."),
+    "strong": Finding("note", "The magnet is too strong or too near.", "Move it 1 mm further off."),
+    "no_magnet": Finding(
         "FAULT",
         "The AS5600 sees no magnet.",
         "Centre a diametrically magnetised magnet 1 to 2 mm over the chip.",
     ),
-    "no_answer": ("FAULT", "The AS5600 has stopped answering.", "Check its four wires."),
+    "no_answer": Finding("FAULT", "The AS5600 has stopped answering.", "Check its four wires."),
 }
 
 
@@ -116,7 +116,7 @@ def _port(machine: Machine, port: str, config: Config) -> Iterator[Finding]:
             return
     yield Finding("ok", f"A Kaitenban Pico answers on {port}; its sensor is an {reading.sensor}.")
     if reading.status in MAGNET:
-        yield Finding._make(MAGNET[reading.status])
+        yield MAGNET[reading.status]
     yield from _stuck(reading)
 
 

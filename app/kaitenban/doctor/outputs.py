@@ -1,5 +1,6 @@
 """The check of the display."""
 
+import logging
 import subprocess
 import sys
 from collections.abc import Iterator
@@ -8,6 +9,8 @@ from kaitenban.doctor.machine import Finding, Machine
 from kaitenban_ui import kms
 
 OPENING_SECONDS = 60
+
+log = logging.getLogger(__name__)
 
 
 def display(machine: Machine) -> Iterator[Finding]:
@@ -34,6 +37,7 @@ def _try_a_window(machine: Machine) -> Finding:
         )
     except subprocess.TimeoutExpired:
         return Finding("FAULT", f"A window did not open within {OPENING_SECONDS} seconds.")
+    log.debug("The display trial said: %s", done.stderr)
     said = done.stdout.strip()
     if done.returncode == 0:
         return Finding("ok", f"A window opens, drawn by {said}.")

@@ -1,5 +1,6 @@
 """The check of the sound: the outputs that there are, and a chime on the chosen one."""
 
+import logging
 import subprocess
 import sys
 from collections.abc import Iterator
@@ -12,6 +13,8 @@ from kaitenban_ui.views import sound_text as words
 
 CHOOSE = "Choose another under Menu > Sound output, or set `output` under [sound]."
 
+log = logging.getLogger(__name__)
+
 
 def sound(machine: Machine, chosen: str | None = None) -> Iterator[Finding]:
     devices = [] if machine.has_desktop else machine.files("dev/snd/pcm*p")
@@ -23,7 +26,8 @@ def sound(machine: Machine, chosen: str | None = None) -> Iterator[Finding]:
         yield Finding("ok", f"Outputs: {', '.join(map(_named, outputs))}.")
     try:
         played_on = _chime(machine, chosen)
-    except (subprocess.SubprocessError, msgspec.DecodeError):
+    except (subprocess.SubprocessError, msgspec.DecodeError) as error:
+        log.debug("The sound trial said: %s", getattr(error, "stderr", error))
         fix = "For sound, use a screen with speakers or a USB speaker. A Pi 5 has no audio jack."
         yield Finding("note", "No sound device can be opened.", fix)
         return

@@ -1,5 +1,6 @@
 """The check of the touch panel: that the kernel has one, and that a tap reaches our window."""
 
+import logging
 import re
 import subprocess
 import sys
@@ -9,12 +10,14 @@ import click
 import msgspec
 
 from kaitenban.doctor.machine import Finding, Machine
+from kaitenban_ui.probe import TouchTrial
 from kaitenban_ui.state.hardware import Mounting
-from kaitenban_ui.touch_probe import TouchTrial
 
 DIRECT_INPUT = 0b10  # the kernel's mark of a panel that is touched where it is seen
 TAP_SECONDS = 15
 OPENING_SECONDS = 60
+
+log = logging.getLogger(__name__)
 
 
 def touch(machine: Machine, mounting: Mounting | None = None) -> Iterator[Finding]:
@@ -34,7 +37,7 @@ def touch(machine: Machine, mounting: Mounting | None = None) -> Iterator[Findin
 
 def _try_a_tap(machine: Machine, panel: str, mounting: Mounting) -> Finding:
     click.echo(f"Tap the red circle on the screen within {TAP_SECONDS} seconds.", err=True)
-    probe = [sys.executable, "-m", "kaitenban_ui.touch_probe"]
+    probe = [sys.executable, "-m", "kaitenban_ui.probe", "touch"]
     try:
         done = subprocess.run(
             [*probe, msgspec.json.encode(mounting).decode(), str(TAP_SECONDS)],
@@ -42,6 +45,7 @@ def _try_a_tap(machine: Machine, panel: str, mounting: Mounting) -> Finding:
             capture_output=True,
             timeout=OPENING_SECONDS + TAP_SECONDS,
         )
+        log.debug("The touch trial said: %s", done.stderr.decode(errors="replace"))
         trial = msgspec.json.decode(done.stdout, type=TouchTrial)
     except (subprocess.TimeoutExpired, msgspec.DecodeError):
         return Finding("note", f"{panel} is connected, but cannot be tried until a window opens.")

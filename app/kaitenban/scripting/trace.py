@@ -8,6 +8,8 @@ import unicodedata
 from collections.abc import Iterator
 from pathlib import Path
 
+from kaitenban.userfiles.columns import key
+from kaitenban.userfiles.sheets import SPREADSHEET_ERROR
 from kaitenban.userfiles.text import Unreadable, decode, naming, read
 from kaitenban_device.replay import Edge, replay
 from kaitenban_device.source import Press
@@ -66,7 +68,7 @@ def _lines(text: str) -> Iterator[tuple[int, str]]:
             raise Unreadable(
                 _("it is over the limit of {most:,} characters", most=MAX_LINE_LENGTH), number
             )
-        if not line.startswith("#"):
+        if not line.startswith(("#", "```")) or SPREADSHEET_ERROR.match(line):
             yield number, line
 
 
@@ -74,9 +76,9 @@ def _header(lines: Iterator[tuple[int, str]]) -> tuple[str, list[int]]:
     """The separator, and where each column is. A title may stand above the header."""
     for number, line in lines:
         for separator in SEPARATORS:
-            cells = [cell.lower() for cell in _cells(line, separator)]
-            if set(COLUMNS) <= set(cells):
-                return separator, [cells.index(column) for column in COLUMNS]
+            cells = [key(cell) for cell in _cells(line, separator)]
+            if all(key(column) in cells for column in COLUMNS):
+                return separator, [cells.index(key(column)) for column in COLUMNS]
         if number > MAX_TITLE_LINES:
             break
     raise Unreadable(_("there is no header row {header}", header=",".join(COLUMNS)))

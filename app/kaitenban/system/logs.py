@@ -12,7 +12,7 @@ import sys
 import threading
 import traceback
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from logging.handlers import RotatingFileHandler
 from pathlib import Path
 
@@ -59,6 +59,15 @@ def set_up(command: str, data: Path | None, verbose: bool) -> None:
     logging.getLogger("kivy").propagate = verbose  # it calls each missing optional part an error
     sys.excepthook = lambda _kind, error, _trace: _log_uncaught(error)
     threading.excepthook = lambda crash: _log_uncaught(crash.exc_value)
+
+
+@contextmanager
+def suppress_and_log(what: str, *kinds: type[Exception]) -> Iterator[None]:
+    """Like `contextlib.suppress`, but `--verbose` shows `what` went wrong and why."""
+    try:
+        yield
+    except kinds as error:
+        log.debug("%s: %s", what, error)
 
 
 def log_file(data: Path) -> Path:

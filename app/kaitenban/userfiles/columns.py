@@ -4,7 +4,6 @@ import unicodedata
 from collections.abc import Collection, Mapping
 from itertools import islice
 
-from kaitenban.userfiles.sheets import MAX_BYTES as MAX_BYTES
 from kaitenban.userfiles.sheets import Rows
 from kaitenban.userfiles.text import Unreadable
 from kaitenban_ui.language import _

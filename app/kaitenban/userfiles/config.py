@@ -1,5 +1,6 @@
 """Where a table keeps its files, and its config: the wiring, the screen and the sound."""
 
+import re
 from collections.abc import MutableMapping
 from pathlib import Path
 from typing import Any
@@ -47,7 +48,19 @@ def load_config(path: Path | None) -> Config:
     except (msgspec.ValidationError, ValueError) as error:
         # msgspec cannot print a huge number that it refuses. How that fails varies with Python.
         cause = str(error) if isinstance(error, msgspec.ValidationError) else ""
-        raise Problem(f"{path}: {cause or 'a number is far too large'}.") from None
+        raise Problem(f"{path}: {cause or 'a number is far too large'}.{_choices(cause)}") from None
+
+
+def _choices(complaint: str) -> str:
+    """The values that a setting takes, if msgspec has refused it as none of them."""
+    if not (found := re.fullmatch(r"Invalid enum value .* - at `\$\.([\w.]+)`", complaint)):
+        return ""
+    kind: Any = msgspec.inspect.type_info(Config)
+    for name in found[1].split("."):
+        kind = next(field.type for field in kind.fields if field.name == name)
+    kinds = getattr(kind, "types", [kind])  # an optional setting is a union
+    values = (str(value) for each in kinds for value in getattr(each, "values", ()))
+    return f" It is one of: {', '.join(values)}."
 
 
 def save_config(path: Path, config: Config) -> None:

@@ -21,7 +21,7 @@ from kaitenban.userfiles.player_columns import (
     guess_layout,
     may_be_faction,
 )
-from kaitenban.userfiles.sheets import MAX_BYTES, MAX_COLUMNS, Date, readings
+from kaitenban.userfiles.sheets import MAX_BYTES, MAX_COLUMNS, check_as_typed, readings
 from kaitenban.userfiles.text import Unreadable, naming, read
 from kaitenban_engine import commands as do
 from kaitenban_engine.event.state import MAX_PLAYERS, Event
@@ -192,8 +192,7 @@ def _may_be_heading(rows: Filled, number: int, cells: list[str]) -> str:
 
 def _arrival(cells: list[str], layout: Layout) -> do.Arrival:
     name, faction = _cell(cells, layout.name), _cell(cells, layout.faction)
-    if isinstance(name, Date):
-        raise Unreadable(_("the name has been turned into a date; format its cell as text"))
+    check_as_typed(name)
     *before, last = re.split("[,、，;\t]", name)
     if before and not faction and key(last) in FACTIONS:
         raise Unreadable(

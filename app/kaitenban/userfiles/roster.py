@@ -4,7 +4,7 @@ from collections import Counter
 from pathlib import Path
 
 from kaitenban.userfiles.columns import Header, as_header, find_header, key, spellings
-from kaitenban.userfiles.sheets import MAX_BYTES, Date, Rows, readings
+from kaitenban.userfiles.sheets import MAX_BYTES, Rows, check_as_typed, readings
 from kaitenban.userfiles.text import Unreadable, naming, read
 from kaitenban_engine.names import check_name
 from kaitenban_engine.refusal import Refusal
@@ -64,21 +64,21 @@ def _characters(rows: Rows, header: Header) -> Roster:
             continue
         try:
             if len(characters) == MAX_CHARACTERS:
-                raise ValueError(
+                raise Unreadable(
                     _("that is over the limit of {most:,} characters", most=MAX_CHARACTERS)
                 )
             character = _character(cells, header)
             if (earlier := first_seen.setdefault(character.name, number)) != number:
-                raise ValueError(
+                raise Unreadable(
                     _("{name!r} is already in row {n}", name=character.name, n=earlier)
                 )
             roles[character.role] += 1
             if roles[character.role] > (room := FIXED_ROLES.get(character.role, MAX_CHARACTERS)):
-                raise ValueError(
+                raise Unreadable(
                     _("there is room for only {n} in the role {role}", n=room, role=character.role)
                 )
-        except ValueError as error:
-            raise Unreadable(str(error), number) from None
+        except Unreadable as error:
+            raise Unreadable(error.reason, number) from None
         except Refusal as refusal:
             raise Unreadable(explain_in_detail(refusal), number) from None
         characters.append(character)
@@ -87,23 +87,22 @@ def _characters(rows: Rows, header: Header) -> Roster:
 
 def _character(cells: list[str], header: Header) -> Character:
     if any(cells[len(header) :]):
-        raise ValueError(_("it has too many cells: look for a stray comma or quotation mark"))
+        raise Unreadable(_("it has too many cells: look for a stray comma or quotation mark"))
     row = dict(zip(header, cells, strict=False))
     name, rank, role, english = (row.get(each, "") for each in ("name", "rank", "role", "english"))
-    if isinstance(name, Date):
-        raise ValueError(_("the name has been turned into a date; format its cell as text"))
+    check_as_typed(name)
     for each in (name, english or name):
         check_name(each)
     meant = ROLES.get(key(role) or Role.INDEPENDENT)
     if meant is None:
-        raise ValueError(
+        raise Unreadable(
             _("the role {role!r} is not one of {roles}", role=role[:40], roles=", ".join(Role))
         )
     # Players and bosses need no rank, and guests have often not been measured.
     graded = key(rank).upper() or Rank.UNKNOWN
     needs_rank = meant in (Role.INDEPENDENT, Role.KEEPER)
     if graded not in tuple(Rank) or (graded == Rank.UNKNOWN and needs_rank):
-        raise ValueError(
+        raise Unreadable(
             _(
                 "the rank {rank!r} of {name!r} is not one of A, B+, B, C, D",
                 rank=rank[:40],

@@ -25,6 +25,7 @@ MAX_CELL_LENGTH = 1000
 MAX_CELLS = 3_200_000  # three sheets that are formatted to their last row
 # Excel's hint of the separator, and the fence around text that was copied from a chat.
 _NOT_A_ROW = re.compile(r'("?sep=.?"?|```\w*)\s*', re.IGNORECASE)
+SPREADSHEET_ERROR = re.compile(r"#(N/A|NAME\?|(VALUE|REF|NUM|NULL|DIV/0|SPILL|CALC|ERROR)!)")
 
 Rows = Iterator[tuple[int, list[str]]]
 """Each row with its number, from 1. Empty ones may be left out."""
@@ -39,6 +40,16 @@ class _Allowance:
     """What is left for all the sheets of one workbook."""
 
     cells: int = MAX_CELLS
+
+
+def check_as_typed(name: str) -> None:
+    """Refuse a name that a spreadsheet replaced: it takes 1-2 for a date, and -Ren- for a sum."""
+    if isinstance(name, Date):
+        raise Unreadable(_("the name has been turned into a date; format its cell as text"))
+    if SPREADSHEET_ERROR.fullmatch(name):
+        raise Unreadable(
+            _("the name has been turned into {error}; format its cell as text", error=name)
+        )
 
 
 def readings(content: bytes | str) -> Iterator[tuple[str, Rows]]:

@@ -64,9 +64,3 @@ def decode(data: bytes) -> str:
     if (best := from_bytes(data, cp_isolation=ENCODINGS).best()) is None:
         raise Unreadable(_("this is not text in UTF-8, UTF-16 or Shift JIS"))
     return str(best)
-
-
-def read_toml(path: Path) -> dict[str, object]:
-    from kaitenban.userfiles import toml
-
-    return toml.read_toml(path)

@@ -44,8 +44,9 @@ def test_a_switch_that_closes_again_ends_one_turn():
         SHORT.replace("\n", "\r\n").encode("utf-8-sig"),
         SHORT.replace(",", "\t").encode("utf-16"),
         ("記録\n\n" + SHORT.upper().replace(",", "; ") + ";;\n").encode("cp932"),
+        f"```csv\n{SHORT.replace('t_us', 'T Us')}```\n".encode(),
     ],
-    ids=["excel", "unicode text", "title and semicolons"],
+    ids=["excel", "unicode text", "title and semicolons", "from a chat"],
 )
 def test_a_trace_that_has_been_through_a_spreadsheet(tmp_path, saved):
     (tmp_path / "trace.csv").write_bytes(saved)
@@ -64,6 +65,7 @@ def test_a_gap_of_years_takes_no_time(tmp_path):
         (SHORT + "1000000,Q,1", "row 7: pin"),
         (SHORT + "1000000,A", "row 7: level"),
         (SHORT + "nan,A,1", "row 7: t_us"),
+        (SHORT + "# a note\n#VALUE!,A,1", "row 8: t_us"),
         (SHORT + "5,A,1", "back in time"),
         ("x" * 5000, "limit"),
     ],

@@ -76,9 +76,10 @@ def test_verbose_never_writes_to_standard_output():
 
 
 def test_detail_is_logged_only_when_asked_for(tmp_path):
-    assert (said(tmp_path, "log.debug('Detail')"), list(tmp_path.iterdir())) == ("", [])
-    assert "Detail" in said(tmp_path, "log.debug('Detail')", "verbose")
-    assert [entry.text for entry in logs.read_entries(tmp_path)] == ["Detail"]
+    code = "with logs.suppress_and_log('Detail', OSError): raise OSError('why')"
+    assert (said(tmp_path, code), list(tmp_path.iterdir())) == ("", [])
+    assert "Detail" in said(tmp_path, code, "verbose")
+    assert [entry.text for entry in logs.read_entries(tmp_path)] == ["Detail: why"]
     assert [each.verdict for each in recent_errors(tmp_path)] == ["ok"]
 
 

@@ -38,6 +38,8 @@ def test_a_rules_file_works_in_any_editors_encoding(tmp_path, encoding):
         (load_config, "[encoder]\ncount = 80", "count"),
         (load_config, "[encoder]\ncounts = 0", "encoder.counts"),
         (load_config, "[screen]\nrotation = 0x" + "f" * 5000, "far too large"),
+        (load_config, "source = 'PINS'", "one of: auto, none, pico, pins"),
+        (load_config, "[screen]\nrotation = 45", "one of: 0, 90, 180, 270"),
         (load_config, "[buttons]\nroll = 40", "buttons.roll"),
         (load_config, "[outputs]\nbuzzer = 17", "GPIO 17 is given to two parts"),
     ],

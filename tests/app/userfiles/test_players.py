@@ -58,11 +58,12 @@ def test_names_alone(text):
         ("Aoi, Ren, Mika", "row 1: it has too many cells"),
         ("冬の大会\n\nAoi\nRen", "row 1: '冬の大会' may be a title"),
         ("# Exported today\nAoi", "row 1: '# Exported today' may be a title"),
+        ("名前\n蓮\n#NAME?", "row 3: the name has been turned into #NAME"),
         ("勢力\n玄武\n朱雀", "row 1: no column is headed name"),
         ("name\n" + "x" * 41, "row 2: A name can have at most 40"),
         ("\n".join(map(str, range(401))), "over the limit of 400"),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_anything_ambiguous_is_refused_with_its_row(text, cause):
     with pytest.raises(Unreadable, match=cause):

@@ -17,6 +17,7 @@ CATALOGUE = polib.pofile(str(ASSETS / "ja.po"))
 JAPANESE = {entry.msgid: entry.msgstr_plural.get(0, entry.msgstr) for entry in CATALOGUE}
 NEVER_ONE = {
     "A name can have at most {n} characters.",
+    "Roll at least {n} times",
     "that is over the limit of {n} players",
     "{n} counts a revolution.",
     "{n} pinned cards leave the table.",

@@ -1,5 +1,7 @@
 """Why something was refused, in the reader's language: the same on screens and on pages."""
 
+from kaitenban_engine.event.state import MAX_PLAYERS
+from kaitenban_engine.match.cards import MAX_CARDS
 from kaitenban_engine.refusal import Code, Refusal
 from kaitenban_ui.language import _, language
 from kaitenban_ui.state.scene import Refused
@@ -51,6 +53,15 @@ def by_cause(refused: Refused) -> dict[str, str]:
         "not_open": _("No round is open."),
         "over": _("Every round has been played."),
         "seated": _("Round {n} has been seated already.", n=subject),
+        "ended": _("The event has ended, and takes no entries."),
+        "has_sat": _("{name} has been seated, so can be dropped but not deleted.", name=subject),
+        "final": _("The final is one table, and the last round."),
+        "only_table": _("That is the round's only table."),
+        "not_closed": _("No round has been closed."),
+        "fixed_table": _("More players are fixed to table {n} than it seats.", n=subject),
+        "event_full": _("An event can have at most {most} players.", most=MAX_PLAYERS),
+        "too_many_cards": _("At most {most} cards can be pinned at once.", most=MAX_CARDS),
+        "commander_rests": _("That commander rests until its owner's next turn has ended."),
         "too_few": _("A round needs at least two players."),
         "reported": _("That would change a table that has reported. Clear its result first."),
         "table_size": _("A table takes 2 to 8 players."),
