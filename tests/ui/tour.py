@@ -16,7 +16,7 @@ def tour(screen, table, language, names):
     screen.context.prefer(language=language, seats=seats, known_names=tuple(names), first=0)
     table.wait(seconds=0.1)
     yield from _hardware(screen, table)
-    yield from _set_up(screen)
+    yield from _set_up(screen, table)
     yield from _match(screen, table, len(names))
     yield from _result(screen, table)
     screen.tap(_("Next game"))
@@ -75,7 +75,7 @@ def _hardware(screen, table):
     screen.tap(_("Cancel"), "close")
 
 
-def _set_up(screen):
+def _set_up(screen, table):
     yield "setup"
     screen.tap("name 0")
     yield "keyboard"

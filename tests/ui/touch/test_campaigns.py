@@ -99,7 +99,7 @@ def test_a_correction_is_shown_before_it_is_accepted(table, screen):
     assert after["genbu"] < before["genbu"]
     assert f"{before['genbu']} → {after['genbu']}" in promised
     screen.tap("Back")
-    assert "1st | 青 | Player 2" in screen.text
+    assert "1st | Player 2" in screen.text
 
 
 def test_the_organiser_adjusts_names_exports_and_switches_campaigns(table, screen):

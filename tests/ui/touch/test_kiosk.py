@@ -25,7 +25,7 @@ def test_it_cycles_through_everything_and_clips_only_long_names(table, screen, l
             cut = [text for text in screen.stage.pen.cut_texts if "寿限無" not in text]
             assert [text for text in cut if "WWW" not in text] == [], stop
     kinds = {stop.split("-")[1] for stop in seen if stop.startswith("playing")}
-    assert kinds == {"tables", "board", "players", "chart"}
+    assert kinds == {"tables", "story", "board", "players", "chart"}
     assert ("seated-seating-0" in seen) == (players > 24)
     if players == 30:
         for words in ("Next roll: 1", "No signal", "Finished", "Round 2 of 2", "192.168.10.20"):

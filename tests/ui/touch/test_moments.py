@@ -129,7 +129,7 @@ def test_two_games_finish_an_evening(table, screen):
         screen.knock_out(3, 0, 1)
         if game == 1:
             table.wait(seconds=2, frame=0.5)
-            assert "Suzaku placed 1st: +6." in screen.text
+            assert "1st | Player 3 | +15 | 35" in screen.text
             screen.tap("Skip", "Next game", "Start game 2")
     table.wait(seconds=90, frame=1)  # the replay runs out by itself
     assert table.scene.game.campaign.champions == ["suzaku"]
@@ -143,7 +143,7 @@ def test_a_double_tap_on_skip_leaves_the_result_up(table, screen):
     for _tap in range(2):
         screen.touch(skip)
         table.wait(seconds=0.1)
-    assert (screen.showing, "After game 1" in screen.text) == ("result", True)
+    assert (screen.showing, "Every point" in screen.text) == ("result", True)
 
 
 def test_an_effect_puts_a_resting_commander_back(table, screen):

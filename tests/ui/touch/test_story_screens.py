@@ -48,9 +48,9 @@ def test_with_reduced_motion_the_dice_are_already_down(table, screen):
 def test_a_seats_stake_changes_as_players_fall(table, screen):
     open_a_round(table, screen)
     screen.tap("Start game 1")
-    assert "Outlast Ren or pay 4 pt" in screen.text
+    assert "Above Ren or pay 4 pt" in screen.text
     finish(table, 1)
-    assert "Outlast Ren" not in screen.text
+    assert "Above Ren" not in screen.text
     screen.tap("seat 2")
     assert "Finish above Sora, or pay them 4 points." in screen.text
 

@@ -44,11 +44,11 @@ STAKES = {
     rf"Finish {PLACE} to take {AMOUNT} from {PAYEE}\.": ("reached", "takes"),
     rf"Finish {PLACE} to gain {AMOUNT}\.": ("reached", "gains"),
     rf"Finish {PLACE} to lose at most {AMOUNT}\.": ("reached", "loses"),
-    rf"Outlast {RIVAL} or pay {AMOUNT}": ("missed", "pays"),
-    rf"{PLACE}, outlast {RIVAL}, or pay {AMOUNT}": ("missed", "pays"),
+    rf"Above {RIVAL} or pay {AMOUNT}": ("missed", "pays"),
+    rf"{PLACE}, above {RIVAL}, or pay {AMOUNT}": ("missed", "pays"),
     rf"{PLACE} or pay {AMOUNT}": ("missed", "pays"),
     rf"Below {RIVAL}: pay {AMOUNT}": ("below", "pays"),
-    rf"Outlast {RIVAL}: take {AMOUNT}": ("reached", "takes"),
+    rf"Above {RIVAL}: take {AMOUNT}": ("reached", "takes"),
     rf"{PLACE}: take {AMOUNT}": ("reached", "takes"),
     rf"{PLACE}: gain {AMOUNT}": ("reached", "gains"),
     rf"{PLACE}: lose {AMOUNT} at most": ("reached", "loses"),
@@ -105,7 +105,7 @@ def check_stake(sentence, me, who, rival_meant, endings):
 def holds(clause, me, who, places):
     if found := re.fullmatch(rf"(?:you finish )?{PLACE}(?: wins the title)?", clause):
         return places[me] <= int(found["place"])
-    if found := re.fullmatch(r"(?:you finish above|Outlast) (.*?)(?: for the title)?", clause):
+    if found := re.fullmatch(r"(?:you finish above|Above) (.*?)(?: for the title)?", clause):
         return all(places[me] < places[who[name]] for name in found[1].split(" & "))
     name, place, worse = re.fullmatch(r"(\w+) is (\d)\w\w( or worse)?", clause).groups()
     return places[who[name]] >= int(place) if worse else places[who[name]] == int(place)

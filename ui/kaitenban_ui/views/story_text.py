@@ -68,8 +68,8 @@ def short_stake(fact: Stake, lineup: Lineup) -> str:
         return _("Below {rival}: pay {n}", rival=rival, n=n)
     if not fact.place:
         if fact.kind == "pay":
-            return _("Outlast {rival} or pay {n}", rival=rival, n=n)
-        return _("Outlast {rival}: take {n}", rival=rival, n=n)
+            return _("Above {rival} or pay {n}", rival=rival, n=n)
+        return _("Above {rival}: take {n}", rival=rival, n=n)
     place = _short_place(fact.place, lineup)
     if fact.kind == "gain" and fact.points <= 0:
         return _("{place}: lose {n} at most", place=place, n=-fact.points)
@@ -78,7 +78,7 @@ def short_stake(fact: Stake, lineup: Lineup) -> str:
     if fact.kind == "take":
         return _("{place}: take {n}", place=place, n=n)
     if fact.above:
-        return _("{place}, outlast {rival}, or pay {n}", place=place, rival=rival, n=n)
+        return _("{place}, above {rival}, or pay {n}", place=place, rival=rival, n=n)
     return _("{place} or pay {n}", place=place, n=n)
 
 
@@ -117,7 +117,7 @@ def short_need(fact: Need, lineup: Lineup) -> str:
         return ""
     if fact.place:
         return _("{place} wins the title", place=_short_place(fact.place, lineup))
-    return _("Outlast {rival} for the title", rival=lineup.name(fact.above[0], SEAT_NAME_WIDTH))
+    return _("Above {rival} for the title", rival=lineup.name(fact.above[0], SEAT_NAME_WIDTH))
 
 
 def outlook(at_stake: Stake | None, needed: Need | None, lineup: Lineup) -> str:

@@ -27,13 +27,13 @@ def draw(
     bulletin = edition.bulletin
     side, box = box.inset(10, 8).right(SIDE, gap=8)
     top, box = box.top(44)
-    ticker, box = box.bottom(38)
+    ticker, box = box.bottom(48)
     _top(pen, top, bulletin)
     _side(pen, side, edition, seconds_left)
     if news():
         pen.panel(ticker, colours.mix(colours.INK, colours.LACQUER, 0.4))
     pen.live(
-        news, lambda line: pen.text(line, ticker.inset(12, 4), 22, align="left", least=SMALLEST)
+        news, lambda line: pen.text(line, ticker.inset(12, 2), 22, align="left", least=SMALLEST)
     )
     return box
 

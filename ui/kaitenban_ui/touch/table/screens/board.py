@@ -59,6 +59,7 @@ class BoardScreen(BaseScreen):
         context, scene = self.context, self.context.scene
         campaign = scene.game.campaign
         if not (campaign and campaign.open_round) or context.navigation.screen != self.name:
+            self._skip()
             return
         throw = (scene.campaign_id, campaign.open_round, campaign.rounds[-1].pips)
         if context.stakes.forecast(scene) and throw != self._thrown and not self._introducing():
@@ -157,8 +158,10 @@ class BoardScreen(BaseScreen):
             crown, top = top.left(22, gap=4)
             symbols.crown(pen, crown.centre, 22)
         plays = faction in lineup.teams
-        name = words.short(lineup.everyone(faction), 24)
-        pen.text(name, top, 20, colours.PAPER if plays else colours.DIM, "left")
+        name = lineup.everyone(faction)
+        if plays and lineup.name(faction) != name:  # the sentences call it by the faction's name
+            name = story_text.said_of(words.faction(faction), name)
+        pen.text(words.short(name, 24), top, 20, colours.PAPER if plays else colours.DIM, "left")
         more, rest = rest.right(10, gap=2)
         pen.text("›", more, 18, colours.GOLD, "right")
         sentence = story_text.outlook(at_stake.get(faction), needs.get(faction), lineup)
@@ -230,4 +233,4 @@ def _buttons(pen: Pen, context: Context, box: Box, campaign: Campaign) -> None:
         label, tap = _("Next game"), context.sends(do.OpenRound())
     else:
         label, tap = _("New game"), partial(go, Screen.SETUP)
-    button(pen, box, label, tap, "main", size=19, keys=["enter"])
+    button(pen, box, label, tap, "main", size=17, keys=["enter"])

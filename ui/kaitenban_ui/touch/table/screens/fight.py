@@ -9,7 +9,7 @@ from kaitenban_engine.sugoroku.board import Faction
 from kaitenban_engine.sugoroku.events import Encounter, Fighter, Kind
 from kaitenban_engine.sugoroku.state import Campaign
 from kaitenban_ui.language import _
-from kaitenban_ui.touch.pictures import board_motion, scores, symbols
+from kaitenban_ui.touch.pictures import board_motion, champion, symbols
 from kaitenban_ui.touch.pictures.board import BoardPicture
 from kaitenban_ui.touch.table.context import Context
 from kaitenban_ui.touch.table.dialogs import details, fight_entry
@@ -21,8 +21,9 @@ from kaitenban_ui.touch.toolkit import colours
 from kaitenban_ui.touch.toolkit.box import TOUCH, Box
 from kaitenban_ui.touch.toolkit.buttons import button
 from kaitenban_ui.touch.toolkit.pen import Pen
-from kaitenban_ui.views import characters, narration, replay, setup, standings
+from kaitenban_ui.views import characters, narration, replay, setup
 from kaitenban_ui.views.screens import Screen
+from kaitenban_ui.views.story_champion import champion_story
 
 
 class FightScreen(BaseScreen):
@@ -55,11 +56,11 @@ class FightScreen(BaseScreen):
         context = self.context
         campaign = context.scene.game.campaign
         assert campaign is not None
+        if campaign.champions:
+            _champion(pen, context, box, campaign)
+            return
         picture, side = box.left(min(box.h, box.w * BOARD_SHARE), gap=8)
-        if champions := campaign.champions:
-            scores.champions(pen, picture, champions, setup.teams(context.scene))
-        else:
-            _board(pen, context, picture, campaign)
+        _board(pen, context, picture, campaign)
 
         story, side = side.top(62)
         last, side = side.bottom(TOUCH)
@@ -78,17 +79,6 @@ class FightScreen(BaseScreen):
 
         pen.panel(card, colours.PANEL, colours.LINE)
         encounter = campaign.position.encounter
-        if champions:
-            pen.text(standings.summary(campaign), card.inset(10), 28, colours.GOLD)
-            button(
-                pen,
-                actions,
-                _("New game"),
-                partial(context.navigation.go, Screen.SETUP),
-                "main",
-                keys=["enter"],
-            )
-            return
         if encounter:
             _fight_card(pen, card.inset(8, 6), campaign, encounter)
         else:
@@ -112,6 +102,17 @@ class FightScreen(BaseScreen):
             )
             ask = partial(context.navigation.open, fight_entry.DiceEntry(context, campaign))
             button(pen, enter, _("Enter the dice"), ask, size=15, keys=["o"])
+
+
+def _champion(pen: Pen, context: Context, box: Box, campaign: Campaign) -> None:
+    teams = {faction: (name,) for faction, name in setup.teams(context.scene).items()}
+    bar, box = box.bottom(TOUCH + 4)
+    champion.draw(pen, box, champion_story(campaign, teams))
+    back, league, new = bar.columns(3)
+    undo.draw(pen, context, back)
+    go = context.navigation.go
+    button(pen, league, _("Standings"), partial(go, Screen.LEAGUE), size=15, keys=["l"])
+    button(pen, new, _("New game"), partial(go, Screen.SETUP), "main", size=19, keys=["enter"])
 
 
 def _board(pen: Pen, context: Context, box: Box, campaign: Campaign) -> None:
