@@ -71,6 +71,13 @@ def test_a_repeat_of_end_turn_can_still_begin_holding_both():
     assert found == [Press("end_turn", 0.1), Grip.BOTH, Grip.LONG_HOLD]
 
 
+def test_a_press_that_begins_while_deaf_never_counts():
+    gestures = Gestures()
+    two = readings(R=(100, 300, 2000, 2100))
+    found = [each for reading in two for each in gestures.follow(reading, deaf=reading.at < 0.2)]
+    assert found == [Grip.LIFTED, Press("roll", 2)]
+
+
 @pytest.mark.parametrize("line", "RE")
 def test_a_rebound_is_no_step_of_a_calibration(line):
     calibration = Calibration(Wiring(), seats=4)
