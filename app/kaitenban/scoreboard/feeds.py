@@ -4,7 +4,7 @@ import sqlite3
 import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 from msgspec import Struct
@@ -15,6 +15,7 @@ from kaitenban.storage.database import FILE_NAME, read_only
 from kaitenban.storage.journal import Journal
 from kaitenban.storage.session import Snapshot
 from kaitenban.system.http_client import Address, Unreachable, ask, decode
+from kaitenban.system.logs import suppress_and_log
 from kaitenban.system.problem import Problem
 from kaitenban.system.workers import Failures
 from kaitenban_ui.state.bulletin import Bulletin, Edition, Feed
@@ -35,7 +36,10 @@ class Reader:
 
     def snapshot(self) -> Snapshot | None:
         # While the file is being replaced or cannot be read, what was last seen stands.
-        with suppress(sqlite3.Error, Problem, OSError), closing(read_only(self._path)) as db:
+        with (
+            suppress_and_log("The games cannot be read", sqlite3.Error, Problem, OSError),
+            closing(read_only(self._path)) as db,
+        ):
             newest = db.execute("SELECT body FROM entries ORDER BY id DESC LIMIT 1").fetchone()
             if newest != self._seen[0]:
                 journal = Journal(db)
@@ -84,7 +88,7 @@ class Sent(Struct, frozen=True):
 
 
 def remote_edition(address: Address) -> Edition | None:
-    with suppress(Unreachable):
+    with suppress_and_log("The hub cannot be reached", Unreachable):
         _status, body = ask(address, "/api/bulletin", limit=MAX_BULLETIN_BYTES)
         if sent := decode(body, Sent):
             return Edition(sent.bulletin, sent.now, sent.address)

@@ -80,7 +80,7 @@ class Organiser:
             names_path=self._site.names_path,
             failures=[*map(failure_text, self._site.failures.jobs)],
             typed=typed,
-            default_scoring=runner.hub._session.book.default_scoring,
+            default_scoring=runner.hub.default_scoring,
             problem=problem,
             **(self._particulars(request, runner, game, event) if event else {}),
         )

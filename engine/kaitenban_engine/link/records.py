@@ -8,7 +8,7 @@ from kaitenban_engine.names import same_name
 from kaitenban_engine.sugoroku.state import Appearance, Campaign
 
 
-class Record(Struct, frozen=True):
+class Record(Struct, frozen=True, omit_defaults=True):
     """One person's card games in a campaign."""
 
     name: str

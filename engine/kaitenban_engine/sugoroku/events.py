@@ -139,7 +139,7 @@ class Rotated(Struct, frozen=True, tag="rotated"):
     """The new partners."""
 
 
-class Adjusted(Struct, frozen=True, tag="adjusted"):
+class Adjusted(Struct, frozen=True, tag="adjusted", omit_defaults=True):
     """The organiser gave or took points."""
 
     turn: int

@@ -83,7 +83,7 @@ class Position(Struct):
         return sum(self.owners.get(each) == owner for each in AREA_OF.get(square, ()))
 
 
-class Appearance(Struct, frozen=True):
+class Appearance(Struct, frozen=True, omit_defaults=True):
     """One person's part in a round's card game."""
 
     name: str

@@ -16,7 +16,7 @@ def test_no_public_route_tells_a_guests_rank_or_the_seed(shop):
     roster = shop.spectator.get("/api/bulletin").json()["bulletin"]["campaign"]["roster"]
     assert {rank for _name, rank, role, _english in roster if role == "guest"} == {"?"}
     for route in ("/", "/overlay", "/api/state", "/api/bulletin", shop.form_path(1)):
-        assert shop.game.campaign.seed not in shop.spectator.get(route).text
+        assert shop.game.campaign.seed not in shop.spectator.get(route).raise_for_status().text
 
 
 def test_a_lone_tables_bulletin_keeps_the_ranks_until_the_end(game):
