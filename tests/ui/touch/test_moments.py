@@ -133,8 +133,7 @@ def test_two_games_finish_an_evening(table, screen):
             screen.tap("Skip", "Next game", "Start game 2")
     table.wait(seconds=90, frame=1)  # the replay runs out by itself
     assert table.scene.game.campaign.champions == ["suzaku"]
-    assert "Champion: Suzaku" in screen.text
-    assert "Champion | 朱 | Player 3" in screen.text
+    assert "Champion | Player 3 | Suzaku: " in screen.text
 
 
 def test_a_double_tap_on_skip_leaves_the_result_up(table, screen):

@@ -16,6 +16,10 @@ def open_a_round(table, screen, **preferences):
     table.wait(seconds=0.6, frame=0.1)
 
 
+def dice_are_falling(screen):
+    return screen.screens.present.moment()
+
+
 def finish(table, *seats):
     table.send(*(do.Eliminate((seat,)) for seat in seats))
     table.wait(seconds=0.6, frame=0.2)
@@ -33,16 +37,16 @@ def test_the_introduction_is_shown_once_and_again_when_asked(table, screen):
 
 def test_a_tap_skips_the_dice_and_opens_nothing(table, screen):
     open_a_round(table, screen)
-    assert screen.stage.find("skip the dice")
+    assert dice_are_falling(screen)
     screen.tap("board")
-    assert not screen.stage.find("skip the dice")
+    assert not dice_are_falling(screen)
     assert screen.context.navigation.dialog is None
 
 
 def test_with_reduced_motion_the_dice_are_already_down(table, screen):
     open_a_round(table, screen, reduce_motion=True)
     assert "Finish above Ren, or pay them 4 points." in screen.text
-    assert not screen.stage.find("skip the dice")
+    assert not dice_are_falling(screen)
 
 
 def test_a_seats_stake_changes_as_players_fall(table, screen):
@@ -64,7 +68,9 @@ def test_the_result_ends_by_itself_on_each_sum_with_every_point_a_tap_away(table
     assert "Aoi | = +22 | +15 | place | +4 | from Sora | +3 | from Ren" in screen.text
     screen.tap("Every point")
     assert "Aoi placed 1st" in screen.text
-    screen.tap("close", "Replay", "skip the beats", "Next game")
+    screen.tap("close", "Replay")
+    assert "Points for places" in screen.text
+    screen.tap("", "Next game")  # anywhere
     assert "Aoi has the crown" in screen.text
 
 

@@ -103,6 +103,8 @@ def check_stake(sentence, me, who, rival_meant, endings):
 
 
 def holds(clause, me, who, places):
+    if found := re.fullmatch("the order is (.*)", clause):
+        return places == {who[name]: at for at, name in enumerate(found[1].split(", "), start=1)}
     if found := re.fullmatch(rf"(?:you finish )?{PLACE}(?: wins the title)?", clause):
         return places[me] <= int(found["place"])
     if found := re.fullmatch(r"(?:you finish above|Above) (.*?)(?: for the title)?", clause):

@@ -46,7 +46,7 @@ def story(bulletin: Bulletin) -> Story | None:
         return None
     lineup = story_lineup.in_bulletin(bulletin)
     if not campaign.open_round:
-        return _sums(campaign.rounds[-1], campaign.settled, lineup)
+        return _sums(campaign.rounds[-1], _title(bulletin, campaign), lineup)
     if not lineup.teams or _needs_the_seed(campaign):
         return None
     forecast = _forecast(campaign, set(lineup.teams))
@@ -57,10 +57,19 @@ def story(bulletin: Bulletin) -> Story | None:
     }
     return Story(
         "stakes",
-        _("Stakes of game {n} of {games}", n=campaign.open_round, games=campaign.games),
+        _title(bulletin, campaign),
         tuple(story_text.announcements(campaign, forecast.outcomes, lineup)),
         tuple(Line(each, lineup.everyone(each), text) for each, text in sentences.items() if text),
     )
+
+
+def _title(bulletin: Bulletin, campaign: Campaign) -> str:
+    n, at_event = len(campaign.rounds), bulletin.kind == "event"
+    if not campaign.open_round:
+        return _("Points from round {n}", n=n) if at_event else _("Points from game {n}", n=n)
+    if at_event:
+        return _("Stakes of round {n}", n=n)
+    return _("Stakes of game {n} of {games}", n=n, games=campaign.games)
 
 
 def _needs_the_seed(campaign: Campaign) -> bool:
@@ -87,7 +96,7 @@ def _seats(bulletin: Bulletin, lineup: Lineup) -> Seats:
     return [(seat.faction, seat.place) for seat in seats] if same else ()
 
 
-def _sums(settled: Round, number: int, lineup: Lineup) -> Story:
+def _sums(settled: Round, title: str, lineup: Lineup) -> Story:
     places = settled.places or {}
     fights = (settled.events[at] for at in story_facts.swings(settled.events))
     swings = (story_text.swing(each, lineup) for each in fights if isinstance(each, Fought))
@@ -97,4 +106,4 @@ def _sums(settled: Round, number: int, lineup: Lineup) -> Story:
         if (terms := story_facts.terms(settled.events, faction))
     )
     notes = tuple(_("{why} {paid}.", why=why, paid=paid) for paid, why in swings)
-    return Story("sums", _("Points from game {n}", n=number), notes, tuple(lines))
+    return Story("sums", title, notes, tuple(lines))

@@ -176,7 +176,7 @@ def _need(outcomes: Sequence[Outcome], faction: Faction) -> Need:
         return Need("share" if any(faction in each.champions for each in outcomes) else "out")
     if need := _widest_condition([each.places for each in outcomes], won, faction):
         return need
-    order = max(won, key=lambda places: len(set(places.values())))
+    order = max(won, key=lambda places: (len(set(places.values())), -places[faction]))
     return Need("order", order=tuple(sorted(order.items(), key=lambda pair: pair[1])))
 
 

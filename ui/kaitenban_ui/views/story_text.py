@@ -89,6 +89,9 @@ def need(fact: Need, lineup: Lineup) -> str:
         return _("The title is out of reach.")
     if fact.kind == "share":
         return _("At best, you share the title.")
+    if fact.order and len({place for _faction, place in fact.order}) == len(fact.order):
+        names = words.listed(lineup.name(faction) for faction, _place in fact.order)
+        return _among_factions(_("You win if the order is {names}.", names=names), lineup)
     clauses = [
         _("{name} is {place}", name=lineup.name(faction), place=words.place(place))
         for faction, place in fact.order

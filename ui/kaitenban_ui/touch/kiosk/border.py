@@ -33,7 +33,7 @@ def draw(
     if news():
         pen.panel(ticker, colours.mix(colours.INK, colours.LACQUER, 0.4))
     pen.live(
-        news, lambda line: pen.text(line, ticker.inset(12, 2), 22, align="left", least=SMALLEST)
+        news, lambda line: pen.text(line, ticker.inset(12, 2), 20, align="left", least=SMALLEST)
     )
     return box
 

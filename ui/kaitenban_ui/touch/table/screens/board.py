@@ -116,7 +116,7 @@ class BoardScreen(BaseScreen):
         self._moving(pen, partial(_paths, drawing, campaign, routes))
         details.tappable(pen, context, drawing, picture, campaign)
         if self._fallen() < 1:
-            pen.target(Target("skip the dice", box, self._skip))
+            pen.target(Target("", box, self._skip))
 
         bar, side = side.bottom(TOUCH)
         if campaign.battles == "table":

@@ -149,7 +149,7 @@ class ResultScreen(BaseScreen):
 
         beats = replay.beats(settled)
         beat = beats[min(number, len(beats) - 1)]
-        pen.target(Target("skip the beats", box, partial(self._show, "sums")))
+        pen.target(Target("", box, partial(self._show, "sums")))
         picture, side = box.left(min(box.h, box.w * BOARD_SHARE), gap=8)
         bar, side = side.bottom(TOUCH + 4)
         result_beats.draw_board(pen, picture, campaign, beat, share)
