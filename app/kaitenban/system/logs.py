@@ -127,7 +127,7 @@ class _SharedFile(RotatingFileHandler):
             log_file(self._data).parent.mkdir(exist_ok=True)
             with FileLock(f"{self.baseFilename}.lock", timeout=LOCK_SECONDS):
                 super().emit(record)
-                stream, self.stream = self.stream, None  # type: ignore[assignment]
+                stream, self.stream = self.stream, None
                 if stream:
                     stream.close()
 

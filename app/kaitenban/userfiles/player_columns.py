@@ -69,6 +69,13 @@ def may_be_faction(cell: str) -> bool:
     return not cell or key(cell) in FACTIONS
 
 
+def _holds_a_faction(rows: Filled, column: int) -> bool:
+    """This tells a question about factions from a column such as 勢力ポイント."""
+    return any(
+        key(cell) in FACTIONS for _number, cells in rows for cell in cells[column : column + 1]
+    )
+
+
 def _header(rows: Filled, index: int) -> Guess | None:
     number, cells = rows[index]
     keys = [_REMARK.sub("", key(cell)) if cell else "" for cell in cells]
@@ -86,6 +93,8 @@ def _header(rows: Filled, index: int) -> Guess | None:
     names, factions = found["name"], [n for n in found["faction"] if n not in found["name"]]
     if not names:
         return None
+    below = rows[index + 1 : index + 1 + MAX_TITLE_ROWS]
+    factions = [n for n in factions if keys[n] in HEADERS or _holds_a_faction(below, n)]
     if len(names) > 1:  # the plain heading before one with a remark, such as 氏名（ふりがな）
         names = [n for n in names if key(cells[n]) == keys[n]] or names
     layout = Layout(number, names[0], factions[0] if factions else None)

@@ -32,7 +32,7 @@ from kaitenban_ui.language import _
 from kaitenban_ui.views.refusals import explain_in_detail
 
 MAX_ROWS = 2000
-TOTALS = ("total", "totals", "subtotal", "合計", "小計", "総計")
+_TOTAL = re.compile(r"totals?|subtotal|(合計|小計|総計)\d*[名人]?")
 _RULED_LINE = re.compile(r"[-=_*~+|:ー―—─━－＝＿＊～〜\s]{3,}")
 _UNUSED_CELL = re.compile(r"[\d.,#-]*|false", re.IGNORECASE)  # a number, or an unticked box
 _HEADING = re.compile(r"# .*|.{2,}(名|名簿|一覧|リスト)")
@@ -171,7 +171,8 @@ def _not_a_player(cells: list[str], layout: Layout) -> str:
         return _("it is a ruled line")
     if not same_name(name[:100]) and all(_UNUSED_CELL.fullmatch(key(cell)) for cell in cells):
         return _("it has no name")
-    if any(key(cell) in TOTALS for cell in (name, cells[0])) and re.search(r"\d", "".join(cells)):
+    has_figure = re.search(r"\d", "".join(cells))
+    if has_figure and any(_TOTAL.fullmatch(key(cell)) for cell in (name, cells[0])):
         return _("it is a total")
     return ""
 

@@ -140,3 +140,16 @@ def test_an_export_is_read_back_as_the_same_people():
     names = ["-Ren-", "＠あおい", "=1+1", "'t Hart", "Player", "Red Suzaku", "^_^"]
     saved = csv_bytes([("Place", "Name", "Faction"), *((1, name, "Genbu") for name in names)])
     assert [each.name for each in parse_players(saved)] == names
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "名前,勢力ポイント\n椎名,3\n蓮,0",
+        "氏名（ふりがな）,氏名\nしいな,椎名\nれん,蓮",
+        "Timestamp,What is your name?\n1,椎名\n2,蓮",
+        "椎名\n蓮\n＝＝＝＝\n合計：2名",
+    ],
+)
+def test_what_stands_beside_the_names_is_left_out(text):
+    assert listed(parse_players(text)) == ["椎名", "蓮"]

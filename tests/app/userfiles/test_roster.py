@@ -1,6 +1,8 @@
 import io
 import json
 import struct
+import subprocess
+import sys
 import tracemalloc
 import zipfile
 from collections import Counter
@@ -169,3 +171,15 @@ def test_a_workbook_is_read_as_it_looks(read):
 @pytest.mark.parametrize("header", ["name,rank", "名前,ランク"])
 def test_one_short_name_in_shift_jis(read, header):
     assert read(f"{header}\r\n翔,A\r\n".encode("cp932"))[0][0] == "翔"
+
+
+def test_the_default_roster_is_read_without_loading_the_detector():
+    code = "import sys, kaitenban.userfiles.rulebook as it; it.load_rulebook(); print(*sys.modules)"
+    loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, check=True).stdout
+    assert b"charset_normalizer" not in loaded
+
+
+def test_the_command_refuses_in_the_systems_language(tmp_path, monkeypatch):
+    monkeypatch.setenv("LANGUAGE", "ja")
+    (tmp_path / "own.csv").write_bytes("名前,ランク\n翔,S\n".encode("cp932"))
+    assert "own.csv：2行目：「翔」のランク" in run("roster", tmp_path / "own.csv").stderr.decode()
