@@ -61,6 +61,12 @@ def test_a_muted_table_lights_the_led_and_never_beeps(table, beeps):
     assert (table.piles, table.lit(), beeps) == ((1, 2, 3, 0), {"P"}, [])
 
 
+def test_the_turns_clock_starts_again_at_each_turn(table):
+    table.wait(seconds=20, frame=10)
+    table.send(do.EndTurn())
+    assert table.match.turn_started_at - table.match.started_at == pytest.approx(20.6)
+
+
 def test_an_unplugged_encoder_is_given_up(table):
     table.hardware.cut("A")
     table.hardware.cut("B")

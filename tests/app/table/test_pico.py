@@ -131,10 +131,10 @@ def test_a_frame_split_at_any_byte_is_read_once():
         assert len(reader.feed(frame[:cut]) + reader.feed(frame[cut:])) == 1
 
 
-def test_200_unplugs(build):
+def test_unplugging_again_and_again(build, size):
     table, dice = build(), Random(1)
     cable = table.hardware
-    for turns in range(1, 201):
+    for turns in range(1, size(quick=30, full=200) + 1):
         cable.unplug()
         for _ in range(dice.randrange(3)):
             table.press(dice.choice(["roll", "end_turn"]))
