@@ -7,6 +7,7 @@ from contextlib import ExitStack
 
 import pytest
 
+from kaitenban.club.reader import read_club
 from kaitenban.event.hub import Hub
 from kaitenban.event.keys import Keys
 from kaitenban.event.member import Member
@@ -59,6 +60,30 @@ def test_every_entry_reads_and_every_answer_is_as_it_was(folder, expected, games
         for number in range(1, journal.head.id + 1):
             assert journal.game_at(journal.entry(number)).campaign
     assert as_far_as(expected[games], walk(folder / games)) == expected[games]
+
+
+def test_a_folder_with_crown_scoring_and_a_club_opens_whole(tmp_path):
+    """It was restored from a backup, so its event is the copy that the backup carried."""
+    folder = shutil.copytree(DATA / "format-1-club", tmp_path / "saved")
+    expected = json.loads(gzip.decompress((folder / "expected.json.gz").read_bytes()))
+    club = read_club(folder)
+    assert [
+        (each.name, each.faction, each.score.games, each.score.wins, each.titles)
+        for each in club.people
+    ] == [
+        ("Ken", None, 3, 2, 0),
+        ("Mika", "suzaku", 3, 0, 0),
+        ("蓮", "seiryu", 3, 1, 1),
+        ("あおい", "genbu", 4, 1, 1),
+        ("髙橋", "byakko", 3, 0, 0),
+        ("Yui", "seiryu", 1, 0, 0),
+    ]
+    assert [each.date for each in club.latest] == [1_800_000_000] * 4
+    assert [each.name for each in club.commanders] == ["ボルシャック"]
+    with ExitStack() as stack:
+        chosen = Script(stack, folder=folder).session.journal.note("preferences", Preferences)
+    assert (chosen.seats[1].name, chosen.seats[4].faction, chosen.club_page) == ("蓮", None, True)
+    assert as_far_as(expected, walk(folder)) == expected
 
 
 def test_the_table_plays_on_with_its_settings(folder):

@@ -89,10 +89,8 @@ class Index:
 
     def club(self, latest: int) -> Club:
         """With so many of the latest games, or with -1 all of them."""
-        totals = self._summary.totals
         query = "SELECT body FROM games WHERE finished = 1 ORDER BY position DESC LIMIT ?"
-        found = enumerate(self._read(ClubGame, query, latest))
-        return totals.club(tuple(totals.played(totals.games - age, game) for age, game in found))
+        return self._summary.totals.club(self._read(ClubGame, query, latest))
 
     def _clear(self) -> None:
         for table in ("accounts", "games", "summary"):

@@ -20,7 +20,7 @@ NOTE = "club"
 
 
 class Register(Struct, frozen=True):
-    """The renames, merges and forgetting. All that else the club knows comes from the games."""
+    """The renames, merges and forgetting. All else in the club comes from the games."""
 
     names: dict[str, str] = {}
     """By person, the name that they were given."""

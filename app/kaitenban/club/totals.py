@@ -1,6 +1,7 @@
 """The club's running totals. A game can be taken out again, which is how undo reaches them."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from itertools import permutations
 
 from msgspec import Struct, field
@@ -9,7 +10,17 @@ from kaitenban.club.games import ClubGame, Order, Seat
 from kaitenban.club.register import Register
 from kaitenban_engine.names import same_name
 from kaitenban_engine.sugoroku.board import Faction
-from kaitenban_ui.state.club import Club, Commander, Finisher, Person, Played, Rival, Score, name_id
+from kaitenban_ui.state.club import (
+    Club,
+    Commander,
+    Finisher,
+    Person,
+    Played,
+    Rival,
+    Score,
+    name_id,
+    namesake,
+)
 
 
 class Meetings(Struct, array_like=True):
@@ -79,27 +90,39 @@ class Totals(Struct):
         found = [self.register.person(seat.person, game.order[0]) for seat in game.seats]
         return [None if each in found[:seat] else each for seat, each in enumerate(found)]
 
-    def _name(self, person: str) -> str:
-        return self.register.names.get(person, self.people[person].name)
+    def _names(self) -> dict[str, str]:
+        """By person. A script may give two ids one name; the later id's then has a number."""
+        given, present = self.register.names, {who for who, sums in self.people.items() if sums.sat}
+        names = {who: given.get(who, self.people[who].name) for who in present}
+        taken, seen = {*map(name_id, names.values())}, set()
+        for who in sorted(present, key=lambda who: (who != name_id(names[who]), who)):
+            if name_id(names[who]) in seen:
+                names[who] = namesake(names[who], taken)
+                taken.add(name_id(names[who]))
+            seen.add(name_id(names[who]))
+        return names
 
-    def played(self, number: int, game: ClubGame) -> Played:
+    def _played(self, number: int, game: ClubGame, names: dict[str, str]) -> Played:
         finishers = (
-            Finisher(self._name(person) if person else "", seat.faction, seat.place, seat.commander)
+            Finisher(names[person] if person else "", seat.faction, seat.place, seat.commander)
             for seat, person in zip(game.seats, self._people(game), strict=True)
             if seat.place
         )
         in_order = sorted(finishers, key=lambda each: each.place)
         return Played(number, game.date, game.campaign, tuple(in_order))
 
-    def club(self, latest: tuple[Played, ...]) -> Club:
+    def club(self, latest: Sequence[ClubGame]) -> Club:
+        """`latest` are the last finished games, the newest first."""
+        names = self._names()
+        played = (self._played(self.games - age, game, names) for age, game in enumerate(latest))
         aliases = defaultdict(set)
         for alias, person in self.register.aliases.items():
             aliases[person].add(alias)
         people = (
             Person(
                 id=person,
-                name=self._name(person),
-                spellings=frozenset({person, name_id(self._name(person)), *aliases[person]}),
+                name=names[person],
+                spellings=frozenset({person, name_id(names[person]), *aliases[person]}),
                 faction=sums.faction,
                 format=sums.format,
                 commander=sums.commander,
@@ -116,7 +139,7 @@ class Totals(Struct):
         commanders = (
             Commander(each.name, each.score) for _, each in _recent_first(self.commanders)
         )
-        return Club(tuple(people), tuple(commanders), self.games, latest)
+        return Club(tuple(people), tuple(commanders), self.games, tuple(played))
 
 
 def _count(sums: Sums, name: str, game: ClubGame, seat: Seat, times: int) -> None:

@@ -51,8 +51,8 @@ def test_names_are_typed_in_kana_and_remembered(table, screen):
     screen.tap("language", "name 0", "し", "゛", "よ", "小", "カナ", "ハ", "゜", "決定")
     screen.restart()
     assert table.scene.preferences.seats[0].name == "じょパ"
-    screen.tap("name 1", "以前の名前", "じょパ")
-    assert table.scene.preferences.seats[1].name == "じょパ"
+    screen.tap("name 1", "以前の名前", "じょパ", "同じ人")
+    assert [each.name for each in table.scene.preferences.seats[:2]] == ["", "じょパ"]
 
 
 @pytest.mark.parametrize(

@@ -114,7 +114,8 @@ class Club(Struct, frozen=True):
     latest: tuple[Played, ...] = ()
 
     def person(self, person_id: str | None) -> Person | None:
-        return next((each for each in self.people if person_id in each.spellings), None)
+        found = [each for each in self.people if person_id in each.spellings]
+        return min(found, key=lambda each: each.id != person_id, default=None)
 
     def called(self, name: str) -> Person | None:
         """Whoever has, or once had, this name or a look-alike."""

@@ -80,12 +80,13 @@ class ClubScreen(BaseScreen):
             _emblem(pen, picture.centre, honour)
             pen.text(honour.title, title, 19, colours.GOLD, "left")
             figure, name = rest.bottom(34, gap=0)
-            if holder:
-                badge, name = name.left(56, gap=10)
-                symbols.badge(pen, badge.centre, 28, holder.faction)
+            for each in honour.holders[:2]:
+                badge, name = name.left(56 / len(honour.holders[:2]), gap=0)
+                symbols.badge(pen, badge.centre, 28 if badge.w > 28 else 19, each.faction)
+            name, figure = name.left(10, gap=0)[1], figure.left(66 if holder else 10, gap=0)[1]
             ink, size = (colours.PAPER, 32) if holder else (colours.DIM, 20)
-            pen.text(club_text.holders(honour), name, size, ink, "left" if holder else "centre")
-            pen.text(honour.figure, figure, 16, ink, bold=False)
+            pen.text(club_text.holders(honour), name, size, ink, "left")
+            pen.text(honour.figure, figure, 16, ink, "left", bold=False)
 
     def _people(self, pen: Pen, box: Box, club: Club) -> None:
         if not club.people:

@@ -228,7 +228,7 @@ def _ask_deck(context: Context, seat: int) -> None:
         for key in scene.rules.formats
     ]
     ask = partial(_ask_commander, context, seat) if scene.rules.formats[present].commander else None
-    options.append(Option(_("Commander's name"), ask, words.short(setup.commander_at(scene, seat))))
+    options.append(Option(_("Commander's name"), ask, setup.commander_at(scene, seat)))
     context.navigation.open(Choice(context.navigation, _("Format"), options, across=3))
 
 
