@@ -30,6 +30,7 @@ def tour(screen, table, language, names):
     yield "champion"
     screen.tap(_("Points from game {n}", n=2))
     yield "last-sums"
+    screen.tap(_("See the champion"))
     screen.tap("menu", _("Screen"), "menu", _("Board"))
     yield "board-final"
     yield from _league(screen)
