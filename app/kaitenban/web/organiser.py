@@ -17,7 +17,7 @@ from kaitenban_engine.game import Game
 from kaitenban_engine.refusal import Refusal
 from kaitenban_ui.language import _
 from kaitenban_ui.state.bulletin import Bulletin
-from kaitenban_ui.views import bulletin_text, csv_export
+from kaitenban_ui.views import bulletin_text, csv_export, story_lineup
 from kaitenban_ui.views.notices import failure_text
 from kaitenban_ui.views.refusals import explain
 
@@ -93,6 +93,7 @@ class Organiser:
         return {
             "now": hub.now(),
             "progress": bulletin_text.progress(Bulletin("event", game.campaign)),
+            "lineup": story_lineup.in_bulletin(Bulletin("event", game.campaign)),
             "standings": scoring.standings(event),
             "shown": rounds.get(request.query_params.get("round", ""), len(rounds)),
             "disputes": [
