@@ -17,6 +17,7 @@ from kaitenban_ui.state.hardware import Mounting
 from kaitenban_ui.state.network import Assignment, JoinFailure, Membership, NetworkState, Phones
 from kaitenban_ui.touch.rescue import Damage, RescueScreen
 from tests.sound_cards import in_this_process
+from tests.ui.club_tour import club_tour
 
 ADDRESS = "http://192.168.100.120:8340/"
 
@@ -53,6 +54,8 @@ def sidetrips(screen, table, language, names):
         yield from _sound_outputs(screen, table)
     yield from _pin_faults(screen, table)
     yield from _mishaps(screen, table)
+    if len(names) in (4, 8):  # its screens do not depend on the number of seats
+        yield from club_tour(screen, table, network, names)
     yield from _troubles(screen, table, language)
 
 
