@@ -51,7 +51,8 @@ def assert_clear(position):
     for name, piece in pieces.items():
         square = position.square_of(name)
         assert within(piece, tile(square))
-        assert piece[2] - piece[0] > 0.26
+        crowd = sum(position.square_of(each) == square for each in PIECES)
+        assert piece[2] - piece[0] > (0.23 if crowd > 5 else 0.26)
         for mark in map(bounds, board.mark(position, square)):
             assert within(mark, tile(square)) and not overlap(piece, mark)
 

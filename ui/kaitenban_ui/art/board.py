@@ -75,8 +75,7 @@ def mark(position: Position, square: str) -> Iterator[Shape]:
     if square == board.CENTRE:
         yield from marks.crest(at, side / 2, None)
     elif base := board.BASES.get(square):
-        yield Tile(at, side, side, palette.FACTION[base], 0.06)
-        yield Label(at, side * 0.76, words.FACTION_KANJI[base], INK)
+        yield Label(at, side * 0.86, words.FACTION_KANJI[base], palette.FACTION[base])
     elif square in position.keepers:
         yield Stamp(at, side / 2, marks.GATE, DRAGON, under)
         yield Label((at[0], at[1] + side * 0.12), side * 0.62, words.KEEPER_KANJI[square], PAPER)

@@ -1,4 +1,4 @@
-"""An ink-dark ground, restrained gold, and the four guardians."""
+"""The colours: an ink-dark ground, restrained gold, and the four guardians."""
 
 from kaitenban_engine.sugoroku.board import FACTIONS, Faction
 

@@ -1,4 +1,4 @@
-"""Pictures for keeping."""
+"""The PNG pictures that an export writes: the board and the champion."""
 
 import tempfile
 from collections.abc import Callable
