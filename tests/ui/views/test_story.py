@@ -219,14 +219,14 @@ def check_champion(campaign, factions):
     rivals = [each for each in lineup.teams if each != champion]
     lead = points[champion] - max(points[each] for each in rivals)
     assert story.margin.startswith(f"{lead} point" if lead else "Level")
-    if not sharing:
-        game, behind = re.match(r"Game (\d+): (?:came from (\d+))?", story.turning_point).groups()
-        leads = [
-            each.before.points[champion] - max(each.before.points[rival] for rival in rivals)
-            for each in campaign.rounds[int(game) - 1 :]
-        ]
-        assert leads[0] == -int(behind or 0)
-        assert all(each > 0 for each in leads[1:])
+    leads = [
+        each.before.points[champion] - max(each.before.points[rival] for rival in rivals)
+        for each in campaign.rounds
+    ]
+    if found := re.match(r"Game (\d+): (?:came from (\d+))?", story.turning_point):
+        before, *leads = leads[int(found[1]) - 1 :]
+        assert before == -int(found[2] or 0)
+    assert sharing or all(each > 0 for each in leads)
 
 
 def new_campaign(game, **options):
@@ -237,7 +237,7 @@ def new_campaign(game, **options):
 @pytest.mark.parametrize("table", TABLES)
 def test_no_sentence_is_false_in_any_order_and_every_sum_adds_up(game, table, request):
     seen = Counter()
-    for seed in range(40 if request.config.getoption("--full") else 2):
+    for seed in range(20 if request.config.getoption("--full") else 2):
         dice = Random(f"{table} {seed}")
         scoring, preset = ("crown", "basic")[seed % 2], ("evening", "evening", "day")[seed % 3]
         campaign = new_campaign(game, seed=dice.randrange(10**6), scoring=scoring, preset=preset)

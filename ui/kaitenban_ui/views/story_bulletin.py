@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 from kaitenban_engine.sugoroku.board import FACTIONS, Faction
 from kaitenban_engine.sugoroku.events import Fought
 from kaitenban_engine.sugoroku.state import Campaign, Round
-from kaitenban_ui.language import _
+from kaitenban_ui.language import Language, _, language
 from kaitenban_ui.state.bulletin import Bulletin
 from kaitenban_ui.views import standings, story_facts, story_lineup, story_text
 from kaitenban_ui.views.stakes import Forecast
@@ -35,16 +35,29 @@ class Story(NamedTuple):
     lines: tuple[Line, ...]
 
 
+_told: dict[Language, tuple[object, Story | None]] = {}
+
+
 def champion(bulletin: Bulletin) -> ChampionStory | None:
     campaign = bulletin.campaign
     return champion_story(campaign, bulletin.teams) if campaign and campaign.champions else None
 
 
 def story(bulletin: Bulletin) -> Story | None:
+    """It is worded again only when it may differ, while a bulletin changes with every shield."""
+    lineup = story_lineup.in_bulletin(bulletin)
+    asked = (bulletin.kind, bulletin.campaign, lineup, _seats(bulletin, lineup))
+    kept, told = _told.get(language.get(), (None, None))
+    if kept != asked:
+        told = _story(bulletin, lineup)
+        _told[language.get()] = (asked, told)
+    return told
+
+
+def _story(bulletin: Bulletin, lineup: Lineup) -> Story | None:
     campaign = bulletin.campaign
     if not (campaign and campaign.battles == "table" and campaign.rounds):
         return None
-    lineup = story_lineup.in_bulletin(bulletin)
     if not campaign.open_round:
         return _sums(campaign.rounds[-1], _title(bulletin, campaign), lineup)
     if not lineup.teams or _needs_the_seed(campaign):

@@ -94,6 +94,8 @@ def _turning_point(campaign: Campaign) -> str:
         return ""
     leads = [points[champion] - max(points[each] for each in rivals) for points in history]
     behind = max((at for at, lead in enumerate(leads[:-1]) if lead <= 0), default=0)
+    if leads[behind] > 0:  # an adjustment gave it a head start
+        return _("Led from start to finish")
     when = _("Game {n}", n=behind + 1) if by_game else _("Turn {n}", n=behind + 1)
     if leads[behind] < 0:
         return _("{when}: came from {n} behind, and stayed on top", when=when, n=-leads[behind])
@@ -155,7 +157,7 @@ def _wordings() -> dict[str, tuple[str, Callable[[int], str]]]:
         "wins": (_("Duelist"), lambda n: ngettext("Won {n} game", "Won {n} games", n)),
         "seconds": (
             _("So close"),
-            lambda n: ngettext("Came 2nd {n} time", "Came 2nd {n} times", n),
+            lambda n: ngettext("Runner-up in {n} game", "Runner-up in {n} games", n),
         ),
         "rolls": (_("Dice lover"), lambda n: ngettext("Rolled {n} time", "Rolled {n} times", n)),
         "mana": (_("Big spender"), lambda n: _("Spent {n} mana on rolls", n=n)),

@@ -206,7 +206,8 @@ def _widest_condition(orders: list[Places], won: list[Places], faction: Faction)
             continue
         asks = {rival: ask for rival, (ask, _where) in zip(rivals, chosen, strict=True)}
         length, width = sum(ask is not None for ask in (mine, *asks.values())), covered & untied
-        merit = (bool(width), len(width) - length, -length, len(covered))
+        others_places = sum(bool(ask) for ask in asks.values())
+        merit = (bool(width), len(width) - length, -length, -others_places, len(covered))
         if merit > best[0]:
             above = tuple(rival for rival, ask in asks.items() if ask == 0)
             at_best = tuple((rival, ask) for rival, ask in asks.items() if ask)
