@@ -82,7 +82,8 @@ class RoundStakes:
 
     def forecast(self, scene: Scene) -> Forecast | None:
         campaign = scene.game.campaign
-        return campaign and self._forecast.ask(campaign, story_lineup.at_table(scene).teams)
+        playing = story_lineup.at_table(scene).teams
+        return self._forecast.ask(campaign, playing) if campaign else None
 
     def prospects(self, scene: Scene) -> Prospects:
         """With those who are out of the round's match taken into account."""
