@@ -84,6 +84,8 @@ def save_screenshot(
     now, seed = 0.0, SCREENSHOT_SEED if seed is None else seed
     with _virtual(book, options.language, seed, lambda: now) as (table, parts):
         host = table.host
+        if name == Screen.BOARD:  # the clock stands still for the picture, so no die would land
+            host.revise(lambda preferences: replace(preferences, reduce_motion=True))
         autoplayer, feed = Autoplayer(host, parts, Random(seed)), _feed(host)
         screen = Screen.TABLE if name == "kiosk" else Screen(name)
         if screen in (Screen.FIGHT, Screen.LEAGUE):
