@@ -1,5 +1,6 @@
 """The five beasts' crests, in the manner of kamon: one colour, within a ring."""
 
+import math
 from functools import cache
 
 from kaitenban_engine.sugoroku.board import Faction
@@ -42,8 +43,8 @@ def _tortoise_and_snake() -> Layers:
         + stroke("M-37 0 L-43 5", 2.4)
     )
     plate = [(6, -15), (24, -6), (24, 14), (6, 23), (-12, 14), (-12, -6), (6, -15)]
-    seams = ("M6 -15 L6 -32", "M24 -6 L44 -17", "M24 14 L42 24 L56 16", "M42 24 L42 34")
-    seams += ("M-12 -6 L-32 -17", "M-12 14 L-30 24 L-44 16", "M-30 24 L-30 34", "M6 23 L6 36")
+    seams = ["M6 -15 L6 -32", "M24 -6 L44 -17", "M24 14 L42 24 L56 16", "M42 24 L42 34"]
+    seams += ["M-12 -6 L-32 -17", "M-12 14 L-30 24 L-44 16", "M-30 24 L-30 34", "M6 23 L6 36"]
     return joined(
         (
             stroke(snake, 13),
@@ -97,7 +98,7 @@ def _coil(radius: float, start: float, end: float, width: float) -> Layers:
     """A finned and scaled body that runs clockwise round the middle, and tapers to a tuft."""
 
     def half(degrees: float) -> float:
-        return width / 2 * (1 - 0.8 * ((degrees - start) / (end - start)) ** 2.5)
+        return width / 2 * (1 - 0.8 * math.pow((degrees - start) / (end - start), 2.5))
 
     along = [start + (end - start) * i / 36 for i in range(37)]
     outer = [on_circle(radius + half(each), each) for each in along]

@@ -32,7 +32,7 @@ def ground(position: Position, turns: int, lit: str | None = None) -> Iterator[S
     yield Tile((0, 0), SIDE - 0.07, SIDE - 0.07, earth, 0.17)
     yield from _quarters(position, earth)
     yield from _key(position, turns)
-    chained = set()
+    chained: set[str] = set()
     for area in board.AREAS:
         for owner in board.FACTIONS:
             for pair in pairwise(each for each in area if position.owners.get(each) == owner):
@@ -75,7 +75,7 @@ def mark(position: Position, square: str) -> Iterator[Shape]:
     if square == board.CENTRE:
         yield from marks.crest(at, side / 2, None)
     elif base := board.BASES.get(square):
-        yield Label(at, side * 0.86, words.FACTION_KANJI[base], palette.FACTION[base])
+        yield Label(at, side * 0.76, words.FACTION_KANJI[base], palette.FACTION[base])
     elif square in position.keepers:
         yield Stamp(at, side / 2, marks.GATE, DRAGON, under)
         yield Label((at[0], at[1] + side * 0.12), side * 0.62, words.KEEPER_KANJI[square], PAPER)

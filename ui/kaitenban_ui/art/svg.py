@@ -40,7 +40,8 @@ def _element(shape: Shape, scale: float) -> str:
         case Stamp((x, y), radius, figure, _, ground):
             move = f"translate({n(x)} {n(y)}) scale({radius * scale / REACH:.3g})"
             return _use(figure, move, colour, _hex(ground))
-        case Decal((a, b, c, _), figure, _, ground):
+        case Decal(corners, figure, _, ground):
+            a, b, c, _d = corners
             axes = (b[0] - a[0], b[1] - a[1], b[0] - c[0], b[1] - c[1])
             slant = " ".join(f"{each * scale / 2 / REACH:.3f}" for each in axes)
             move = f"matrix({slant} {n((a[0] + c[0]) / 2)} {n((a[1] + c[1]) / 2)})"

@@ -1,5 +1,7 @@
 """The factions' points, in the forms that several screens share."""
 
+from collections.abc import Sequence
+
 from kaitenban_engine.sugoroku.board import Faction
 from kaitenban_engine.sugoroku.state import Position
 from kaitenban_ui.language import _
@@ -8,17 +10,6 @@ from kaitenban_ui.touch.toolkit import colours
 from kaitenban_ui.touch.toolkit.box import Box
 from kaitenban_ui.touch.toolkit.pen import Pen
 from kaitenban_ui.views import standings, words
-
-
-def tile(pen: Pen, box: Box, position: Position, faction: Faction, change: int) -> None:
-    pen.panel(box, colours.PANEL)
-    upper, lower = box.inset(6, 3).top(22, gap=0)
-    mark, upper = upper.left(22)
-    symbols.crest(pen, mark.centre, 11, faction)
-    if change:
-        colour = colours.GOOD if change > 0 else colours.ALERT
-        pen.text(words.signed(change), upper, 18, colour, "right")
-    pen.text(str(position.points[faction]), lower, 28, colours.GOLD)
 
 
 def row(
@@ -46,12 +37,7 @@ def bar(pen: Pen, box: Box, position: Position, faction: Faction) -> None:
         pen.panel(box.left(length)[0], colours.FACTION[faction])
 
 
-def champions(pen: Pen, box: Box, factions: list[Faction], teams: dict[Faction, str]) -> None:
-    names = "\n".join(teams.get(each) or words.faction(each) for each in factions)
-    honour(pen, box, _("Champion"), factions, names)
-
-
-def honour(pen: Pen, box: Box, title: str, factions: list[Faction], names: str) -> None:
+def honour(pen: Pen, box: Box, title: str, factions: Sequence[Faction | None], names: str) -> None:
     heading, rest = box.inset(20).top(56)
     caption, middle = rest.bottom(80)
     pen.text(title, heading, 40, colours.GOLD)
