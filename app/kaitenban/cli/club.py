@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from kaitenban.club.reader import read_club
-from kaitenban.storage.database import FILE_NAME
+from kaitenban.storage.database import FILE_NAME, check_database
 from kaitenban.storage.events import reading
 from kaitenban.system.files import event_folder, write_files
 from kaitenban.system.problem import Problem
@@ -13,8 +13,11 @@ from kaitenban_ui.views.club_csv import csv_files
 
 
 def export_club(data: Path, folder: Path, chosen: Language | None) -> None:
-    if not any((each / FILE_NAME).is_file() for each in (data, event_folder(data))):
+    paths = (each / FILE_NAME for each in (data, event_folder(data)))
+    if not (saved := [path for path in paths if path.is_file()]):
         raise Problem(f"There are no saved games in {data}.")
+    for path in saved:
+        check_database(path)
     with reading(data) as journal:
         preferences = (
             journal.note("preferences", Preferences) if journal else None

@@ -5,7 +5,7 @@ import shutil
 import sqlite3
 import threading
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, contextmanager
 from functools import partial
 from pathlib import Path
 
@@ -13,6 +13,7 @@ from kaitenban.storage.database import FILE_NAME, check_database, copy, open_dat
 from kaitenban.storage.events import carry_events
 from kaitenban.storage.journal import Entry, Journal
 from kaitenban.system.files import automatic_backups
+from kaitenban.system.logs import suppress_and_log
 from kaitenban.system.problem import Problem
 from kaitenban.system.workers import Failures, Worker
 from kaitenban_engine.game import Game
@@ -88,7 +89,7 @@ def open_journal(
 def latest_backup(folder: Path) -> Path | None:
     """The newest that is whole."""
     for _number, path in reversed(automatic_backups(folder)):
-        with suppress(Problem, OSError):
+        with suppress_and_log("A backup is not whole", Problem, OSError):
             check_whole(path)
             return path
     return None

@@ -3,7 +3,7 @@
 import logging
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 from msgspec import Struct
@@ -11,6 +11,7 @@ from msgspec import Struct
 from kaitenban.storage.database import FILE_NAME, read_only
 from kaitenban.storage.journal import Entry, Journal
 from kaitenban.system.files import event_folder
+from kaitenban.system.logs import suppress_and_log
 from kaitenban.system.problem import Problem
 from kaitenban_engine.event.state import Event
 from kaitenban_engine.sugoroku.board import Faction
@@ -80,8 +81,11 @@ def reading(folder: Path) -> Iterator[Journal | None]:
 
 def newest_entry(folder: Path) -> int:
     """The id of a folder's latest entry, or 0 if none can be read."""
-    with suppress(sqlite3.Error), closing(read_only(folder / FILE_NAME)) as reader:
-        return int(reader.execute("SELECT coalesce(max(id), 0) FROM entries").fetchone()[0])
+    with (
+        suppress_and_log("The table's journal cannot be read", Problem),
+        reading(folder) as journal,
+    ):
+        return journal.head.id if journal else 0
     return 0
 
 

@@ -157,6 +157,11 @@ class Journal:
         query = "SELECT body FROM entries WHERE kind = ? AND id <= ? ORDER BY id"
         return self._read(Entry, query, kind, self.head.id)
 
+    def latest_of(self, *kinds: str) -> Entry | None:
+        newest = f"SELECT max(id) FROM entries WHERE kind IN ({', '.join('?' * len(kinds))})"
+        query = f"SELECT body FROM entries WHERE id = ({newest})"
+        return next(iter(self._read(Entry, query, *kinds)), None)
+
     def has_since(self, since: int, *kinds: str) -> bool:
         """Whether a command of one of these kinds follows this entry."""
         query = f"SELECT 1 FROM entries WHERE id > ? AND kind IN ({', '.join('?' * len(kinds))})"

@@ -112,7 +112,7 @@ class Session:
         if isinstance(command, do.NewCampaign | do.NewEvent):
             entry = replace(
                 entry,
-                campaign_id=max(self._shelf(), default=0) + 1,
+                campaign_id=self._campaigns_begun() + 1,
                 match_id=head.match_id if game.match else None,
             )
         elif isinstance(command, do.Start):
@@ -128,6 +128,10 @@ class Session:
     def _append(self, entry: Entry, game: Game) -> None:
         self.journal.append(entry, game)
         self._played_at = entry.clock
+
+    def _campaigns_begun(self) -> int:
+        newest = self.journal.latest_of("campaign", "event")
+        return (newest.campaign_id or 0) if newest else 0
 
     def _shelf(self) -> dict[int, Entry]:
         """Each campaign's latest entry, the most recently played first."""

@@ -14,6 +14,7 @@ from kaitenban.storage.database import FILE_NAME, InUse, open_database, read_onl
 from kaitenban.storage.journal import Journal
 from kaitenban.system.files import event_folder, replace_file
 from kaitenban.system.http_client import Address
+from kaitenban.system.logs import suppress_and_log
 from kaitenban.system.problem import Problem
 from kaitenban.system.workers import Failures
 from kaitenban.web.organiser_pin import OrganiserPin
@@ -40,7 +41,10 @@ class FolderTable:
         return snapshot.game if snapshot else Game()
 
     def preferences(self) -> Preferences:
-        with suppress(sqlite3.Error, Problem), closing(read_only(self._data / FILE_NAME)) as db:
+        with (
+            suppress_and_log("The preferences cannot be read", sqlite3.Error, Problem),
+            closing(read_only(self._data / FILE_NAME)) as db,
+        ):
             return Journal(db).note("preferences", Preferences) or Preferences()
         return Preferences()
 

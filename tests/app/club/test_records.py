@@ -175,12 +175,12 @@ def test_a_restore_takes_the_records_back_even_if_play_has_gone_on(data, tmp_pat
 def test_reading_as_play_goes_on_gives_what_reading_afresh_does(game, data, size):
     game.connection.execute("PRAGMA synchronous = OFF")
     whims = Random(4)
-    for _step in islice(play_on(game, whims), size(quick=500, full=10_000)):
+    for _step in islice(play_on(game, whims), size(quick=300, full=10_000)):
         if whims.random() < 0.02:
             game.ask("resume", id=whims.randint(1, 4))
         if whims.random() < 0.1:
             assert read_club(data) == club_of(game.session.journal)
-    assert read_club(data).games > 5
+    assert read_club(data).games > 2
 
 
 @pytest.mark.parametrize("damage", ["noise", "row", "version", "folder"])

@@ -81,6 +81,6 @@ def test_people_are_renamed_merged_and_forgotten_on_the_club_screen(table, scree
     screen.tap("Merge", "person 蓮", "Merge", "person 蓮", "Rename")
     type_name(screen, "Renji")
     assert "Renji" in screen.text
-    assert "Won 2 of 2 games" in screen.text
+    assert "Won 2 of 2" in screen.text
     screen.tap("Forget", "Forget")
     assert [each.name for each in table.scene.club.people] == ["Aoi"]

@@ -30,7 +30,7 @@ def test_a_held_key_is_one_roll(table, screen):
 
 def test_tab_reaches_a_button_with_no_key_of_its_own(table, screen):
     screen.key(*["tab"] * 3, "enter")  # menu, language, then the first crest
-    assert table.scene.preferences.seats[0].faction == "seiryu"
+    assert "The faction of Player 1" in screen.text
 
 
 def test_a_double_tap_on_continue_does_not_roll(table, screen):

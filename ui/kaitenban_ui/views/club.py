@@ -103,9 +103,7 @@ def _wins(score: Score) -> str:
 def record(score: Score) -> str:
     if not score.games:
         return _("No finished games")
-    return ngettext(
-        "Won {wins} of {n} game", "Won {wins} of {n} games", score.games, wins=score.wins
-    )
+    return _("Won {wins} of {games}", wins=score.wins, games=score.games)
 
 
 def mean_place(score: Score) -> str:
