@@ -130,5 +130,6 @@ def test_the_pins_open_by_themselves_once_they_can(pi, run):
 def test_a_laptop_is_quiet_about_its_own_chip_unless_pins_are_asked_for(tmp_path, run):
     laptop = FakePi(tmp_path, board=None)
     laptop.add_chip(0, "INT34C5:00").refuse(errno.EACCES)
-    assert run(laptop, "explains") == ["", "ok This machine has no GPIO. "]
+    notice, finding = run(laptop, "explains")
+    assert (notice, finding.strip()) == ("", "ok This machine has no GPIO.")
     assert_explained(run(laptop, "explains", "pins"), "has no GPIO pins", "has no GPIO")
