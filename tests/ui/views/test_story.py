@@ -123,7 +123,7 @@ def check_need(sentence, me, who, endings):
         elif sentence == "At best, you share the title.":
             assert after.champions != [me]
         else:
-            clauses = sentence.removeprefix("You win if ").removesuffix(".").split(" and ")
+            clauses = sentence.removeprefix("You win if ").removesuffix(".").split(", and ")
             if all(holds(each, me, who, after.rounds[-1].places) for each in clauses):
                 assert after.champions == [me], (sentence, after.rounds[-1].places)
 

@@ -107,7 +107,7 @@ def need(fact: Need, lineup: Lineup) -> str:
         clauses.append(
             _("{name} is {place}", **values) if last else _("{name} is {place} or worse", **values)
         )
-    sentence = _("You win if {condition}.", condition=_(" and ").join(clauses))
+    sentence = _("You win if {condition}.", condition=_(", and ").join(clauses))
     names_a_place = fact.place or fact.at_best or fact.order
     return _among_factions(sentence, lineup) if names_a_place else sentence
 

@@ -233,4 +233,4 @@ def _buttons(pen: Pen, context: Context, box: Box, campaign: Campaign) -> None:
         label, tap = _("Next game"), context.sends(do.OpenRound())
     else:
         label, tap = _("New game"), partial(go, Screen.SETUP)
-    button(pen, box, label, tap, "main", size=17, keys=["enter"])
+    button(pen, box, label, tap, "main", size=16, keys=["enter"])
