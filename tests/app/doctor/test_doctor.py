@@ -1,5 +1,6 @@
 import json
 import os
+import signal
 import subprocess
 import sys
 from contextlib import closing
@@ -140,7 +141,15 @@ def events(path, counts):
     return [line.get("press", line.get("rest")) for line in lines]
 
 
-def test_a_recording_from_a_pico_replays(cable, tmp_path):
+@pytest.fixture
+def ctrl_c_works():
+    """Tests that are run in the background ignore SIGINT, and their children would inherit that."""
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, before)
+
+
+def test_a_recording_from_a_pico_replays(cable, tmp_path, ctrl_c_works):
     (tmp_path / "config.toml").write_text(f'source = "pico"\n[pico]\nport = "{cable.port}"')
     options = ["--config", tmp_path / "config.toml", "--record", tmp_path / "trace.csv"]
     moves = []
@@ -161,7 +170,7 @@ def test_a_recording_from_a_pico_replays(cable, tmp_path):
             assert any(
                 b"R=1 E=1  angle  90.0  lost frames 0  presses 1/0" in x for x in doctor.stdout
             )
-            doctor.send_signal(2)
+            doctor.send_signal(signal.SIGINT)
             assert b"--counts 4096" in doctor.communicate(timeout=30)[0]
         finally:
             doctor.kill()
