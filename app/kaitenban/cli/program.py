@@ -28,7 +28,7 @@ from kaitenban.system.logs import FILE_ONLY
 from kaitenban.system.problem import Problem
 from kaitenban.web.settings import WebSettings
 from kaitenban_device.wiring import MAX_COUNTS, MIN_COUNTS
-from kaitenban_engine.event.state import MAX_ROUNDS
+from kaitenban_engine.event.state import MAX_ROUNDS, Pairing, Ties
 from kaitenban_engine.game import Rulebook
 from kaitenban_engine.refusal import Refusal
 from kaitenban_engine.rules import Scoring
@@ -113,6 +113,21 @@ def serve(data: Path, book: Rulebook, serving: WebSettings) -> None:
     type=click.Choice(["crown", "basic"]),
     help="A new event's scoring: crown, unless the rules file sets basic scoring's points.",
 )
+@click.option(
+    "--pairing",
+    type=click.Choice(["mixed", "swiss"]),
+    default="mixed",
+    show_default=True,
+    help="Spread the factions, or seat like points together.",
+)
+@click.option(
+    "--ties",
+    type=click.Choice(["shared", "worse"]),
+    default="shared",
+    show_default=True,
+    help="Tied players share their places' points, or earn the worse place's.",
+)
+@click.option("--no-sugoroku", is_flag=True, help="Rank only the players: no board or factions.")
 @book_options
 @serving_options
 def event(
@@ -124,6 +139,9 @@ def event(
     minutes: int,
     hide_standings: bool,
     scoring: Scoring | None,
+    pairing: Pairing,
+    ties: Ties,
+    no_sugoroku: bool,
     book: Rulebook,
     serving: WebSettings,
 ) -> None:
@@ -132,7 +150,16 @@ def event(
     from kaitenban_engine.commands import NewEvent
 
     scoring = scoring or book.default_scoring
-    wanted = NewEvent(name, rounds, minutes, hide_standings=hide_standings, scoring=scoring)
+    wanted = NewEvent(
+        name,
+        rounds,
+        minutes,
+        hide_standings=hide_standings,
+        scoring=scoring,
+        pairing=pairing,
+        ties=ties,
+        sugoroku=not no_sugoroku,
+    )
     run_event(data, book, serving, wanted, new, players)
 
 
