@@ -11,6 +11,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from kaitenban.system.files import replace_file
+from kaitenban.web.logins import Logins
 
 DIGITS = 6
 SALT_BYTES = 16
@@ -23,6 +24,7 @@ class OrganiserPin:
 
     def __init__(self, folder: Path) -> None:
         self._path = folder / "pin"
+        self.logins = Logins(folder / "logins")
 
     def stored(self) -> bytes:
         try:
