@@ -159,7 +159,7 @@ def _people(players: Sequence[tuple[str, str | None]]) -> list[tuple[str | None,
     """(id, name) for each (name, id if known). Two of one name in one list are two people."""
     ids = [person or (None if is_guest(name) else name_id(name)) for name, person in players]
     found: list[tuple[str | None, str]] = []
-    taken, seen = set(ids), set[str]()
+    taken, seen = {*filter(None, ids)}, set[str]()
     for (name, _known), person in zip(players, ids, strict=True):
         if person in seen:
             name = namesake(name, taken)

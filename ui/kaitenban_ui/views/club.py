@@ -107,7 +107,8 @@ def record(score: Score) -> str:
 
 
 def mean_place(score: Score) -> str:
-    return _("Mean place {place}", place=f"{score.mean_place:.1f}") if score.games else ""
+    mean = f"{score.mean_place:.1f}"
+    return _("Mean place {place}", place=mean) if score.games else ""
 
 
 def titles(person: Person) -> str:

@@ -33,7 +33,7 @@ class ClubScreen(BaseScreen):
 
     def title(self) -> str:
         club = self.context.scene.club
-        return f"{_('Club')} · {club_text.games(club.games)}" if club else _("Club")
+        return _("Club") + (f" · {club_text.games(club.games)}" if club else "")
 
     def menu_entry(self) -> Option:
         return self._leads_here(_("Club"), _("People and records"))
@@ -74,7 +74,8 @@ class ClubScreen(BaseScreen):
     def _honours(self, pen: Pen, box: Box, club: Club) -> None:
         for honour, cell in zip(club_text.honours(club), box.grid(4, 2, gap=8), strict=True):
             holder = honour.holders[0] if honour.holders else None
-            button(pen, cell, "", holder and partial(self._open, holder), name=honour.kind)
+            tap = partial(self._open, holder) if holder else None
+            button(pen, cell, "", tap, name=honour.kind)
             top, rest = cell.inset(14, 10).top(52, gap=2)
             picture, title = top.left(56, gap=10)
             _emblem(pen, picture.centre, honour)
