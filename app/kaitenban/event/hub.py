@@ -1,8 +1,8 @@
 """The one owner of an event. Any thread may call it; a lock takes them in turn."""
 
 import threading
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -80,6 +80,12 @@ class Hub:
             self._session.carry_out(command)
             if isinstance(command, do.NewEvent | do.SeatRound):
                 self._headline_finder.clear()
+
+    @contextmanager
+    def reading(self) -> Iterator[Session]:
+        """The session, to read its history while no command can change it."""
+        with self._lock:
+            yield self._session
 
     def save_clock(self) -> None:
         with self._lock, suppress(Refusal):
