@@ -135,6 +135,8 @@ def of_event(results: EventResults) -> Iterator[ClubGame]:
     for number, pods in reversed([*enumerate(event.rounds, 1)]):
         seated = results.seated.get(number, Seated(0, 0, None))
         for table, pod in enumerate(pods, 1):
+            if not pod.players:
+                continue
             seats = []
             for seat, (player, faction) in enumerate(zip(pod.players, pod.factions, strict=True)):
                 place = pod.places[seat] if pod.places and not secret else None
