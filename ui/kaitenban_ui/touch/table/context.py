@@ -55,6 +55,10 @@ class Context:
     def prefer(self, **changes: object) -> None:
         self.table.revise(lambda preferences: replace(preferences, **changes))
 
+    def toggle(self, preference: str) -> None:
+        """Switch it from what it is by then, so that two quick taps both count."""
+        self.table.revise(lambda now: replace(now, **{preference: not getattr(now, preference)}))
+
     def switch_language(self) -> None:
         self._language = "en" if self.language == "ja" else "ja"
         self.prefer(language=self._language)

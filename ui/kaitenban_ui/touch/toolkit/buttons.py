@@ -49,11 +49,11 @@ def button(
         pen.target(Target(name, box, tap, keys, lights_up=True, last_used=last_used))
 
 
-def stepper(pen: Pen, box: Box, value: int, change: Callable[[int], object], name: str) -> None:
-    """A count of shields, from 0 to 99."""
+def stepper(pen: Pen, box: Box, value: int, step: Callable[[int], object], name: str) -> None:
+    """A count of shields, from 0 to 99. `step` gets −1 or +1, since `value` may be out of date."""
     less, rest = box.left(TOUCH + 8)
     more, middle = rest.right(TOUCH + 8)
-    for where, label, wanted in ((less, "−", value - 1), (more, "+", value + 1)):
-        tap = partial(change, wanted) if 0 <= wanted <= 99 else None
+    for where, label, change in ((less, "−", -1), (more, "+", 1)):
+        tap = partial(step, change) if 0 <= value + change <= 99 else None
         button(pen, where, label, tap, size=24, name=f"{name} {label}")
     pen.text(str(value), middle, 30, colours.GOLD)

@@ -66,10 +66,12 @@ class ShieldCount:
         for seat, cell in zip(self._shields, box.grid(len(self._shields), 2), strict=True):
             count, name = cell.inset(6, 0).right(180)
             pen.text(self._match.players[seat].name, name, 18, colours.PAPER, "right")
-            change = partial(self._shields.__setitem__, seat)
-            stepper(pen, count, self._shields[seat], change, f"shields {seat}")
+            stepper(pen, count, self._shields[seat], partial(self._step, seat), f"shields {seat}")
         finish = do.Finish(tuple(self._shields.get(seat) for seat in range(self._match.seats)))
         button(pen, bar, _("Rank by shields"), self._context.sends(finish), "main", keys=["enter"])
+
+    def _step(self, seat: int, step: int) -> None:
+        self._shields[seat] += step
 
 
 def ask_shields(context: Context) -> None:

@@ -26,7 +26,7 @@ def open_menu(context: Context, entries: list[Option]) -> None:
         ),
         Option(
             _("Sound"),
-            partial(context.prefer, muted=not chosen.muted),
+            partial(context.toggle, "muted"),
             _("Muted") if chosen.muted else _("On"),
             keys=["s"],
         ),
@@ -40,7 +40,7 @@ def open_menu(context: Context, entries: list[Option]) -> None:
         ),
         Option(
             _("Screen"),
-            partial(context.prefer, flat=not chosen.flat),
+            partial(context.toggle, "flat"),
             _("Laid flat") if chosen.flat else _("Standing"),
         ),
         Option(

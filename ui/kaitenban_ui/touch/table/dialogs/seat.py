@@ -55,7 +55,7 @@ class SeatDialog:
             pen.text(text, worth, 16, colours.GOLD, "left")
         count, label = shields.right(200)
         pen.text(_("Shields"), label, 20, align="left")
-        stepper(pen, count, player.shields, self._set_shields, "shields")
+        stepper(pen, count, player.shields, self._step_shields, "shields")
 
         offered = commands.seat_buttons(match, seat)
         pin, *cells, out = bar.columns(len(offered) + 2)
@@ -92,8 +92,8 @@ class SeatDialog:
                 leave = self._context.sends(do.Leave(card.id))
                 button(pen, action, _("It leaves"), leave, name=f"leave {card.id}")
 
-    def _set_shields(self, count: int) -> None:
-        self._context.table.submit(do.SetShields(self._seat, count))
+    def _step_shields(self, step: int) -> None:
+        self._context.table.submit(do.StepShields(self._seat, step))
 
     def _ask_name(self, match: Match) -> None:
         self._context.navigation.open(
