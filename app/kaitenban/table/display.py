@@ -14,6 +14,7 @@ from kaitenban.system.systemd import Heartbeat, is_appliance
 from kaitenban.table.build import Table
 from kaitenban.table.hotplug import ScreenWatch, wait_for_display
 from kaitenban_ui.language import Language
+from kaitenban_ui.state.guide import Guide
 from kaitenban_ui.state.scene import DemoParts
 from kaitenban_ui.views.screens import Screen
 from kaitenban_ui.views.stakes import RoundStakes
@@ -30,6 +31,7 @@ def show(
     options: Options,
     demo: DemoParts | None = None,
     each_step: Callable[[], None] | None = None,
+    guide: Guide | None = None,
 ) -> None:
     """Run a table and its screen until someone quits, or its host fails."""
     host, stop = table.host, threading.Event()
@@ -42,7 +44,7 @@ def show(
     # The host runs first, since phones and the event need it while there is no screen.
     with host.running(stop, each_step), table.network.running() if table.network else nullcontext():
         open_display(options, progress=progress)
-        table_app(table, options, stop, demo).run()
+        table_app(table, options, stop, demo, guide).run()
 
 
 def table_screens(
@@ -51,6 +53,7 @@ def table_screens(
     stop: threading.Event,
     demo: DemoParts | None = None,
     threaded: bool = True,
+    guide: Guide | None = None,
 ) -> "TableScreens":
     """Unless it is `threaded`, the stakes are worked out between two frames."""
     from kaitenban_ui.touch.table.context import Context
@@ -62,15 +65,22 @@ def table_screens(
         else:
             work()
 
-    return TableScreens(
-        Context(table.host, table.network, demo, language, RoundStakes(run), stop.set)
-    )
+    context = Context(table.host, table.network, demo, language, RoundStakes(run), stop.set)
+    if guide:
+        from kaitenban_ui.touch.table.coach import CoachedScreens
+
+        return CoachedScreens(context, guide)
+    return TableScreens(context)
 
 
 def table_app(
-    table: Table, options: Options, stop: threading.Event, demo: DemoParts | None = None
+    table: Table,
+    options: Options,
+    stop: threading.Event,
+    demo: DemoParts | None = None,
+    guide: Guide | None = None,
 ) -> "TouchApp":
-    host, screens = table.host, table_screens(table, options.language, stop, demo)
+    host, screens = table.host, table_screens(table, options.language, stop, demo, guide=guide)
     return watched_app(
         screens,
         options,

@@ -1,4 +1,4 @@
-"""The ground: seigaiha, the pattern of waves, barely lighter than the ink."""
+"""The screens' background: seigaiha, the pattern of waves, barely lighter than the ink."""
 
 import math
 from functools import cache

@@ -61,6 +61,10 @@ class Pen:
         self._labels: dict[Any, list[Any]] = {ground: [], above: []}
         self._turn = 0.0
 
+    def shrink(self, factor: float) -> None:
+        """Make the layout unit smaller, so that more fits. Call it before anything is drawn."""
+        self._scale *= factor
+
     def to_pixels(self, point: Point) -> Point:
         return self._origin[0] + point[0] * self._scale, self._origin[1] - point[1] * self._scale
 
