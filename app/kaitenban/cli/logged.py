@@ -15,7 +15,9 @@ class LoggedCommand(click.Command):
         self.params.append(click.Option(["--verbose"], is_flag=True, help="Log in detail."))
 
     def invoke(self, ctx: click.Context) -> Any:
-        logs.set_up(str(self.name), ctx.params.get("data"), ctx.params.pop("verbose"))
+        saves_nothing = self.name == "serve" and ctx.params["demo"]
+        data = None if saves_nothing else ctx.params.get("data")
+        logs.set_up(str(self.name), data, ctx.params.pop("verbose"))
         return super().invoke(ctx)
 
 

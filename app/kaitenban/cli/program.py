@@ -91,10 +91,16 @@ def kiosk(
 
 @kaitenban.command()
 @data_option
+@click.option("--demo", is_flag=True, help="Serve a demo table to play at. Nothing is saved.")
 @book_options
 @serving_options
-def serve(data: Path, book: Rulebook, serving: WebSettings) -> None:
+def serve(data: Path, demo: bool, book: Rulebook, serving: WebSettings) -> None:
     """Serve the web pages, with no screen."""
+    if demo:
+        from kaitenban.demo.serve import serve_demo
+
+        serve_demo(book, serving)
+        return
     from kaitenban.cli.serve import run_serve
 
     run_serve(data, book, serving)
@@ -180,6 +186,8 @@ def pin(data: Path) -> None:
 @click.option("--screen", type=click.Choice(SCREENS), default="table", help="Which one to save.")
 @book_options
 @screen_options
+@web_option
+@serving_options
 def demo(
     auto: bool,
     speed: float,
@@ -188,14 +196,15 @@ def demo(
     screen: str,
     book: Rulebook,
     options: Options,
+    serving: WebSettings,
 ) -> None:
-    """Try it with no hardware. Nothing is saved."""
+    """Try it with no hardware, in a guided game or freely. Nothing is saved."""
     from kaitenban.demo.run import run_demo, save_screenshot
 
     if screenshot:
         save_screenshot(book, options, screen, screenshot, seed)
     else:
-        run_demo(book, options, auto, speed, seed)
+        run_demo(book, options, serving, auto, speed, seed)
 
 
 @kaitenban.command()
