@@ -32,10 +32,10 @@ from kaitenban_engine.game import Game
 from kaitenban_engine.refusal import Code, Refusal
 from kaitenban_ui.state.club import Club, Decision, ForgetPerson
 from kaitenban_ui.state.hardware import CalibrationTap, HardwareSettings
-from kaitenban_ui.state.network import NetworkState
+from kaitenban_ui.state.network import NetworkState, SeatKeys
 from kaitenban_ui.state.preferences import Preferences
 from kaitenban_ui.state.scene import Refused, Scene
-from kaitenban_ui.views import screens, setup
+from kaitenban_ui.views import screens, seat_keys, setup
 
 BUSY_SECONDS = 2.0  # long enough for a die to land and for a table to come to rest
 IDLE_STEP_SECONDS = 0.5
@@ -76,6 +76,7 @@ class Host:
             default_scoring=session.book.default_scoring,
             keeps_files=data is not None,
             preferences=session.journal.note("preferences", Preferences) or Preferences(),
+            seat_keys=session.journal.note("seat_keys", SeatKeys) or seat_keys.first(),
             power="on" if appliance else None,
         )
         self.snapshot = session.snapshot()
@@ -119,6 +120,13 @@ class Host:
     ) -> Future[Scene]:
         """Change the preferences as they then are, so that no one else's change is lost."""
         return self._enqueue(lambda: self._prefer(change(self._draft.preferences)), quiet)
+
+    def change_seats(self, change: Callable[[Scene], Scene], quiet: bool = False) -> Future[Scene]:
+        """Change the phones' keys and Set-up's seats together. Nothing else of the scene counts."""
+        return self._enqueue(lambda: self._save_seats(change(self._draft)), quiet)
+
+    def free_seat(self, person: str) -> Future[Scene]:
+        return self.change_seats(partial(seat_keys.revoked, person=person))
 
     def put_in_view(self, sugoroku: bool) -> None:
         self._enqueue(partial(self._note, sugoroku_in_view=sugoroku))
@@ -334,6 +342,11 @@ class Host:
     def _prefer(self, preferences: Preferences) -> None:
         self._session.journal.save_note("preferences", preferences)
         self._note(preferences=preferences)
+
+    def _save_seats(self, changed: Scene) -> None:
+        notes = {"preferences": changed.preferences, "seat_keys": changed.seat_keys}
+        self._session.journal.save_notes(notes)
+        self._note(**notes)
 
     def _with_club(self, then: Callable[[Club], object], every_game: bool = False) -> None:
         """Call `then` on the reader's thread; or at once, if there is no folder or no thread."""

@@ -26,6 +26,7 @@ from kaitenban_engine.game import Game, Rulebook
 from kaitenban_ui.state.club import Club
 from kaitenban_ui.state.network import Membership, NetworkState, Phones
 from kaitenban_ui.state.preferences import Preferences
+from kaitenban_ui.state.scene import Scene
 
 if TYPE_CHECKING:
     from kaitenban.event.hub_runner import HubRunner
@@ -54,8 +55,17 @@ class HostTable:
     def revise(self, change: Callable[[Preferences], Preferences]) -> None:
         self._host.revise(change, quiet=True).result()
 
-    def submit(self, command: do.Command, fresh: Callable[[Game], bool]) -> None:
-        self._host.submit(command, fresh=fresh, quiet=True).result()
+    def scene(self) -> Scene:
+        return self._host.scene
+
+    def now(self) -> float:
+        return self._host.now()
+
+    def change_seats(self, change: Callable[[Scene], Scene]) -> None:
+        self._host.change_seats(change, quiet=True).result()
+
+    def submit(self, *commands: do.Command, fresh: Callable[[Game], bool]) -> None:
+        self._host.submit(*commands, fresh=fresh, quiet=True).result()
 
 
 class TableNetwork:

@@ -15,7 +15,7 @@ from kaitenban.system.http_client import parse_address
 from kaitenban.userfiles import sheets
 from kaitenban.web.login import is_organiser
 from kaitenban.web.site import Site
-from kaitenban_ui.language import Language, language, system_language
+from kaitenban_ui.language import Language, _, language, system_language
 
 MAX_BODY_BYTES = 64_000
 MAX_UPLOAD_BYTES = sheets.MAX_BYTES + MAX_BODY_BYTES
@@ -41,10 +41,10 @@ class Guard:
             await self._app(scope, receive, send)
             return
         request = Request(scope)
+        language.set(chosen := _language(request))
         if refusal := self._refusal(request):
             await PlainTextResponse(*refusal, {"connection": "close"})(scope, receive, send)
             return
-        language.set(chosen := _language(request))
         deadline = asyncio.get_running_loop().time() + BODY_SECONDS
 
         async def receive_in_time() -> Message:
@@ -68,17 +68,18 @@ class Guard:
     def _refusal(self, request: Request) -> tuple[str, int] | None:
         headers = request.headers
         if not self._is_our_name(host := headers.get("host", "")):
-            return "Open this page by the machine's IP address.", 421
+            return _("Open this page by the machine's IP address."), 421
         if request.method in ("GET", "HEAD"):
             return None
         own = f"http://{host}"
         if headers.get("origin", own) != own or headers.get("sec-fetch-site") == "cross-site":
-            return "A request from another site is refused.", 403
+            return _("A request from another site is refused."), 403
         if "transfer-encoding" in headers:
-            return "A request must state its length.", 411
+            return _("A request must state its length."), 411
         limit = MAX_UPLOAD_BYTES if is_organiser(request, self._site.pin) else MAX_BODY_BYTES
         if int(headers.get("content-length", 0)) > limit:
-            return f"The request is over the limit of {limit:,} bytes.", 413
+            most = f"{limit:,}"
+            return _("The request is over the limit of {n} bytes.", n=most), 413
         return None
 
     def _is_our_name(self, host: str) -> bool:

@@ -21,6 +21,7 @@ from kaitenban.system.problem import Problem
 from kaitenban.web.club import ClubPages
 from kaitenban.web.guard import Guard
 from kaitenban.web.organiser import Organiser
+from kaitenban.web.seat import Seats
 from kaitenban.web.site import Site, message
 from kaitenban.web.spectators import Spectators
 from kaitenban.web.stream import Stream
@@ -81,6 +82,7 @@ def _application(site: Site, stream: Stream) -> Starlette:
         routes=[
             *Spectators(site, stream).routes,
             *Tables(site).routes,
+            *Seats(site).routes,
             *ClubPages(site).routes,
             *Organiser(site).routes,
             Mount("/static", StaticFiles(directory=STATIC)),

@@ -15,6 +15,7 @@ from kaitenban_engine.game import Game
 from kaitenban_ui.state.bulletin import IDLE, Edition, Feed
 from kaitenban_ui.state.club import Club
 from kaitenban_ui.state.preferences import Preferences
+from kaitenban_ui.state.scene import Scene
 from kaitenban_ui.web import pages
 
 
@@ -30,7 +31,15 @@ class LocalTable(Protocol):
     def revise(self, change: Callable[[Preferences], Preferences]) -> None:
         """Returns once it is saved, or raises a `Refusal`."""
 
-    def submit(self, command: do.Command, fresh: Callable[[Game], bool]) -> None:
+    def scene(self) -> Scene | None:
+        """`None` if the table is not running in this process, so that no phone can have a seat."""
+
+    def now(self) -> float: ...
+
+    def change_seats(self, change: Callable[[Scene], Scene]) -> None:
+        """As `revise`, for the phones' keys and Set-up's seats together."""
+
+    def submit(self, *commands: do.Command, fresh: Callable[[Game], bool]) -> None:
         """Likewise. `fresh` says whether the game is still as the sender saw it."""
 
 

@@ -27,6 +27,7 @@ from kaitenban_engine.refusal import Code, Refusal
 from kaitenban_ui.state.bulletin import Feed
 from kaitenban_ui.state.club import Club
 from kaitenban_ui.state.preferences import Preferences
+from kaitenban_ui.state.scene import Scene
 
 
 class FolderTable:
@@ -60,7 +61,16 @@ class FolderTable:
         except Problem as problem:
             raise Refusal(Code.NOT_SAVED, str(problem)) from None
 
-    def submit(self, command: do.Command, fresh: Callable[[Game], bool]) -> None:
+    def scene(self) -> None:
+        return None
+
+    def now(self) -> float:
+        return self._reader.now()
+
+    def change_seats(self, change: Callable[[Scene], Scene]) -> None:
+        raise Refusal(Code.NOT_EXPECTED, "The table is not running here.", "stopped")
+
+    def submit(self, *commands: do.Command, fresh: Callable[[Game], bool]) -> None:
         raise Refusal(Code.NOT_EXPECTED, "The table is not running here.", "stopped")
 
 

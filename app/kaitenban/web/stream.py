@@ -8,11 +8,12 @@ import msgspec
 
 from kaitenban_ui.language import Language, language
 from kaitenban_ui.state.bulletin import IDLE, Edition, Feed
+from kaitenban_ui.views import story_bulletin
 from kaitenban_ui.web.parts import PartRenderer, Parts, difference
 
 MAX_LISTENERS = 800
 TICK_SECONDS = 0.04
-HEARTBEAT_SECONDS = 10.0
+HEARTBEAT_SECONDS = 2.0
 _NOTHING: Parts = {}
 
 
@@ -32,17 +33,28 @@ class Stream:
     async def run(self, is_over: Callable[[], bool]) -> None:
         while not is_over():
             if self.listeners:
-                self.refresh()
+                await self.catch_up()
             await asyncio.sleep(TICK_SECONDS)
         self._closed = True
         self._next.set()
 
-    def refresh(self) -> Edition:
+    async def catch_up(self) -> Edition:
+        """As `refresh`, but a new round's story is first worked out on a thread, as it is slow."""
         edition = self._feed() or IDLE
+        if edition.bulletin.campaign != self._edition.bulletin.campaign:
+            await asyncio.to_thread(story_bulletin.story, edition.bulletin)
+            return self.refresh()
+        return self._take(edition)
+
+    def refresh(self) -> Edition:
+        return self._take(self._feed() or IDLE)
+
+    def _take(self, edition: Edition) -> Edition:
         due = time.monotonic() - self._issued_at >= HEARTBEAT_SECONDS
         changed, self._edition = edition.bulletin != self._edition.bulletin, edition
         if changed or due:
-            self._issued_at, self._parts, self._messages = time.monotonic(), {}, {}
+            self._issued_at, self._messages = time.monotonic(), {}
+            self._parts = {} if changed else self._parts
             issued, self._next = self._next, asyncio.Event()
             issued.set()
         return edition
@@ -55,7 +67,7 @@ class Stream:
     async def listen(self) -> AsyncIterator[bytes]:
         self.listeners += 1
         try:
-            self.refresh()
+            await self.catch_up()
             seen = _NOTHING
             while not self._closed:
                 following, parts = self._next, self.parts()

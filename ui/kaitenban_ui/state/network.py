@@ -50,6 +50,20 @@ class Phones(Struct, frozen=True):
     """Whether this machine is the hub of an event that is on."""
 
 
+class SeatKey(Struct, frozen=True):
+    """One phone's right to act for one person."""
+
+    digest: str
+    person: str
+
+
+class SeatKeys(Struct, frozen=True):
+    """The code in the table's QR code, and the keys of the phones that have taken seats."""
+
+    code: str = ""
+    keys: tuple[SeatKey, ...] = ()
+
+
 class NetworkState(Struct, frozen=True):
     """All that the screen is told of the network."""
 

@@ -17,7 +17,7 @@ from kaitenban_engine.sugoroku.events import Event
 from kaitenban_engine.sugoroku.state import Campaign, Position
 from kaitenban_ui.state.club import Club, Decision
 from kaitenban_ui.state.hardware import Calibrating, CalibrationTap, HardwareSettings, PinFault
-from kaitenban_ui.state.network import NetworkState
+from kaitenban_ui.state.network import NetworkState, SeatKeys
 from kaitenban_ui.state.preferences import Preferences
 
 TUMBLE_SECONDS = 0.8
@@ -126,6 +126,7 @@ class Scene(Struct, frozen=True, kw_only=True):
     """`None` where they cannot be changed, as in the demo."""
     calibrating: Calibrating | None = None
     network: NetworkState | None = None
+    seat_keys: SeatKeys = SeatKeys()
     power: Literal["on", "held", "off"] | None = None
     """`None` on a machine that is not ours to shut down. It is held while both buttons are."""
 
@@ -145,6 +146,9 @@ class TableControls(Protocol):
         """Carry out the commands in order, as far as the first refusal."""
 
     def revise(self, change: Callable[[Preferences], Preferences]) -> object: ...
+
+    def free_seat(self, person: str) -> object:
+        """Revoke the key of this person's phone."""
 
     def put_in_view(self, sugoroku: bool) -> None: ...
 

@@ -13,7 +13,7 @@ from kaitenban_ui.touch.toolkit.box import TOUCH, Box
 from kaitenban_ui.touch.toolkit.buttons import button
 from kaitenban_ui.touch.toolkit.keypad import Keypad
 from kaitenban_ui.touch.toolkit.pen import Pen
-from kaitenban_ui.views import booking
+from kaitenban_ui.views import booking, seat_keys, words
 
 
 def open_network(context: Context, network: Network) -> None:
@@ -48,6 +48,52 @@ class NetworkDialog:
         navigation.open(Keypad(prompt, done, navigation.close, start, ".:"))
 
 
+def open_seats(context: Context) -> None:
+    context.navigation.open(partial(_seats, context))
+
+
+def _seats(context: Context, pen: Pen, screen: Box) -> None:
+    """The QR code by which phones take seats, beside the seats and who has a phone."""
+    scene = context.scene
+    phones = scene.network.phones if scene.network else Phones()
+    box = frame(pen, context.navigation, screen, _("Phones at seats"), 740, 380)
+    code, box = box.left(310, gap=14)
+    caption, code = code.bottom(62)
+    if phones.problem:
+        pen.text(_("Phones cannot connect."), code, 20, colours.ALERT)
+        pen.text(phones.problem, caption, 16, colours.DIM, bold=False)
+    elif phones.lan and (address := seat_keys.address(scene)):
+        qr.draw(pen, code, address)
+        pen.text(_("Join this table's Wi-Fi, scan, and choose your seat."), caption, 17)
+    else:
+        text = _("Each player can roll, count shields and end their turn on their own phone.")
+        pen.text(text, code.inset(8), 19, bold=False)
+        switch = None if scene.preferences.phones else partial(context.prefer, phones=True)
+        button(pen, caption, _("Switch Phones on"), switch, "main", keys=["enter"])
+    sitters = seat_keys.at_table(scene)
+    cells = box.grid(len(sitters), 1 if len(sitters) <= 6 else 2, 4, most=92)
+    for seat, (sitter, cell) in enumerate(zip(sitters, cells, strict=True)):
+        held = seat_keys.has_phone(scene, sitter.id)
+        free = partial(_ask_free, context, sitter) if held else None
+        pen.panel(cell, colours.INK, colours.GOOD if held else None)
+        if held:
+            spot, cell = cell.inset(4).right(min(cell.w * 0.3, 100), gap=2)
+            button(pen, spot, _("Unlink"), free, size=15, name=f"free {seat}")
+        name, state = Box.around(cell.centre, cell.w - 16, 48).top(26, gap=0)
+        pen.text(f"{seat + 1}  {sitter.name}", name, 20, align="left")
+        said = _("Has a phone") if held else _("No phone")
+        pen.text(said, state, 15, colours.GOOD if held else colours.DIM, "left", bold=False)
+
+
+def _ask_free(context: Context, sitter: seat_keys.Sitter) -> None:
+    title = _("Unlink {name}'s phone?", name=words.short(sitter.name))
+    text = _("That phone can do no more, and the QR code changes. The other phones stay seated.")
+    free = Option(
+        _("Unlink the phone"), partial(context.table.free_seat, sitter.id), style="danger"
+    )
+    context.navigation.open(Choice(context.navigation, title, [free], text))
+
+
 def _switch_phones(context: Context, phones: Phones) -> None:
     """The hub runs in the web server, so switching off would stop an event."""
     on = context.scene.preferences.phones
@@ -61,7 +107,8 @@ def _switch_phones(context: Context, phones: Phones) -> None:
 
 def _phones(pen: Pen, context: Context, network: Network, box: Box, phones: Phones) -> None:
     bar, box = box.top(64)
-    switch, pin = bar.columns(2)
+    switch, seats, pin = bar.columns(3)
+    button(pen, seats, _("Phones at seats"), partial(open_seats, context), size=15)
     on = context.scene.preferences.phones
     toggle = None if phones.lan and not on else partial(_switch_phones, context, phones)
     state = _("On") if on or phones.lan else _("Off")
@@ -85,7 +132,7 @@ def _phones(pen: Pen, context: Context, network: Network, box: Box, phones: Phon
             qr.draw(pen, cell, address)
             pen.text(label, caption, 17)
     else:
-        text = _("Switch Phones on, and any phone on this network can watch, or type kanji names.")
+        text = _("Switch Phones on, and any phone on this network can watch, or take a seat.")
         pen.text(text, box.inset(16), 18, colours.DIM, bold=False)
     if phones.new_pin:
         noted, note = note.right(140)
@@ -179,4 +226,6 @@ def _seating(context: Context, pen: Pen, screen: Box) -> None:
         if booking.is_due(context.scene)
         else None
     )
+    phones, bar = bar.left(190)
+    button(pen, phones, _("Phones at seats"), partial(open_seats, context), size=17)
     button(pen, bar, _("Start"), start, "main", size=24, keys=["enter"])

@@ -1,0 +1,73 @@
+"""All that a phone may do for its seat just now. It names one of these, and never a command."""
+
+from typing import NamedTuple
+
+from kaitenban_engine import commands as do
+from kaitenban_engine.match.state import Face, Match
+from kaitenban_ui.state.scene import Scene, Sensing
+from kaitenban_ui.views import screens
+
+
+class Offer(NamedTuple):
+    """One action. It is refused as stale if `rests_on` has changed since the phone saw it."""
+
+    commands: tuple[do.Command, ...]
+    rests_on: object
+
+
+Offers = dict[str, Offer]
+
+
+def offers(scene: Scene, seat: int, now: float, text: str = "") -> Offers:
+    """`text` is what has been typed, for the actions that name a card."""
+    match, found = scene.game.match, Offers()
+    if match is None:
+        return found
+    tumbling = screens.tumbling(scene, now)
+    if scene.undoable and scene.undoable.by == seat and not tumbling:
+        found["undo"] = Offer((do.Undo(by=seat),), (scene.undoable.id, match))
+    if not match.over and seat in match.living:
+        found |= _bookkeeping(match, seat, text or "?")
+        if not (tumbling or match.pending):
+            found["concede"] = Offer((do.Concede(seat, by=seat),), None)
+        if seat == match.turn_seat and not tumbling:
+            found |= _turn(match, seat, scene.sensing != Sensing.NONE)
+    this_seat = (match.started_at, seat)
+    return {name: Offer(each.commands, (this_seat, each.rests_on)) for name, each in found.items()}
+
+
+def _turn(match: Match, seat: int, has_sensor: bool) -> Offers:
+    end_turn = do.EndTurn(by=seat)
+    commands: dict[str, tuple[do.Command, ...]] = {}
+    if match.pending or (match.to_turn and not has_sensor):
+        commands["confirm"] = (do.Confirm(),)
+        if not has_sensor:  # so that a turn with a rotation takes no more taps than any other
+            commands["confirm_and_end"] = (do.Confirm(), end_turn)
+    else:
+        commands["roll"] = (do.Roll(by=seat),)
+        commands["free_roll"] = (do.Roll(free=True, by=seat),)
+        commands |= {f"rolled_{face}": (do.Roll(face, by=seat),) for face in Face}
+        commands["end_turn"] = (end_turn,)
+        if match.players[seat].format.extra_turns:
+            commands["extra_turn"] = (do.EndTurn(seat, by=seat),)
+    moment = (match.turn_number, match.rolls, match.pending, match.offset)
+    return {name: Offer(each, moment) for name, each in commands.items()}
+
+
+def _bookkeeping(match: Match, seat: int, text: str) -> Offers:
+    """Shields do not rest on the turn: an attacker may end it while the defender still counts."""
+    found = {"add_shield": Offer((do.StepShields(seat, 1, by=seat),), None)}
+    if match.players[seat].shields:
+        found["break_shield"] = Offer((do.StepShields(seat, -1, by=seat),), None)
+    for owner in match.living:
+        found[f"pin_{owner}"] = Offer((do.Pin(text, owner, seat, by=seat),), match.piles[seat])
+    for card in match.cards:
+        if match.controller(card) == seat:
+            found[f"leave_{card.id}"] = Offer((do.Leave(card.id, by=seat),), card)
+        if card.commander and card.owner == seat:
+            found["name_commander"] = Offer((do.NameCommander(seat, text, by=seat),), None)
+            if card.pile is None:
+                found["put_back"] = Offer((do.Cast(card.id, by_effect=True, by=seat),), card)
+                if not card.resting:
+                    found["cast"] = Offer((do.Cast(card.id, by=seat),), card)
+    return found

@@ -1,0 +1,146 @@
+"""A phone's page as parts, so that a button under a finger is replaced only if it has changed."""
+
+from collections.abc import Container
+from typing import Literal, NamedTuple
+
+from markupsafe import Markup
+from msgspec.structs import replace
+
+from kaitenban_engine.match.state import Match
+from kaitenban_ui.language import _
+from kaitenban_ui.state.scene import Scene
+from kaitenban_ui.views import (
+    booking,
+    history,
+    rotation,
+    screens,
+    seat_actions,
+    seat_keys,
+    seat_text,
+)
+from kaitenban_ui.views.seat_keys import Sitter
+from kaitenban_ui.views.stakes import RoundStakes
+from kaitenban_ui.web import pages
+from kaitenban_ui.web.fingerprints import fingerprint
+from kaitenban_ui.web.parts import Parts
+
+
+class SeatView(NamedTuple):
+    """All that one phone is shown."""
+
+    state: Literal["closed", "joining", "waiting", "playing"]
+    parts: Parts
+    offers: dict[str, str]
+    """The actions that it may send, each with the fingerprint to send it with."""
+    turn: int = 0
+    """The number of the turn, while it is this person's."""
+
+
+def no_seat() -> str:
+    return _("This phone has no seat. Scan the QR code on the table's screen.")
+
+
+def closed() -> SeatView:
+    """For a phone with neither a key nor the present code."""
+    return SeatView("closed", _parts(choices=("notice", no_seat())), {})
+
+
+def unseated() -> SeatView:
+    """For a phone whose person is sitting out, and may be seated again."""
+    return closed()._replace(state="joining")
+
+
+def ways_to_join(scene: Scene, taken: Container[str]) -> dict[str, str]:
+    """Be someone who is at the table, or put a name at a seat of Set-up."""
+    playing, coming = seat_keys.in_match(scene.game.in_play), seat_keys.in_next_game(scene)
+    ways = {f"take_{each.id}": "" for each in (*playing, *coming) if each.id not in taken}
+    if booking.assignment(scene) is None:
+        free = ((seat, each) for seat, each in enumerate(coming) if each.id not in taken)
+        ways |= {f"sit_{seat}": each.id for seat, each in free}
+    return ways
+
+
+def joining(scene: Scene, taken: Container[str]) -> SeatView:
+    playing, coming = seat_keys.in_match(scene.game.in_play), seat_keys.in_next_game(scene)
+    by_name = booking.assignment(scene) is None
+    choices = ("choices", playing, coming if by_name or coming != playing else [], by_name, taken)
+    return SeatView("joining", _parts(choices=choices), ways_to_join(scene, taken))
+
+
+def seated(scene: Scene, person: str | None, stakes: RoundStakes, now: float) -> SeatView | None:
+    """`None` if the person is neither in the match nor in the next game."""
+    match, coming = scene.game.match, seat_keys.in_next_game(scene)
+    seat, next_seat = (
+        seat_keys.seat_of(each, person) for each in (seat_keys.in_match(match), coming)
+    )
+    if match and seat is not None and (not match.over or _result_stands(scene, next_seat)):
+        return _playing(scene, match, seat, stakes, now)
+    return None if next_seat is None else _waiting(scene, coming, next_seat, stakes)
+
+
+def _result_stands(scene: Scene, next_seat: int | None) -> bool:
+    """A result shows until the next game is prepared, with this person or without."""
+    if next_seat is None:
+        return scene.ended_at is not None and not booking.is_due(scene)
+    return screens.screen_for(scene, 0) == screens.Screen.RESULT and not booking.is_due(scene)
+
+
+def _waiting(scene: Scene, coming: list[Sitter], seat: int, stakes: RoundStakes) -> SeatView:
+    status = seat_text.Status(
+        "waiting",
+        _("Seat {n} is yours", n=seat + 1),
+        _("The game is started on the table's screen."),
+    )
+    stake = "" if scene.game.in_play else seat_text.stake(scene, stakes, coming[seat].faction)
+    rows = [
+        seat_text.Row(each.faction, each.name, _("Seat {n}", n=at + 1))
+        for at, each in enumerate(coming)
+    ]
+    parts = _parts(
+        who=("who", coming[seat]),
+        status=("status", status),
+        stake=("stake", stake),
+        rows=("rows", rows),
+    )
+    return SeatView("waiting", parts, {"leave_seat": ""})
+
+
+def _playing(scene: Scene, match: Match, seat: int, stakes: RoundStakes, now: float) -> SeatView:
+    player, offers = match.players[seat], seat_actions.offers(scene, seat, now)
+    alive = not match.over and seat in match.living
+    if screens.tumbling(scene, now) and match.pending:  # the die has not shown its face yet
+        match = replace(match, pending=None)
+    undo = history.action_name(scene.undoable, match) if scene.undoable and "undo" in offers else ""
+    stake = (
+        seat_text.points(scene, match, seat)
+        if match.over
+        else seat_text.stake(scene, stakes, player.faction)
+    )
+    wanted: dict[str, tuple[object, ...]] = {
+        "who": ("who", seat_keys.in_match(match)[seat]),
+        "undo": ("undo", undo),
+        "status": ("status", seat_text.status(scene, match, seat, now)),
+        "stake": ("stake", stake),
+        "rows": ("places", match),
+    }
+    if alive:
+        wanted |= {
+            "carries": ("carries", [each.text for each in rotation.carries(match)]),
+            "rows": ("rows", seat_text.piles(match, seat) + seat_text.cards(match, seat)),
+            "shields": ("shields", player.shields),
+            "buttons": ("buttons", "confirm" in offers, "confirm_and_end" in offers),
+            "owners": ("owners", match, seat),
+        }
+    marks = {name: fingerprint(each.rests_on) for name, each in offers.items()}
+    turn = match.turn_number if alive and seat == match.turn_seat else 0
+    return SeatView(
+        "playing" if alive else "waiting", _parts(**wanted), marks | {"leave_seat": ""}, turn
+    )
+
+
+def _parts(**wanted: tuple[object, ...]) -> Parts:
+    """Each is given as a macro's name and its values."""
+    return {
+        name: Markup(pages.render("seat_part", macro=macro, values=values))
+        for name, (macro, *values) in wanted.items()
+    }
