@@ -8,7 +8,7 @@ from typing import Any, Literal
 
 from kivy import graphics
 
-from kaitenban_ui.touch.toolkit import colours
+from kaitenban_ui.touch.toolkit import colours, meshes
 from kaitenban_ui.touch.toolkit.box import Box, Point, arc
 from kaitenban_ui.touch.toolkit.colours import Colour
 from kaitenban_ui.touch.toolkit.text import LEADING, fit, line_width, rendered
@@ -116,18 +116,22 @@ class Pen:
     def panel(
         self, box: Box, fill: Colour, edge: Colour | None = None, radius: float = 8, line: float = 1
     ) -> None:
+        """Its sides lie on whole pixels, which keeps them sharp and its edge even."""
+        left, bottom = map(round, self.to_pixels((box.x, box.y + box.h)))
+        right, top = map(round, self.to_pixels((box.x + box.w, box.y)))
+        radius *= self._scale
         if edge:
-            self.panel(box, edge, radius=radius)
-            box, radius = box.inset(line), max(radius - line, 1)
-        corner = [min(radius, box.w / 2, box.h / 2) * self._scale]
-        self._add(fill, graphics.SmoothRoundedRectangle(radius=corner, **self._frame(box)))
+            self._add(edge, meshes.rounded(left, bottom, right, top, radius))
+            line = max(line * self._scale, 1)
+            left, bottom, right, top = left + line, bottom + line, right - line, top - line
+            radius -= line
+        self._add(fill, meshes.rounded(left, bottom, right, top, radius))
 
     def veil(self, box: Box, opacity: float) -> None:
         self._add((*colours.INK, opacity), graphics.Rectangle(**self._frame(box)))
 
     def glow(self, box: Box) -> None:
-        shape = graphics.RoundedRectangle(radius=[8 * self._scale], **self._frame(box))
-        self._add((*colours.PAPER, 0.25), shape)
+        self.panel(box, (*colours.PAPER, 0.25))
 
     def image(self, box: Box, texture: Any) -> None:
         self._add((1, 1, 1), graphics.Rectangle(texture=texture, **self._frame(box)))
@@ -153,18 +157,18 @@ class Pen:
         if edge:
             self.disc(centre, radius, edge)
             radius -= line
-        box = Box.around(centre, 2 * radius, 2 * radius)
-        self._add(fill, graphics.SmoothEllipse(segments=24 + int(radius), **self._frame(box)))
+        (x, y), reach = self.to_pixels(centre), radius * self._scale
+        self._add(fill, meshes.rounded(x - reach, y - reach, x + reach, y + reach, reach))
 
     def polygon(self, points: Sequence[Point], fill: Colour, smooth: bool = True) -> None:
         """Every corner must be in sight of the first."""
         pixels = [self.to_pixels(point) for point in points]
+        if smooth:
+            self._add(fill, meshes.polygon(pixels))
+            return
         vertices = [value for x, y in pixels for value in (x, y, 0, 0)]
         indices = list(range(len(points)))
         self._add(fill, graphics.Mesh(vertices=vertices, indices=indices, mode="triangle_fan"))
-        if smooth:
-            for side in zip(pixels, (*pixels[1:], pixels[0]), strict=True):
-                self._group.add(graphics.SmoothLine(points=side, width=0.6, overdraw_width=1.2))
 
     def line(self, points: Sequence[Point], colour: Colour, width: float = 1) -> None:
         pixels = [self.to_pixels(point) for point in points]
