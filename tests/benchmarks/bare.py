@@ -2,24 +2,32 @@
 
 import os
 
-os.environ.update(
-    KIVY_NO_CONFIG="1",
-    KIVY_NO_FILELOG="1",
-    KIVY_NO_CONSOLELOG="1",
-    KIVY_TEXT="sdl2",
-    KIVY_IMAGE="sdl2",
-    KCFG_GRAPHICS_WIDTH="800",
-    KCFG_GRAPHICS_HEIGHT="480",
-    KCFG_GRAPHICS_MULTISAMPLES="0",
-)
 
-from kivy.app import App
-from kivy.uix.button import Button
-
-
-class Bare(App):
-    def build(self):
-        return Button(text="Roll")
+def configure(width, height):
+    os.environ.update(
+        KIVY_NO_ARGS="1",
+        KIVY_NO_CONFIG="1",
+        KIVY_NO_FILELOG="1",
+        KIVY_NO_CONSOLELOG="1",
+        KIVY_TEXT="sdl2",
+        KIVY_IMAGE="sdl2",
+        KCFG_GRAPHICS_WIDTH=str(width),
+        KCFG_GRAPHICS_HEIGHT=str(height),
+        KCFG_GRAPHICS_MULTISAMPLES="0",
+    )
 
 
-Bare().run()
+def main():
+    configure(800, 480)
+    from kivy.app import App
+    from kivy.uix.button import Button
+
+    class Bare(App):
+        def build(self):
+            return Button(text="Roll")
+
+    Bare().run()
+
+
+if __name__ == "__main__":
+    main()

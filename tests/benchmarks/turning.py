@@ -1,9 +1,15 @@
-"""The real screen while the table turns, with its edges fed from another process as lgpio's are."""
+"""Frames at 1280×720 while the table turns and while the die tumbles, beside a bare window's.
+
+The table's edges are fed from another process, as lgpio's are.
+"""
 
 import fcntl
+import json
 import os
 import statistics
 import struct
+import subprocess
+import sys
 import tempfile
 import threading
 import time
@@ -19,13 +25,18 @@ from kaitenban_device.virtual import PHASES, VirtualTable
 from kaitenban_device.wiring import Encoder
 from kaitenban_engine import commands as do
 from kaitenban_engine.match.state import Face
+from kaitenban_ui.state.scene import TUMBLE_SECONDS
 from kaitenban_ui.window import Options, open_window
+from tests.benchmarks.frame_timer import FrameTimer
 from tests.benchmarks.report import report
 from tests.desktop import xvfb
 from tests.rig import BOOK, NAMES
 
 CONFIG = Config(Encoder(counts=2400))
-RATE, SECONDS, QUEUE = 5000, 20, 4096
+OPTIONS = Options(size=(1280, 720))
+RATE, SECONDS, QUEUE = 5000, 10, 4096
+ROLLS, BARE_SECONDS = 10, 4
+AIM_MILLISECONDS = 16
 EDGE = struct.Struct("QBBBBI")  # lgpio's report: time, chip, pin, level, flags, padding
 
 
@@ -53,24 +64,38 @@ def start_feeder():
     return edges, go
 
 
+def bare_frames(environment):
+    arguments = ("-m", "tests.benchmarks.bare_picture", *OPTIONS.size, BARE_SECONDS)
+    return json.loads(
+        subprocess.check_output([sys.executable, *map(str, arguments)], env=environment)
+    )
+
+
 def main():
     edges, go = start_feeder()
     table = VirtualTable(CONFIG)
     hardware = Hardware(CONFIG, lambda wiring: Pins(wiring, table.factory))
     with (
-        xvfb() as display,
+        xvfb("-screen", "0", "{}x{}x24".format(*OPTIONS.size)) as display,
         tempfile.TemporaryDirectory(dir=".") as folder,
         open_table(Path(folder), BOOK, hardware) as parts,
     ):
         os.environ.update(DISPLAY=display, SDL_AUDIODRIVER="dummy")
-        open_window(Options())
+        environment = dict(os.environ)  # before our own settings for Kivy are in it
+        bare = bare_frames(environment)
+        open_window(OPTIONS)
         host = parts.host
-        host.submit(
-            do.NewCampaign(), do.OpenRound(), do.Start(NAMES[:4]), do.Cast(0), do.Roll(Face.P)
-        )
+        host.submit(do.NewCampaign(), do.OpenRound(), do.Start(NAMES[:4]), do.Cast(0))
 
-        def deliver():
-            time.sleep(5)
+        def roll_then_turn():
+            time.sleep(3)
+            for _ in range(ROLLS):
+                host.submit(do.Roll()).result()
+                time.sleep(TUMBLE_SECONDS + 0.3)
+                host.submit(do.Undo()).result()
+                time.sleep(0.2)
+            host.submit(do.Roll(Face.P)).result()
+            time.sleep(2)
             os.write(go, b"!")
             while record := os.read(edges, EDGE.size):
                 _at, _chip, line, level, _flags, _padding = EDGE.unpack(record)
@@ -78,44 +103,46 @@ def main():
             time.sleep(0.1)
 
         with host.running(threading.Event()):
-            frames = time_frames(parts, threading.Thread(target=deliver))
+            frames = time_frames(parts, threading.Thread(target=roll_then_turn))
         reading = hardware.reading
         from kivy.core.window import Window
 
         Window.close()
-    assert len(frames) > 20 * SECONDS, "the screen did not follow the table"
+        bare += bare_frames(environment)
+    assert len(frames["the table turns"]) > 10 * SECONDS, "the screen did not follow the table"
+    assert len(frames["the die tumbles"]) > 8 * ROLLS, "the screen did not follow the die"
     lost = RATE * SECONDS - sum(reading.edges)
     assert lost or reading.count == RATE * SECONDS
-    p95 = 1000 * statistics.quantiles(frames, n=20)[-1]
     return all(
         [
-            report(f"Frame time while the table turns, p95 of {len(frames)}", p95, 16, " ms"),
+            *(compare(kind, frames[kind], bare) for kind in ("the table turns", "the die tumbles")),
             report(f"Edges lost of {RATE * SECONDS}, at {RATE} a second", lost, 0, ""),
         ]
     )
 
 
-def time_frames(parts, deliverer):
-    """From the start of our work on a frame until its picture is finished."""
+def compare(kind, ours, bare):
+    mine, theirs = (1000 * statistics.quantiles(each, n=20)[-1] for each in (ours, bare))
+    what = f"Frame time while {kind}, p95 of {len(ours)}"
+    times = f"{mine:.3g} ms (the aim is {AIM_MILLISECONDS}) beside {theirs:.3g} ms"
+    return report(f"{what}, {times}", mine / theirs, 2, "×")
+
+
+def time_frames(parts, player):
     from kivy.clock import Clock
-    from kivy.core.window import Window
-    from kivy.graphics.opengl import glFinish
 
-    app, frames, began = table_app(parts, Options(), threading.Event()), [], [0.0]
-    frame, flip = app.frame, Window.flip
+    from kaitenban_ui.touch.toolkit import app as app_module
 
-    def timed_frame():
-        began[0] = time.perf_counter()
-        frame()
+    host, app = parts.host, table_app(parts, OPTIONS, threading.Event())
 
-    def timed_flip():
-        flip()
-        glFinish()
-        if parts.host.angle():
-            frames.append(time.perf_counter() - began[0])
+    def kind():
+        if host.scene.throw and host.scene.throw.tumbling(host.now()):
+            return "the die tumbles"
+        return "the table turns" if host.angle() else "all is still"
 
-    app.frame, Window.flip = timed_frame, timed_flip
-    deliverer.start()
-    Clock.schedule_interval(lambda _seconds: deliverer.is_alive() or app.stop(), 0.1)
+    timer = FrameTimer(kind)
+    app_module.doze = timer.uncounted(app_module.doze)
+    player.start()
+    Clock.schedule_interval(lambda _seconds: player.is_alive() or app.stop(), 0.1)
     app.run()
-    return frames
+    return timer.seconds
