@@ -27,6 +27,7 @@ from kaitenban_ui.state.club import Club
 from kaitenban_ui.state.network import Membership, NetworkState, Phones
 from kaitenban_ui.state.preferences import Preferences
 from kaitenban_ui.state.scene import Scene
+from kaitenban_ui.views import booking
 
 if TYPE_CHECKING:
     from kaitenban.event.hub_runner import HubRunner
@@ -41,7 +42,9 @@ class HostTable:
 
     def __init__(self, host: Host, data: Path) -> None:
         self._host, self._data = host, data
-        self.feed = GameFeed(lambda: host.snapshot, host.now)
+        self.feed = GameFeed(
+            lambda: host.snapshot, host.now, lambda: booking.assignment(host.scene)
+        )
 
     def game(self) -> Game:
         return self._host.snapshot.game
