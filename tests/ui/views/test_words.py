@@ -18,6 +18,7 @@ JAPANESE = {entry.msgid: entry.msgstr_plural.get(0, entry.msgstr) for entry in C
 NEVER_ONE = {
     "A name can have at most {n} characters.",
     "Roll at least {n} times",
+    "The request is over the limit of {n} bytes.",
     "that is over the limit of {n} players",
     "{n} counts a revolution.",
     "{n} pinned cards leave the table.",
