@@ -4,7 +4,8 @@ import math
 from functools import cache
 from typing import Any
 
-from kivy.graphics import Color, Rectangle
+from kivy.graphics import Callback, Color, InstructionGroup, Rectangle
+from kivy.graphics.opengl import GL_BLEND, glDisable, glEnable
 from kivy.graphics.texture import Texture
 
 from kaitenban_ui.touch.toolkit import colours
@@ -17,7 +18,16 @@ def draw(group: Any, size: tuple[float, float], scale: float) -> None:
     across, down = (length / scale / TILE_UNITS for length in size)
     group.add(Color(1, 1, 1))
     corners = (0, 2 * down, across, 2 * down, across, 0, 0, 0)
-    group.add(Rectangle(texture=_tile(), size=size, tex_coords=corners))
+    group.add(opaque(Rectangle(texture=_tile(), size=size, tex_coords=corners)))
+
+
+def opaque(picture: Any) -> Any:
+    """The picture, drawn over what is beneath without blending, which is much quicker."""
+    group = InstructionGroup()
+    group.add(Callback(lambda _instruction: glDisable(GL_BLEND)))
+    group.add(picture)
+    group.add(Callback(lambda _instruction: glEnable(GL_BLEND)))
+    return group
 
 
 @cache

@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, Literal
 
 from kivy import graphics
@@ -97,6 +98,18 @@ class Pen:
     def live(self, watch: Callable[[], object], draw: Callable[[Any], None]) -> None:
         self._live.append(Live(graphics.InstructionGroup(), watch, draw))
         self._above.add(self._live[-1].group)
+
+    @contextmanager
+    def turning(self, degrees: Callable[[], float], centre: Point) -> Iterator[None]:
+        """A live part that is built once, and then only rotated to follow `degrees`."""
+        rotation = graphics.Rotate(origin=self.to_pixels(centre))
+        self.live(degrees, partial(setattr, rotation, "angle"))
+        still, self._group = self._group, self._above
+        self._group.add(graphics.PushMatrix())
+        self._group.add(rotation)
+        yield
+        self._group.add(graphics.PopMatrix())
+        self._group = still
 
     def cover(self) -> None:
         """Whatever is drawn from here on hides the live parts too."""
