@@ -432,6 +432,8 @@ class SetTable(_Command, frozen=True, tag="table_players"):
     table: TableNumber
     players: TablePlayers
     places: SeatPlaces | None = None
+    swap: bool = False
+    """Someone from another table changes seats with the player whom they replace."""
 
 
 class Reseat(_Command, frozen=True, tag="reseat"):

@@ -13,11 +13,15 @@ from kaitenban.userfiles import players
 from kaitenban.userfiles.text import Unreadable
 from kaitenban.web.guard import MAX_UPLOAD_BYTES
 from kaitenban_engine import commands as do
+from kaitenban_engine.event.state import MAX_PLAYERS
 from kaitenban_engine.game import Game
-from kaitenban_engine.refusal import BadCommand, Code, Refusal
-from kaitenban_ui.web.fingerprints import mark
+from kaitenban_engine.match.state import MAX_SEATS, MIN_SEATS
+from kaitenban_engine.refusal import BadCommand
+from kaitenban_ui.web.fingerprints import NUMBERS, mark
 
 Fields = Mapping[str, str]
+
+MAX_FIELDS = MAX_PLAYERS + 50  # a preview may have a box for each row
 
 # Starlette would move a large upload to a temporary file, which fails when the disk is full.
 MultiPartParser.spool_max_size = MAX_UPLOAD_BYTES
@@ -25,50 +29,65 @@ MultiPartParser.spool_max_size = MAX_UPLOAD_BYTES
 
 async def read_form(request: Request) -> tuple[Fields, bytes]:
     """The fields, of which a later replaces an earlier, and the file if there is one."""
-    async with request.form(max_files=1, max_fields=50) as form:
+    async with request.form(max_files=1, max_fields=MAX_FIELDS) as form:
         fields = {name: value for name, value in form.multi_items() if isinstance(value, str)}
         file = form.get("file")
         return fields, await file.read() if isinstance(file, UploadFile) else b""
 
 
-def command_of(fields: Fields, file: bytes, game: Game) -> do.EventCommand | do.NewEvent:
-    if fields.get("do") == "enter":
-        return _enter(fields.get("names", ""), file, game)
+def command_of(fields: Fields, *_unused: object) -> do.EventCommand | do.NewEvent:
     given: dict[str, Any] = {
         name: value.strip()
         for name, value in fields.items()
-        if name not in ("token", "seen", "clear") and not name.startswith("place-")
+        if name not in ("token", "seen", "clear") and not name.startswith(("place-", "seat-"))
     }
-    if given.get("do") == "report":
-        places = [*takewhile(bool, (fields.get(f"place-{seat}") for seat in count()))]
-        if len(places) < 2 and "clear" not in fields:
-            raise BadCommand("Give every player a place.", "places")
-        given["places"] = None if "clear" in fields else places
+    match given.get("do"):
+        case "enter":
+            given = {"do": "enter", "players": _arrivals(fields)}
+        case "player" if given.get("table") == "":
+            given["table"] = 0
+        case "report":
+            given["places"] = None if "clear" in fields else _places(fields)
+        case "add_table" | "table_players":
+            given |= _seated(fields)
     try:
         command = msgspec.convert(given, do.Command, strict=False)
     except msgspec.ValidationError as error:
-        raise BadCommand(f"{error}.") from None
+        raise BadCommand(f"{error}.", "bad_field") from None
     if isinstance(command, do.Hear) or not isinstance(command, do.EventCommand | do.NewEvent):
-        raise BadCommand("No form sends that.")
+        raise BadCommand("No form sends that.", "bad_field")
     return command
 
 
-def _enter(typed: str, file: bytes, game: Game) -> do.Enter:
+def _arrivals(fields: Fields) -> list[dict[str, str | None]]:
     try:
-        arrivals = players.parse_players(typed) if typed.strip() or not file else ()
-        listed = players.parse_players(file) if file else ()
+        typed = players.parse_players(fields.get("names", ""))
     except Unreadable as error:
         raise BadCommand(str(error), "list") from None
-    arrivals += players.newcomers(game.event, listed) if game.event else listed
-    if not arrivals:
-        raise Refusal(Code.NOT_EXPECTED, "Everyone on the list is entered already.", "nobody_new")
-    return do.Enter(arrivals)
+    chosen = fields.get("faction") or None
+    return [{"name": each.name, "faction": each.faction or chosen} for each in typed]
+
+
+def _places(fields: Fields) -> list[str | None]:
+    places = [*takewhile(bool, (fields.get(f"place-{seat}") for seat in count()))]
+    if len(places) < MIN_SEATS:
+        raise BadCommand("Give every player a place.", "places")
+    return places
+
+
+def _seated(fields: Fields) -> dict[str, list[str]]:
+    """A table's `players`, and their `places` if any is given. An empty seat is passed over."""
+    seats = [seat for seat in range(MAX_SEATS) if fields.get(f"seat-{seat}")]
+    if len(seats) < MIN_SEATS:
+        raise BadCommand(f"A table takes {MIN_SEATS} to {MAX_SEATS} players.", "table_size")
+    seated = {"players": [fields[f"seat-{seat}"] for seat in seats]}
+    places = [fields.get(f"place-{seat}", "") for seat in seats]
+    if any(places) and not all(places):
+        raise BadCommand("Give every player a place.", "places")
+    return seated | {"places": places} if any(places) else seated
 
 
 def as_seen(fields: Fields, command: do.Command) -> Callable[[Game], bool]:
-    numbers: tuple[int, ...] = ()
-    if isinstance(command, do.Report):
-        numbers = (command.round, command.table)
-    elif isinstance(command, do.EditPlayer):
-        numbers = (command.player,)
-    return lambda game: fields.get("seen") == mark(game, do.name_of(command), *numbers)
+    action = do.name_of(command)
+    numbers = [getattr(command, name) or 0 for name in NUMBERS.get(action, ())]
+    return lambda game: fields.get("seen") == mark(game, action, *numbers)

@@ -1,18 +1,17 @@
 """The organiser's login. It is signed with the stored PIN, so a new PIN logs everyone out."""
 
 import hmac
-import secrets
 
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
 
+from kaitenban.web.logins import LOGIN_SECONDS
 from kaitenban.web.organiser_pin import Limiter, OrganiserPin
 from kaitenban.web.site import page
 from kaitenban_ui.language import _
 
 COOKIE = "organiser"
-COOKIE_SECONDS = 24 * 3600
 
 
 def same(given: str, right: str) -> bool:
@@ -25,7 +24,8 @@ def _signed(pin: OrganiserPin, text: str) -> str:
 
 def is_organiser(request: Request, pin: OrganiserPin) -> bool:
     nonce, _dot, signature = request.cookies.get(COOKIE, "").partition(".")
-    return bool(nonce and pin.stored()) and same(signature, _signed(pin, f"login {nonce}"))
+    is_signed = bool(pin.stored()) and same(signature, _signed(pin, f"login {nonce}"))
+    return is_signed and pin.logins.holds(nonce)
 
 
 def form_token(request: Request, pin: OrganiserPin) -> str:
@@ -50,12 +50,15 @@ class Login:
         if not await run_in_threadpool(self._pin.matches, guess):
             return page("login", 403, problem=_("That is not the PIN."))
         self._limiter.forgive(sender(request))
-        nonce, response = secrets.token_hex(16), RedirectResponse("/organiser", 303)
+        nonce = await run_in_threadpool(self._pin.logins.begin)
+        response = RedirectResponse("/organiser", 303)
         cookie = f"{nonce}.{_signed(self._pin, f'login {nonce}')}"
-        response.set_cookie(COOKIE, cookie, COOKIE_SECONDS, httponly=True, samesite="strict")
+        response.set_cookie(COOKIE, cookie, LOGIN_SECONDS, httponly=True, samesite="strict")
         return response
 
-    async def log_out(self, _request: Request) -> Response:
+    async def log_out(self, request: Request) -> Response:
+        nonce = request.cookies.get(COOKIE, "").partition(".")[0]
+        await run_in_threadpool(self._pin.logins.end, nonce)
         response = RedirectResponse("/", 303)
         response.delete_cookie(COOKIE)
         return response

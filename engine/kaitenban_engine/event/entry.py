@@ -34,16 +34,25 @@ def edit(event: Event, change: do.EditPlayer) -> Event:
     """A new faction, a drop or a fixed table takes effect when the next round is seated."""
     was = entrant(event, change.player)
     entrants = list(event.entrants)
+    entered_as = was.entered_as
     if change.name and change.name != was.name:
+        entered_as = entered_as or was.name
         check_name(change.name)
         _check_free([change.name], (each for each in entrants if each is not was))
-    entrants[change.player] = Entrant(
-        change.name or was.name,
-        change.faction or was.faction,
-        was.dropped if change.dropped is None else change.dropped,
-        was.table if change.table is None else change.table or None,
+    entrants[change.player] = replace(
+        was,
+        name=change.name or was.name,
+        faction=change.faction or was.faction,
+        dropped=was.dropped if change.dropped is None else change.dropped,
+        table=was.table if change.table is None else change.table or None,
+        entered_as=entered_as,
     )
     return replace(event, entrants=tuple(entrants))
+
+
+def renamed(event: Event) -> dict[str, Entrant]:
+    """Those who have been renamed, by the `same_name` of the name that they were entered as."""
+    return {same_name(each.entered_as): each for each in event.entrants if each.entered_as}
 
 
 def remove(event: Event, player: int) -> Event:
@@ -58,7 +67,7 @@ def remove(event: Event, player: int) -> Event:
 
 def entrant(event: Event, player: int) -> Entrant:
     if player >= len(event.entrants) or event.entrants[player].removed:
-        raise BadCommand(f"There is no player {player}.")
+        raise BadCommand(f"There is no player {player}.", "stale")
     return event.entrants[player]
 
 

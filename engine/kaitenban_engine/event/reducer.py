@@ -51,8 +51,8 @@ def apply(
             return tables.add(event, chosen or _open(campaign), players), campaign
         case do.DissolveTable(table, chosen):
             return tables.dissolve(event, chosen or _open(campaign), table), campaign
-        case do.SetTable(number, table, players, places):
-            changed = tables.set_players(event, number, table, players, places)
+        case do.SetTable(number, table, players, places, swap):
+            changed = tables.set_players(event, number, table, players, places, swap)
             return changed, _replayed(event, changed, campaign, number)
         case do.SetClock(running, add):
             _open(campaign)
@@ -154,8 +154,7 @@ def _close(
     event: Event, campaign: Campaign, without_missing: bool, now: float
 ) -> tuple[Event, Campaign]:
     number = _open(campaign)
-    pods = enumerate(event.rounds[number - 1], start=1)
-    missing = ", ".join(str(table) for table, pod in pods if pod.players and not pod.places)
+    missing = ", ".join(map(str, event.missing(number)))
     if missing and not without_missing:
         raise Refusal(Code.NOT_EXPECTED, f"No result yet from: {missing}.", "missing", missing)
     if not (places := scoring.faction_places(event, number)):

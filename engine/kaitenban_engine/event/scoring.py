@@ -1,8 +1,8 @@
 """From the tables' places to the factions' places and the players' standings."""
 
-from collections import Counter, defaultdict
-from fractions import Fraction
+from functools import lru_cache
 from itertools import pairwise
+from math import lcm
 from typing import Literal, get_args
 
 from msgspec import Struct
@@ -16,8 +16,11 @@ from kaitenban_engine.sugoroku.state import Places
 
 POINTS_FOR_A_WIN = 3
 """So that a table of four scores 3, 2, 1 and 0."""
+PARTS = 2 * lcm(*range(1, MAX_SEATS))
+"""Points are added up in so many parts each, which makes every table's scores whole numbers."""
 
 Reason = Literal["final", "points", "wins", "opponents"]
+REASONS: tuple[Reason, ...] = get_args(Reason)
 """What the standings go by, in order."""
 
 
@@ -51,9 +54,9 @@ def standings(event: Event) -> list[Standing]:
 
     Every result so far counts, also in the open round. The final table earns no points.
     """
-    points, games, wins = defaultdict[int, Fraction](Fraction), Counter[int](), Counter[int]()
-    met: dict[int, list[int]] = defaultdict(list)
+    points, games, wins = ([0] * len(event.entrants) for _ in range(3))
     final: dict[int, int] = {}
+    counted = []
     for number, pods in enumerate(event.rounds, start=1):
         for pod in pods:
             if not pod.places:
@@ -61,18 +64,21 @@ def standings(event: Event) -> list[Standing]:
             if event.final and event.final.round == number:
                 final |= zip(pod.players, pod.places, strict=True)
                 continue
-            scores = judge.scores(pod.places, share_ties=event.ties == "shared")
-            for player, place, score in zip(pod.players, pod.places, scores, strict=True):
-                points[player] += POINTS_FOR_A_WIN * score
+            counted.append(pod.players)
+            earned = _parts_earned(pod.places, event.ties == "shared")
+            for player, place, parts in zip(pod.players, pod.places, earned, strict=True):
+                points[player] += parts
                 games[player] += 1
                 wins[player] += place == 1
-                met[player] += [other for other in pod.players if other != player]
 
+    met, their_points = [0] * len(points), [0] * len(points)
+    for table in counted:
+        total = sum(map(points.__getitem__, table))
+        for player in table:
+            met[player] += len(table) - 1
+            their_points[player] += total - points[player]
+    opponents = [total / (count or 1) for total, count in zip(their_points, met, strict=True)]
     players = [number for number, each in enumerate(event.entrants) if not each.removed]
-    opponents = {
-        each: Fraction(sum(points[other] for other in met[each]), len(met[each]) or 1)
-        for each in players
-    }
     keys = {
         each: (
             -final.get(each, MAX_SEATS + 1),
@@ -90,12 +96,12 @@ def standings(event: Event) -> list[Standing]:
             places[each],
             event.entrants[each].name,
             event.entrants[each].faction,
-            round(float(points[each]), 2),
+            round(points[each] / PARTS, 2),
             games[each],
             wins[each],
             event.entrants[each].dropped,
             each,
-            round(float(opponents[each]), 2),
+            round(opponents[each] / PARTS, 2),
             final.get(each),
             reasons.get(each),
         )
@@ -103,6 +109,13 @@ def standings(event: Event) -> list[Standing]:
     ]
 
 
+@lru_cache(maxsize=1024)
+def _parts_earned(places: tuple[int, ...], share_ties: bool) -> tuple[int, ...]:
+    return tuple(int(POINTS_FOR_A_WIN * PARTS * each) for each in judge.scores(places, share_ties))
+
+
 def _reason(above: tuple[object, ...], below: tuple[object, ...]) -> Reason | None:
-    compared = zip(get_args(Reason), above, below, strict=True)
-    return next((reason for reason, one, other in compared if one != other), None)
+    for reason, one, other in zip(REASONS, above, below, strict=True):
+        if one != other:
+            return reason
+    return None

@@ -72,7 +72,8 @@ class _Search:
         }
 
     def _pair_cost(self, one: int, other: int) -> int:
-        teammates = self._event.entrants[one].faction == self._event.entrants[other].faction
+        entrants = self._event.entrants
+        teammates = self._event.sugoroku and entrants[one].faction == entrants[other].faction
         if not self._swiss:
             return MIXED_TEAMMATES * teammates + MIXED_REMATCH * self._met[one][other]
         apart = round(SWISS_POINT_APART * (self._points[one] - self._points[other]) ** 2)

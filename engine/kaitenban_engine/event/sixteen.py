@@ -40,7 +40,8 @@ def seat(
     )
     to_come = min(rounds, ROUNDS) - len(earlier) - 1
     table_cost = cache(lambda table: cost(_seated(table)))
-    for barred in [apart] if event.pairing == "swiss" else [apart | teammates, apart]:
+    spreads = event.pairing == "mixed" and event.sugoroku
+    for barred in [apart | teammates, apart] if spreads else [apart]:
         candidates = list(_seatings(players, barred))
         dice.shuffle(candidates)
         candidates.sort(key=lambda tables: sum(map(table_cost, tables)))

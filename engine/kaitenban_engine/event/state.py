@@ -36,6 +36,8 @@ class Entrant(Struct, frozen=True):
     """The table at which they always sit."""
     removed: bool = False
     """Deleted, and so dropped too. The entry stays, so that nobody else's number changes."""
+    entered_as: str | None = None
+    """Their first name, if they have been renamed: the one that their entry list still has."""
 
 
 class Claim(Struct, frozen=True):
@@ -117,6 +119,11 @@ class Event(Struct, frozen=True, kw_only=True):
     @property
     def playing(self) -> list[int]:
         return [number for number, each in enumerate(self.entrants) if not each.dropped]
+
+    def missing(self, round_number: int) -> list[int]:
+        """The tables of a round that have no result."""
+        pods = enumerate(self.rounds[round_number - 1], start=1)
+        return [table for table, pod in pods if pod.players and not pod.places]
 
     def pod(self, round_number: int, table: int) -> Pod | None:
         pods = self.rounds[round_number - 1] if 1 <= round_number <= len(self.rounds) else ()

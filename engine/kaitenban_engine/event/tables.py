@@ -8,13 +8,14 @@ from kaitenban_engine.event import entry, results, seating
 from kaitenban_engine.event.state import MAX_TABLES, Event, Pod
 from kaitenban_engine.match.state import MAX_SEATS, MIN_SEATS
 from kaitenban_engine.refusal import BadCommand, Code, Refusal
+from kaitenban_engine.sugoroku.board import Faction
 
 DISSOLVED = Pod((), ())
 
 
 def find(event: Event, number: int, table: int) -> Pod:
     if (pod := event.pod(number, table)) is None:
-        raise BadCommand(f"Round {number} has no table {table}.")
+        raise BadCommand(f"Round {number} has no table {table}.", "stale")
     return pod
 
 
@@ -42,13 +43,13 @@ def reseat(event: Event, number: int, player: int, table: int | None) -> Event:
 def add(event: Event, number: int, players: Sequence[int]) -> Event:
     """The new table takes the lowest number that is free."""
     if number > len(event.rounds):
-        raise BadCommand(f"Round {number} has not been seated.")
+        raise BadCommand(f"Round {number} has not been seated.", "stale")
     if event.final and event.final.round == number:
         raise Refusal(Code.NOT_EXPECTED, "The final is one table, and the last round.", "final")
     _check_players(event, players)
     free = (table for table in range(1, MAX_TABLES + 1) if event.pod(number, table) is None)
     if (table := next(free, None)) is None:
-        raise BadCommand(f"A round can have at most {MAX_TABLES} tables.")
+        raise BadCommand(f"A round can have at most {MAX_TABLES} tables.", "too_many_tables")
     return with_pod(_take(event, number, players), number, table, seating.pod_of(event, players))
 
 
@@ -60,7 +61,12 @@ def dissolve(event: Event, number: int, table: int) -> Event:
 
 
 def set_players(
-    event: Event, number: int, table: int, players: tuple[int, ...], places: tuple[int, ...] | None
+    event: Event,
+    number: int,
+    table: int,
+    players: tuple[int, ...],
+    places: tuple[int, ...] | None,
+    swap: bool = False,
 ) -> Event:
     """Replace a table's players and result. Whoever sat in that round keeps their faction of it."""
     was = find(event, number, table)
@@ -74,8 +80,22 @@ def set_players(
     }
     factions = tuple(sides.get(each, event.entrants[each].faction) for each in players)
     pod = results.report(Pod(players, factions, claim=was.claim), places, "organiser", True)
-    event = _take(event, number, [each for each in players if each not in was.players])
-    return with_pod(event, number, table, pod)
+    incoming = [each for each in players if each not in was.players]
+    for old, new in zip(was.players, players, strict=False):
+        if swap and new in incoming and old not in players:
+            event = _stand_in(event, number, new, old, sides[old])
+    return with_pod(_take(event, number, incoming), number, table, pod)
+
+
+def _stand_in(event: Event, number: int, leaver: int, player: int, faction: Faction) -> Event:
+    """Give the leaver's seat, if they have one, to this player. Its place stays with the seat."""
+    for table, pod in enumerate(event.rounds[number - 1], start=1):
+        if leaver in pod.players:
+            at = pod.players.index(leaver)
+            players = (*pod.players[:at], player, *pod.players[at + 1 :])
+            factions = (*pod.factions[:at], faction, *pod.factions[at + 1 :])
+            return with_pod(event, number, table, replace(pod, players=players, factions=factions))
+    return event
 
 
 def _take(event: Event, number: int, players: Sequence[int]) -> Event:
@@ -95,7 +115,7 @@ def _check_players(event: Event, players: Sequence[int]) -> None:
     for player in players:
         entry.entrant(event, player)
     if len(set(players)) < len(players):
-        raise BadCommand("`players` names a player twice.")
+        raise BadCommand("`players` names a player twice.", "player_twice")
 
 
 def _check_unreported(table: int, pod: Pod) -> None:

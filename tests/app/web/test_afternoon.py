@@ -17,7 +17,7 @@ from kaitenban.system.files import event_folder
 from kaitenban.system.http_client import Address
 from kaitenban_engine.link import rounds
 from kaitenban_engine.match.state import Face
-from tests.app.event.shop import Pi, Shop, needs_mosquitto, places
+from tests.app.event.shop import Pi, Shop, needs_mosquitto, places, until
 from tests.rig import play, run
 
 PLAYERS = "あおい 蓮 ミカ ソラ 髙橋 Ken Yui はる なお 悠真 結衣 Maximiliana 陸 ひなた 大翔".split()  # noqa: SIM905
@@ -48,6 +48,8 @@ def choose_places(form, order):
 
 def send_by_phone(phone, shop, table, number, order=None):
     seats = len(shop.pod(table, number).players)
+    if number > 1:
+        phone.get_by_role("button", name=f"{number}回戦も{table}番卓です").click()
     expect(phone.locator("h2")).to_contain_text(f"{number}回戦")
     choose_places(phone, order or range(1, seats + 1))
     look(phone, "report")
@@ -80,8 +82,8 @@ def test_an_afternoon_for_fifteen(tmp_path, table, screen, browse):
         desk.get_by_label("PIN").fill(shop.pin)
         desk.get_by_role("button", name="Log in").click()
         desk.get_by_role("link", name="Entrants").click()
-        desk.locator("textarea").fill(PLAYERS[14])  # a late arrival
-        desk.get_by_role("button", name="Add").click()
+        desk.get_by_label("New player").fill(PLAYERS[14])  # a late arrival
+        desk.get_by_role("button", name="Add", exact=True).click()
         expect(desk.get_by_text("15 players are here")).to_be_visible()
         look(desk, "players")
 
@@ -96,8 +98,8 @@ def test_an_afternoon_for_fifteen(tmp_path, table, screen, browse):
 
         for number in (1, 2):
             desk.get_by_role("link", name="Round", exact=True).click()
-            desk.get_by_role("button", name=f"Seat round {number}").click()
-            desk.get_by_role("button", name="Start the clock").click()
+            desk.get_by_role("button", name=f"Seat round {number}", exact=True).click()
+            desk.get_by_role("button", name="Start the clock", exact=True).click()
             expect(spectator.locator("#clock")).to_contain_text("39:")
             for _midway in play_at_the_pi(table, screen, shop, number):
                 expect(television.locator("#news")).to_contain_text("テーブルを回した")
@@ -197,9 +199,8 @@ def test_one_stray_tap_does_not_seat_everyone_again(shop, browse):
     desk.get_by_role("button", name="Seat everyone again").click()
     desk.get_by_label("Discard this seating").check()
     assert shop.journal_entries == entries
-    with desk.expect_navigation():
-        desk.get_by_role("button", name="Seat everyone again").click()
-    assert shop.journal_entries == entries + 1
+    desk.get_by_role("button", name="Seat everyone again").click()
+    until(lambda: shop.journal_entries == entries + 1)
 
 
 def test_the_clock_and_its_buttons_share_a_line(shop, browse):
@@ -214,7 +215,9 @@ def test_a_result_shows_the_faction_that_was_played_for(shop, browse):
     shop.submit("round", "report", **places(1, 2, 3, 4))
     shop.submit("players", "player", {"player": 0}, faction="byakko")
     crests = desk_at(shop, browse, "Results").locator("#pod-1-1 li .crest")
-    expect(crests).to_have_text([*"玄青朱白"])
+    expect(crests).to_have_count(4)
+    names = [each.get_attribute("aria-label") for each in crests.all()]
+    assert names == ["Genbu", "Seiryu", "Suzaku", "Byakko"]
 
 
 def test_a_printed_card_names_its_event_and_address_and_no_join_code(tmp_path, browse):
@@ -231,7 +234,7 @@ def test_open_pages_notice_that_the_event_has_ended_or_the_pin_has_changed(shop,
     desk, form = desk_at(shop, browse, "Round"), browse(shop.url + shop.form_path(1))
     shop.submit("settings", "event_settings", ended="1")
     expect(form.get_by_text("not for the present event")).to_be_visible()
-    expect(desk.get_by_text("A new event")).to_be_visible()
+    expect(desk.get_by_role("heading", name="A new event")).to_be_visible()
     desk.get_by_role("button", name="Reopen the last event").click()
     expect(desk.get_by_text("Round 1 of 3")).to_be_visible()
     run("pin", "--data", shop.data)

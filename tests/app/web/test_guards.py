@@ -113,10 +113,10 @@ def test_names_stay_text_and_hidden_standings_are_hidden(shop):
     assert shop.spectator.get("/api/bulletin").json()["bulletin"]["standings"] == []
 
 
-def test_a_bad_list_adds_nobody_and_keeps_what_was_typed(shop):
-    refused = shop.submit("players", "enter", names="あおい、玄武\n蓮、麒麟", expect=409)
-    assert "row 2" in refused.text
-    assert "蓮、麒麟</textarea>" in refused.text
+def test_a_bad_entry_adds_nobody_and_keeps_what_was_typed(shop):
+    refused = shop.submit("players", "enter", names="蓮、麒麟", expect=409)
+    assert "not a faction" in refused.text
+    assert 'value="蓮、麒麟"' in refused.text
     assert shop.game.event.entrants == ()
 
 

@@ -24,9 +24,10 @@ def disk_full(shop):
 
 
 def upload(shop, text):
-    form = form_in(shop.organiser.get("/organiser/players").text, "enter")
+    form = form_in(shop.organiser.get("/organiser/players").text, "preview")
     files = {"file": ("players.csv", text.encode())}
-    return shop.organiser.post("/organiser/players", data=form, files=files)
+    preview = shop.organiser.post("/organiser/players", data=form, files=files).headers["location"]
+    return shop.organiser.post(preview, data=form_in(shop.organiser.get(preview).text, "accept"))
 
 
 def test_a_list_with_no_new_name_adds_nobody_and_the_hub_starts_again(shop):

@@ -4,6 +4,7 @@ import csv
 import io
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import compress
 
 from kaitenban_engine.event import scoring
 from kaitenban_engine.event.state import Event
@@ -19,18 +20,33 @@ Row = Sequence[str | float]
 
 
 def csv_files(campaign: Campaign, event: Event | None = None) -> dict[str, bytes]:
-    tables = {"standings.csv": _standings(campaign), "ledger.csv": _ledger(campaign)}
-    tables["players.csv"] = _entrants(event) if event else players(campaign)
+    tables = {}
+    if event is None or event.sugoroku:
+        tables = {"standings.csv": _standings(campaign), "ledger.csv": _ledger(campaign)}
+    tables["players.csv"] = _event_table(event, _entrants(event)) if event else players(campaign)
     if event:
-        tables["results.csv"] = _results(event)
+        tables["results.csv"] = _event_table(event, _results(event))
     return {name: csv_bytes(rows) for name, rows in tables.items()}
 
 
+def _event_table(event: Event, rows: Iterator[Row]) -> Iterator[Row]:
+    """Leave out the columns that mean nothing in this event."""
+    used = {
+        _("Faction"): event.sugoroku,
+        _("Opponents' mean"): event.opponents_break_ties,
+        _("Final table"): event.final is not None,
+    }
+    header = next(rows)
+    kept = [used.get(str(heading), True) for heading in header]
+    return (list(compress(row, kept)) for row in (header, *rows))
+
+
 def _entrants(event: Event) -> Iterator[Row]:
-    yield _("Place"), _("Name"), _("Faction"), _("Points"), _("Games"), _("Wins"), _("Dropped")
+    headings = _("Points"), _("Games"), _("Wins"), _("Dropped"), _("Opponents' mean")
+    yield _("Place"), _("Name"), _("Faction"), *headings, _("Final table")
     for each in scoring.standings(event):
-        figures = each.points, each.games, each.wins
-        yield each.place, each.name, words.faction(each.faction), *figures, "○" * each.dropped
+        figures = each.points, each.games, each.wins, "○" * each.dropped, each.opponents
+        yield each.place, each.name, words.faction(each.faction), *figures, each.final_place or ""
 
 
 def _results(event: Event) -> Iterator[Row]:

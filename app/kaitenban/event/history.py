@@ -1,0 +1,59 @@
+"""What a hub's journal remembers: the steps that Undo and Redo would take, and earlier events."""
+
+from typing import NamedTuple
+
+from kaitenban.event.hub import Hub
+from kaitenban_engine import commands as do
+from kaitenban_engine.event.state import Event
+from kaitenban_engine.game import Game
+
+
+class Step(NamedTuple):
+    """An action that can be undone or redone."""
+
+    id: int
+    command: do.Command
+    after: Event
+    """The event that came of it."""
+
+    @property
+    def by_phone(self) -> bool:
+        return isinstance(self.command, do.Report) and self.command.by == "phone"
+
+    @property
+    def by_machine(self) -> bool:
+        """It is no use undoing such a step, since a table's machine repeats its result."""
+        return isinstance(self.command, do.Hear)
+
+
+class Steps(NamedTuple):
+    """The present game, and the steps back and forward from it."""
+
+    game: Game
+    undo: Step | None
+    redo: Step | None
+
+
+def steps(hub: Hub) -> Steps:
+    with hub.reading() as session:
+        journal, game = session.journal, session.game
+        undo = redo = None
+        if (action := session.undoable()) and game.event:
+            undo = Step(action.id, action.command, game.event)
+        if journal.head.redo:
+            undone = journal.entry(journal.head.redo)
+            if undone.action and (after := journal.event_at(undone)):
+                redo = Step(undone.action.id, undone.action.command, after)
+        return Steps(game, undo, redo)
+
+
+def events(hub: Hub, only: int | None = None) -> dict[int, Game]:
+    """Each event as it was left, by its campaign's number, the newest first."""
+    with hub.reading() as session:
+        journal = session.journal
+        left = {each.campaign_id or 0: each for each in journal.last_entries(0) if each.event}
+        return {
+            number: session.game if entry is journal.head else journal.game_at(entry)
+            for number, entry in sorted(left.items(), reverse=True)
+            if only in (None, number)
+        }

@@ -1,0 +1,78 @@
+"""Lists that the organiser has uploaded or pasted, kept in memory while they are previewed."""
+
+import secrets
+from collections.abc import Mapping
+
+from kaitenban.userfiles.player_columns import Layout
+from kaitenban.userfiles.players import Preview, Row, preview_players
+from kaitenban.userfiles.text import Unreadable
+from kaitenban_engine import commands as do
+from kaitenban_engine.event import entry
+from kaitenban_engine.event.state import Event
+from kaitenban_engine.names import same_name
+from kaitenban_engine.refusal import BadCommand, Code, Refusal
+from kaitenban_ui.language import _
+from kaitenban_ui.web.fingerprints import fingerprint
+from kaitenban_ui.web.paging import number_in
+
+MAX_LISTS = 4
+
+
+class EntryLists:
+    """The latest few lists, each under a key that goes in its preview's address."""
+
+    def __init__(self) -> None:
+        self._lists: dict[str, bytes | str] = {}
+
+    def __contains__(self, key: str) -> bool:
+        return key in self._lists
+
+    def add(self, pasted: str, file: bytes, event: Event) -> str:
+        """The new list's key. One that cannot be shown at all is refused."""
+        if file and pasted.strip():
+            raise BadCommand(_("there is both a file and pasted text; use one at a time"), "list")
+        _read(content := file or pasted, event, None)
+        key = secrets.token_hex(8)
+        self._lists = dict([*self._lists.items(), (key, content)][-MAX_LISTS:])
+        return key
+
+    def preview(self, key: str, event: Event, choices: Mapping[str, str]) -> Preview:
+        """`choices` may give the `header` row and the `name` and `faction` columns, from 1."""
+        header, name, faction = (
+            number_in(choices.get(each, "")) for each in ("header", "name", "faction")
+        )
+        layout = Layout(header or None, name - 1, faction - 1 if faction else None)
+        return _read(self._lists.get(key, ""), event, layout if name else None)
+
+
+def _read(content: bytes | str, event: Event, layout: Layout | None) -> Preview:
+    entered = (each.name for each in event.entrants if not each.removed)
+    try:
+        preview = preview_players(content, entered, layout)
+    except Unreadable as error:
+        raise BadCommand(str(error), "list") from None
+    renamed = entry.renamed(event)
+
+    def checked(row: Row) -> Row:
+        now = row.arrival and row.status == "new" and renamed.get(same_name(row.arrival.name))
+        if not now or now.removed:
+            return row
+        return row._replace(status="already_in", reason=_("now called {name}", name=now.name))
+
+    return preview._replace(rows=tuple(map(checked, preview.rows)))
+
+
+def mark(preview: Preview, event: Event) -> str:
+    return fingerprint((event.id, preview.arrivals))
+
+
+def accepted(preview: Preview, fields: Mapping[str, str]) -> do.Enter:
+    """The new players, but for those whom the organiser has left out."""
+    arrivals = tuple(
+        row.arrival
+        for row in preview.rows
+        if row.arrival and row.status == "new" and f"skip-{row.number}" not in fields
+    )
+    if not arrivals:
+        raise Refusal(Code.NOT_EXPECTED, "Everyone on the list is entered already.", "nobody_new")
+    return do.Enter(arrivals)

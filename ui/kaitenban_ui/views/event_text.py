@@ -1,0 +1,103 @@
+"""An event in words: how far it is, why its standings are as they are, and what Undo would undo."""
+
+from kaitenban_engine import commands as do
+from kaitenban_engine.event import scoring
+from kaitenban_engine.event.scoring import Standing
+from kaitenban_engine.event.state import Event
+from kaitenban_engine.sugoroku.state import Campaign
+from kaitenban_ui.language import _, ngettext
+from kaitenban_ui.views import words
+
+
+def progress(event: Event, campaign: Campaign) -> str:
+    if campaign.position.over:
+        winners = (each.name for each in scoring.standings(event) if each.place == 1)
+        return _("Top player: {names}", names=words.listed(winners))
+    if campaign.open_round and event.final:
+        return _("Final table")
+    if campaign.open_round:
+        return _("Round {n} of {rounds}", n=campaign.open_round, rounds=campaign.games)
+    return _("Next: round {n} of {rounds}", n=campaign.settled + 1, rounds=campaign.games)
+
+
+def round_name(event: Event, number: int) -> str:
+    is_final = event.final and event.final.round == number
+    return _("Final table") if is_final else _("Round {n}", n=number)
+
+
+def tie_breaks(event: Event) -> str:
+    if event.opponents_break_ties:
+        return _("Equal points go by wins, then by the mean points of the opponents met.")
+    return _("Equal points go by wins.")
+
+
+def why_behind(standing: Standing) -> str:
+    """What gave a player their place, unless it was simply their points."""
+    if standing.final_place:
+        return _("{place} in the final", place=words.place(standing.final_place))
+    return {
+        "final": _("Not in the final"),
+        "wins": _("Same points, fewer wins"),
+        "opponents": _("Same points and wins, lower opponents' mean"),
+    }.get(standing.decided_by or "", "")
+
+
+def action_name(command: do.Command, after: Event) -> str:
+    """What a command did, given the event that came of it."""
+    latest = len(after.rounds)
+    match command:
+        case do.Enter() | do.EditPlayer() | do.RemovePlayer() | do.Reseat():
+            return _players_change(command, after)
+        case do.SeatRound(final=True):
+            return _("seating the final")
+        case do.SeatRound():
+            return _("seating round {n}", n=latest)
+        case do.Unseat():
+            return _("unseating round {n}", n=latest + 1)
+        case do.CloseRound():
+            return _("closing round {n}", n=latest)
+        case do.Reopen():
+            return _("reopening round {n}", n=latest)
+        case do.AddTable(round=number):
+            return _("adding a table to round {n}", n=number or latest)
+        case do.DissolveTable(table, number):
+            return _("dissolving table {table} in round {n}", table=table, n=number or latest)
+        case do.SetTable(number, table):
+            return _("changing who sat at table {table} in round {n}", table=table, n=number)
+        case do.Report(number, table, by="phone"):
+            return _("table {table}'s own report of round {n}", table=table, n=number)
+        case do.Hear(table, claim):
+            return _("table {table}'s own report of round {n}", table=table, n=claim.round)
+        case do.Report(number, table, None):
+            return _("clearing table {table}'s result in round {n}", table=table, n=number)
+        case do.Report(number, table):
+            return _("your result for table {table} in round {n}", table=table, n=number)
+        case do.SetClock(running, 0):
+            return _("starting the clock") if running else _("pausing the clock")
+        case do.SetClock(add=add):
+            return _("{change} min on the clock", change=words.signed(round(add / 60)))
+        case do.ConfigureEvent(ended=False):
+            return _("reopening the event")
+        case do.ConfigureEvent():
+            return _("changing the settings")
+    return _("the last change")
+
+
+def _players_change(
+    command: do.Enter | do.EditPlayer | do.RemovePlayer | do.Reseat, after: Event
+) -> str:
+    if isinstance(command, do.Enter):
+        if len(command.players) == 1:
+            return _("entering {name}", name=command.players[0].name)
+        return ngettext("entering {n} player", "entering {n} players", len(command.players))
+    name = after.entrants[command.player].name
+    match command:
+        case do.RemovePlayer():
+            return _("deleting {name}", name=name)
+        case do.Reseat():
+            return _("moving {name}", name=name)
+        case do.EditPlayer(dropped=True):
+            return _("dropping {name}", name=name)
+        case do.EditPlayer(dropped=False):
+            return _("bringing back {name}", name=name)
+    return _("editing {name}", name=name)
