@@ -18,7 +18,9 @@ from tests.desktop import xvfb
 from tests.evenings import play_games
 from tests.rig import KAITENBAN, Script
 
-STARTS, IDLES, IDLE_SECONDS, TAPS = 9, 3, 10, 15
+BARE = (sys.executable, Path(__file__).with_name("bare.py"))
+STARTS, IDLES, TAPS = 9, 2, 7
+SETTLING_SECONDS, IDLE_SECONDS = 5, 6
 ON_THE_BUTTON = (660, 372)  # End turn, clear of its label
 OFF_IT = (820, 500)
 
@@ -80,7 +82,7 @@ def cpu_seconds(process):
 def at_rest(watched, command):
     """Per cent of a core, megabytes two ways, and milliseconds to answer a touch after a pause."""
     with watched.running(command) as (_seconds, process):
-        time.sleep(8)
+        time.sleep(SETTLING_SECONDS)
         before = cpu_seconds(process)
         time.sleep(IDLE_SECONDS)
         cpu = 100 * (cpu_seconds(process) - before) / IDLE_SECONDS
@@ -92,7 +94,7 @@ def at_rest(watched, command):
         answers = []
         for _ in range(TAPS):
             answers.append(1000 * watched.seconds_to_answer_a_touch())
-            time.sleep(pauses.uniform(1.5, 2))
+            time.sleep(pauses.uniform(0.5, 0.7))
         return cpu, resident, unshared, statistics.median(answers)
 
 
@@ -107,10 +109,7 @@ def main():
             play_games(Script(stack, folder=Path(folder, "data")), Random(1), games=21)
         with Path(folder, "Xvfb_screen0").open("rb") as file:
             watched = Watched(display, mmap.mmap(file.fileno(), 0, prot=mmap.PROT_READ))
-        both = (
-            (*KAITENBAN, "table", "--data", Path(folder, "data")),
-            (sys.executable, Path(__file__).with_name("bare.py")),
-        )
+        both = ((*KAITENBAN, "table", "--data", Path(folder, "data")), BARE)
         starts = ([], [])
         for _ in range(STARTS):
             for command, times in zip(both, starts, strict=True):

@@ -19,7 +19,7 @@ from kaitenban_ui.window import Options, open_window
 from tests.benchmarks.report import report
 from tests.rig import BOOK, NAMES
 
-PRESSES = 60
+PRESSES = 40
 
 
 def main():
