@@ -24,11 +24,14 @@ def tour(screen, table, language, names):
     yield "board-2"
     screen.tap(_("Start game {n}", n=2), "menu", _("Screen"))
     yield "table-flat"
+    yield from _sideways(screen, table)
     screen.tap("menu", _("Time is up"))
     yield "time-up"
     screen.tap("shields 0 −", _("Rank by shields"), _("Skip"))
     yield "champion"
-    screen.tap(_("Points from game {n}", n=2))
+    screen.tap(_("Undo"))
+    yield "ask-reopen"
+    screen.tap(_("Cancel"), _("Points from game {n}", n=2))
     yield "last-sums"
     screen.tap(_("See the champion"))
     screen.tap("menu", _("Screen"), "menu", _("Board"))
@@ -133,6 +136,9 @@ def _match(screen, table, seats):
     yield "eliminate"
     screen.tap("eliminate")
     yield "departures"
+    screen.tap("seat 1")
+    yield "seat-out"
+    screen.tap("close")
     table.press_roll(lands_on=Face.P)
     table.turn(degrees=20)
     yield "rotation"
@@ -147,6 +153,26 @@ def _match(screen, table, seats):
     screen.tap(_("Lined up"))
     for seat in table.match.living[1:]:
         table.send(do.Eliminate((seat,)))
+
+
+def _sideways(screen, table):
+    """Laid flat, as seat 1 sees it; with a real die."""
+    table.send(do.Cast(0), do.Cast(1), do.Leave(1), do.EndTurn(1))
+    screen.tap("menu", _("Dimension die"), "face blank", "pause")
+    yield "flat-paused"
+    screen.tap("seat 1")
+    yield "flat-seat"
+    for stop, name, back in (
+        ("flat-keyboard", _("Name the commander"), _("Cancel")),
+        ("flat-win", _("Win by effect…"), "close"),
+        ("flat-eliminate", "out", "close"),
+    ):
+        screen.tap(name)
+        yield stop
+        screen.tap(back)
+    screen.tap("close", "face C")
+    yield "flat-rotation"
+    screen.tap(_("Undo"), "menu", _("Dimension die"))
 
 
 def _result(screen, table):

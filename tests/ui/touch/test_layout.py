@@ -23,6 +23,7 @@ def overlap(a, b):
 def test_nothing_is_clipped_tiny_or_overlapping(table, screen, language, names):
     from tests.ui.tour import tour
 
+    header = screen.stage.find("menu").box._replace(x=0, w=800)
     for stop in tour(screen, table, language, names):
         pen = screen.stage.pen
         ours = [text for text in pen.cut_texts if "寿限無" not in text and "WWW" not in text]
@@ -31,8 +32,7 @@ def test_nothing_is_clipped_tiny_or_overlapping(table, screen, language, names):
         for name, (x, y, w, h) in ((each.name, each.box) for each in targets):
             assert min(w, h) > 47.9, (stop, name)
             assert min(x, y, 800 - x - w, 480 - y - h) >= 0, (stop, name)
-        if not table.scene.preferences.flat:  # turned panels have larger outlines than they show
-            clashes = [
-                (a.name, b.name) for a, b in combinations(targets, 2) if overlap(a.box, b.box)
-            ]
-            assert clashes == [], stop
+        clashes = [(a.name, b.name) for a, b in combinations(targets, 2) if overlap(a.box, b.box)]
+        assert clashes == [], stop
+        if screen.context.navigation.dialog:
+            assert [each.name for each in targets if overlap(each.box, header)] == [], stop

@@ -1,5 +1,10 @@
 """What a player does at their own seat on the touchscreen."""
 
+import pytest
+
+from kaitenban_engine import commands as do
+from kaitenban_ui.views import words
+
 
 def test_two_shield_taps_both_count_before_the_table_has_answered(table, screen):
     table.sit()
@@ -8,3 +13,85 @@ def test_two_shield_taps_both_count_before_the_table_has_answered(table, screen)
         screen.touch(screen.pixel("shields −"))
     table.wait(seconds=0.1)
     assert table.match.players[0].shields == 5
+
+
+def test_one_tap_on_a_seat_breaks_a_shield_and_a_run_is_one_undo(table, screen):
+    table.sit()
+    for _tap in range(3):
+        screen.touch(screen.pixel("break 2"))
+        table.wait(seconds=0.1)
+    assert [player.shields for player in table.match.players] == [7, 7, 4, 7]
+    screen.tap("Undo")
+    assert table.match.players[2].shields == 7
+
+
+def test_the_shield_button_asks_whether_a_player_with_none_is_out(table, screen):
+    table.sit()
+    table.send(do.SetShields(1, 1))
+    spot = screen.pixel("break 1")
+    for _tap in range(2):  # the second was meant for a shield too
+        screen.touch(spot)
+        table.wait(seconds=0.1)
+    assert (table.match.players[1].shields, screen.stage.find("eliminate")) == (0, None)
+    table.wait(seconds=0.4)
+    screen.tap("finish 1", "eliminate")
+    assert table.match.living == (0, 2, 3)
+
+
+def test_a_commander_is_named_in_play_and_its_seat_keeps_the_end(table, screen):
+    table.sit()
+    screen.tap("seat 1", "Name the commander")
+    screen.type("蒼き団長 ドギラゴン剣")
+    screen.tap("Done", "cast 1")
+    assert table.match.cards[1].name == "蒼き団長 ドギラゴン剣"
+    assert "青 ドギラゴン剣" in screen.stage.pen.texts
+
+
+@pytest.mark.parametrize(
+    ("name", "most", "shown"),
+    [
+        ("蒼き団長 ドギラゴン剣", 28, "蒼き団長 ドギラゴン剣"),
+        ("禁断の轟速　レッドゾーンX", 14, "レッドゾーンX"),
+        ("聖霊王アルカディアス", 16, "アルカディアス"),
+        ("ボルメテウス・ホワイト・ドラゴン", 22, "ボルメテウス・ホワイト"),
+        ("ボルメテウス・サファイア・ドラゴン", 18, "ボルメ…サファイア"),
+        ("Alcadeias, Lord of Spirits", 16, "Alcadeias"),
+    ],
+)
+def test_a_long_name_keeps_what_tells_it_apart(name, most, shown):
+    assert words.short_card(name, most) == shown
+
+
+@pytest.mark.parametrize(
+    ("taps", "places"),
+    [
+        (("seat 2", "Concede…", "Concede"), [None, None, 4, None]),
+        (("seat 2", "Concede…", "Cancel"), [None] * 4),
+        (("seat 2", "Win by effect…", "Win"), [4, 4, 1, 4]),
+        (("break 0", "menu", "A draw", "Agree a draw"), [4, 4, 4, 4]),
+    ],
+)
+def test_the_other_endings(table, screen, taps, places):
+    table.sit()
+    screen.tap(*taps)
+    assert [player.place for player in table.match.players] == places
+
+
+def test_time_up_counts_a_shield_that_a_phone_breaks_meanwhile(table, screen):
+    table.sit(2)
+    screen.tap("menu", "Time is up")
+    table.send(do.StepShields(0, by=0))
+    screen.tap("Rank by shields")
+    assert [player.place for player in table.match.players] == [2, 1]
+
+
+def test_an_eliminated_seat_shows_its_cards_and_a_way_back(table, screen):
+    table.sit(commanders=("", "Bolshack", "", ""))
+    table.send(do.Cast(1), do.Rotate(1), do.Confirm())
+    table.turn_and_rest(degrees=90)
+    screen.knock_out(1)
+    screen.tap("seat 1")
+    for line in ("Out, in 4th place", "Still in: Aoi, Mika, Sora", "Bolshack | Aoi controls it"):
+        assert line in screen.text
+    screen.tap("Not out after all: undo")
+    assert table.match.living == (0, 1, 2, 3)

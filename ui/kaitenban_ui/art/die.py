@@ -13,6 +13,7 @@ from kaitenban_ui.art.shapes import Decal, Polygon, Shape, Stamp
 Vector = tuple[float, float, float]
 """Right, down, and towards the viewer."""
 
+BOUNCES = 3
 PLATE = Figure("plate", (Layer("M-68 -68 L68 -68 L68 68 L-68 68", width=58),))
 _HEAD = "M24 0 L-12 -25 L-4 0 L-12 25"
 SYMBOLS = {
@@ -54,7 +55,7 @@ def flat(centre: Point, size: float, face: Face) -> list[Shape]:
 def cube(centre: Point, size: float, face: Face, share: float) -> list[Shape]:
     """`share` of the way through a throw. At rest `face` is in front, and only blanks beside it."""
     left = 1 - min(max(share, 0), 1)
-    bounce = 0.35 * size * left * abs(math.sin(3 * math.pi * left))
+    bounce = 0.35 * size * left * abs(math.sin(BOUNCES * math.pi * left))
     turns = (-14 - 560 * left**2, -14 - 400 * left**2, 110 * left**2)
     hidden = [each for each in SYMBOLS if each != face]
     faces = (face, Face.BLANK, *hidden, Face.BLANK, Face.BLANK, Face.BLANK)

@@ -40,5 +40,7 @@ class Preferences(Struct, frozen=True, omit_defaults=True):
     intro_seen: bool = False
     """Whether the sugoroku's introduction has been shown."""
     reduce_motion: bool = False
+    real_die: bool = False
+    """Whether the players roll a real dimension die, and tap its face."""
     club_page: bool = False
     """Whether the web pages show the club's records."""

@@ -4,6 +4,7 @@ from kaitenban_engine import commands as do
 from kaitenban_engine.action import Action
 from kaitenban_engine.match.state import Match, Rolled
 from kaitenban_ui.language import _, ngettext
+from kaitenban_ui.state.scene import Scene
 from kaitenban_ui.views import commands, words
 
 
@@ -15,10 +16,22 @@ def action_name(action: Action, match: Match | None) -> str:
             return _("{n} players out", n=len(action.command.seats_out))
         fallen = (words.who(match, seat) for seat in action.command.seats_out)
         return _("{names} out", names=words.listed(fallen))
+    if isinstance(action.command, do.StepShields) and match:
+        return _("{name}'s shields", name=words.who(match, action.command.seat))
     if isinstance(action.command, do.Cast) and action.command.by_effect:
         return _("commander put back")
     entry = commands.entries().get(type(action.command))
     return entry.undo_name if entry else _("result")
+
+
+def undo_reopens_campaign(scene: Scene) -> bool:
+    """Whether Undo would take back the action that decided the champion."""
+    match, campaign, latest = scene.game.match, scene.game.campaign, scene.undoable
+    if not (campaign and campaign.champions and latest):
+        return False
+    if isinstance(latest.command, do.Play):
+        return bool(match and match.over and match.round)
+    return isinstance(latest.command, do.Result | do.Advance | do.Move | do.Fight)
 
 
 def cost(rolled: Rolled) -> str:

@@ -9,7 +9,9 @@ from kaitenban_ui.state.scene import Fault, Job, Scene, Sensing
 from kaitenban_ui.views import booking, rotation, screens, words
 from kaitenban_ui.views.refusals import explain
 
-Remedy = Literal["line_up", "ask_line_up", "confirm", "finish", "dismiss", "departures", "seating"]
+Remedy = Literal[
+    "line_up", "ask_line_up", "confirm", "finish", "dismiss", "departures", "seating", "resume"
+]
 
 
 class Notice(NamedTuple):
@@ -37,6 +39,11 @@ def notices(scene: Scene, now: float) -> list[Notice]:
         found.append(Notice(delivery, _("OK"), "dismiss", everywhere=True))
     if match is None:
         return found
+    if match.paused_at is not None:
+        text = _("Paused. The clocks stand still.")
+        if match.booking:
+            text = _("Paused. Only the organiser can stop the round's clock.")
+        found.append(Notice(text, _("Play on"), "resume"))
     if scene.sensing == Sensing.UNZEROED:
         text = _("The sensor needs its zero. Line the table up as drawn below, then tap.")
         found.append(Notice(text, _("Lined up"), "line_up"))

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from kaitenban_engine.commands import HandOver
 from kaitenban_engine.match.rotation import carry_list
-from kaitenban_engine.match.state import Face, Match
+from kaitenban_engine.match.state import Card, Face, Match, Piles
 from kaitenban_ui.language import _, ngettext
 from kaitenban_ui.state.scene import Scene
 from kaitenban_ui.views import words
@@ -14,6 +14,14 @@ class PileLine(NamedTuple):
     """One line about a pile: who gets it, or where to carry it."""
 
     pile: int
+    text: str
+
+
+class Taking(NamedTuple):
+    """One pinned card that a rotation moves, with its new controller's seat if it has one."""
+
+    card: Card
+    seat: int | None
     text: str
 
 
@@ -62,10 +70,50 @@ def ordering_face(scene: Scene) -> Face | None:
     return None
 
 
+def reason(scene: Scene, match: Match) -> str | None:
+    """Why the latest roll moves the piles as it does, where that is not what the die says."""
+    face, skips = ordering_face(scene), match.empty_seat == "skip"
+    counted = len(match.living) if skips else match.seats
+    if face == Face.C and counted == 2:
+        return _("With two players, C comes full circle.")
+    if face == Face.C and counted == 3:
+        return _("With three players, two to the right is one to the left.")
+    if face in (Face.P, Face.C) and counted < match.seats:
+        return _("Empty seats are not counted.")
+    return None
+
+
+def _piles_before(scene: Scene, match: Match) -> Piles | None:
+    if match.pending:
+        return match.piles
+    return scene.landing.piles_before if scene.landing else None
+
+
+def takings(scene: Scene, match: Match) -> list[Taking]:
+    """Who takes whose card in the rotation that is pending, or has just landed."""
+    after, before = match.target_piles, _piles_before(scene, match)
+    found = []
+    for card in match.cards:
+        if before and card.pile is not None:
+            seat = after.index(card.pile)
+            taker = seat if seat in match.living else None
+            found.append(Taking(card, taker, _taking(match, card, taker)))
+    return found
+
+
+def _taking(match: Match, card: Card, seat: int | None) -> str:
+    name = _("《{name}》", name=words.short_card(card.name, 22)) if card.name else _("commander")
+    owner = words.who(match, card.owner)
+    if seat is None:
+        return _("Nobody controls {owner}'s {card}", owner=owner, card=name)
+    if seat == card.owner:
+        return _("{owner} gets their {card} back", owner=owner, card=name)
+    return _("{name} takes {owner}'s {card}", name=words.who(match, seat), owner=owner, card=name)
+
+
 def transfers(scene: Scene, match: Match) -> list[PileLine]:
     """Each pile with its old and new controller; after an undo, with its controller alone."""
-    after = match.target_piles
-    before = match.piles if match.pending else scene.landing and scene.landing.piles_before
+    after, before = match.target_piles, _piles_before(scene, match)
 
     def controller(seat: int) -> str:
         return words.who(match, seat) if seat in match.living else _("nobody")

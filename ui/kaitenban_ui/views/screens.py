@@ -5,10 +5,14 @@ from enum import StrEnum, auto
 from kaitenban_engine import commands as do
 from kaitenban_engine.action import Action
 from kaitenban_engine.game import Game
+from kaitenban_engine.match.state import Face
 from kaitenban_ui.state.scene import Scene
 
-FACE_SECONDS = 0.7
+BLANK_SECONDS = 0.6
+FACE_SECONDS = 1.0
 LANDING_SECONDS = 2.5
+READING_SECONDS = 6.0
+"""How long a landing shows if it has cards' names to read."""
 REFUSAL_SECONDS = 3.0
 
 
@@ -60,11 +64,19 @@ def tumbling(scene: Scene, now: float) -> bool:
 
 
 def die_shows(scene: Scene, now: float) -> bool:
-    return scene.throw is not None and scene.throw.tumbling(now - FACE_SECONDS)
+    """A blank is quick. P and C stay for longer, and longer still if they turn nothing."""
+    throw, match = scene.throw, scene.game.match
+    if throw is None or throw.face in (None, Face.BLANK):
+        return throw is not None and throw.tumbling(now - BLANK_SECONDS)
+    turns = scene.landing or (match and match.pending)
+    return throw.tumbling(now - (FACE_SECONDS if turns else LANDING_SECONDS))
 
 
 def just_landed(scene: Scene, now: float) -> bool:
-    return scene.landing is not None and 0 <= now - scene.landing.at < LANDING_SECONDS
+    match = scene.game.match
+    has_cards = match and any(card.pile is not None for card in match.cards)
+    seconds = READING_SECONDS if has_cards else LANDING_SECONDS
+    return scene.landing is not None and 0 <= now - scene.landing.at < seconds
 
 
 def refusal_shows(scene: Scene, now: float) -> bool:

@@ -1,5 +1,6 @@
 """The names of things, in the present language."""
 
+import re
 import unicodedata
 from collections.abc import Iterable
 
@@ -13,6 +14,9 @@ GUARDIAN_KANJI = dict(zip(FACTIONS, ("玄武", "青龍", "朱雀", "白虎"), st
 KEEPER_KANJI = dict(zip(CROSSINGS, "甲乙丙丁", strict=True))
 SEASON_KANJI = "冬春夏秋"
 NAME_WIDTH = 16  # in Latin letters; a kanji is two
+CARD_WIDTH = 28
+# A Japanese card's epithet ends at a space, or where its kanji give way to katakana.
+_EPITHET = re.compile(r"\S+\s+(?=\S)|[^ァ-ヶ\s]*[一-鿿の](?=[ァ-ヶ]{3})")
 
 
 def faction(which: Faction | None) -> str:
@@ -55,16 +59,39 @@ def who(match: Match, seat: int) -> str:
 
 def short(name: str, most: int = NAME_WIDTH) -> str:
     """Cut to a length that leaves room for the rest of a sentence."""
-    width = 0
-    for at, character in enumerate(name):
-        width += 2 if unicodedata.east_asian_width(character) in "WF" else 1
-        if width > most:
-            return f"{name[: at - 1]}…"
-    return name
+    return name if _width(name) <= most else f"{_start(name, most)[:-1]}…"
 
 
-def card(match: Match, which: Card) -> str:
-    return which.name or _("{name}'s commander", name=who(match, which.owner))
+def short_card(name: str, most: int = CARD_WIDTH) -> str:
+    """Cut a card's name to the part that players call it by.
+
+    The epithet goes first: it leads a Japanese name, and follows the comma in an English one.
+    Then goes the "Dragon" that so many share; then the middle, since a family differs at the end.
+    """
+    if _width(name) > most and name.isascii():
+        name = name.partition(", ")[0]
+    elif _width(name) > most and (epithet := _EPITHET.match(name)):
+        name = name[epithet.end() :]
+    if _width(name) > most:
+        name = name.removesuffix("・ドラゴン").removesuffix(" Dragon")
+    if _width(name) <= most:
+        return name
+    end = _start(name[::-1], (most + 2) // 2)[::-1]
+    return f"{_start(name, most - _width(end) - 1).rstrip(' ・')}…{end.lstrip(' ・')}"
+
+
+def _width(text: str) -> int:
+    return sum(2 if unicodedata.east_asian_width(each) in "WF" else 1 for each in text)
+
+
+def _start(text: str, most: int) -> str:
+    while text and _width(text) > most:
+        text = text[:-1]
+    return text
+
+
+def card(match: Match, which: Card, most: int = CARD_WIDTH) -> str:
+    return short_card(which.name, most) or _("{name}'s commander", name=who(match, which.owner))
 
 
 def format_name(key: str) -> str:

@@ -19,6 +19,7 @@ from kaitenban_ui.touch.table.screens.setup import SetupScreen
 from kaitenban_ui.touch.table.screens.table import TableScreen
 from kaitenban_ui.touch.toolkit import colours
 from kaitenban_ui.touch.toolkit.box import GAP, TOUCH, Box
+from kaitenban_ui.touch.toolkit.facing import facing
 from kaitenban_ui.touch.toolkit.pen import Pen
 from kaitenban_ui.views import notices
 
@@ -50,7 +51,9 @@ def draw(
     if dialog := context.navigation.dialog:
         pen.targets.clear()
         pen.veil(box.inset(-2000), 0.82)
-        dialog(pen, box)
+        # Below the header, so that no button that closes a dialog lies over one of the header's.
+        with facing(pen, box.top(TOUCH, gap=0)[1], context.navigation.dialog_side) as room:
+            dialog(pen, room)
     if warning := notices.warning(context.scene, context.table.now()):
         toast = top._replace(w=top.w - 128)
         pen.panel(toast, colours.LACQUER, colours.ALERT)

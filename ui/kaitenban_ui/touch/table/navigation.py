@@ -10,6 +10,7 @@ from kaitenban_ui.views.notices import Notice, notices
 from kaitenban_ui.views.screens import Screen, screen_for
 
 Dialog = Callable[[Pen, Box], None]
+"""One whose `fits_sideways` is true can also lay itself out in a tall, narrow box."""
 
 
 class Navigation:
@@ -20,6 +21,7 @@ class Navigation:
         self.purpose = ""
         """What the screen that was asked for is wanted for, if it has more than one use."""
         self._dialogs: list[Dialog] = []
+        self._side = 0
         self._asked_for: Screen | None = None
         self._dismissed: set[str] = set()
         self._landing_seen = False
@@ -34,6 +36,25 @@ class Navigation:
     def dialog(self) -> Dialog | None:
         """The topmost, which alone is drawn."""
         return self._dialogs[-1] if self._dialogs else None
+
+    @property
+    def lies_flat(self) -> bool:
+        return self._scene.preferences.flat
+
+    @property
+    def dialog_side(self) -> int:
+        """The side of a flat screen that the dialog faces, in degrees from the nearest."""
+        too_wide = self._side % 180 and not getattr(self.dialog, "fits_sideways", False)
+        return self._side if self.lies_flat and not too_wide else 0
+
+    def turn_dialog(self) -> None:
+        """Make it face the next side that it fits."""
+        step = 90 if getattr(self.dialog, "fits_sideways", False) else 180
+        self._side = (self.dialog_side + step) % 360
+
+    def face(self, side: int) -> None:
+        """The dialog that is opening faces this side, and so do those that it leads to."""
+        self._side = side
 
     def go(self, screen: Screen | None, purpose: str = "") -> None:
         """`None` goes back to the screen that the game calls for."""
@@ -58,6 +79,8 @@ class Navigation:
 
     def follow(self, scene: Scene, now: float) -> None:
         before, self._scene = self._scene, scene
+        if not self._dialogs:
+            self._side = 0
         if scene.acted != before.acted:
             self._return_to_the_game(before, scene)
         if _turn_so_far(scene) != _turn_so_far(before):

@@ -71,7 +71,9 @@ class TableScreens:
     def view(self) -> object:
         navigation, calibrating = self.context.navigation, self.context.scene.calibrating
         step = calibrating and calibrating.step
-        return navigation.screen, navigation.dialog, step, self.present.view()
+        # The seats stay where they are during a rotation, so a tap on one still counts.
+        screen = Screen.TABLE if navigation.screen == Screen.ROTATION else navigation.screen
+        return screen, navigation.dialog, navigation.dialog_side, step, self.present.view()
 
     def content(self) -> object:
         context, scene, now = self.context, self.context.scene, self.now()

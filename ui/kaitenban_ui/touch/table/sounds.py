@@ -1,5 +1,6 @@
 """Which tune each moment of play calls for. With no sound device, all is silent."""
 
+from kaitenban_engine import commands as do
 from kaitenban_engine.sugoroku.events import Moved
 from kaitenban_engine.sugoroku.ledger import point_changes
 from kaitenban_ui.state.scene import Scene
@@ -51,6 +52,9 @@ class Sounds:
                 else "blank"
             )
             moments.add(("fanfare" if campaign and campaign.champions else tune, scene.stride.at))
+        latest = scene.undoable.command if scene.undoable and not scene.redoable else None
+        if isinstance(latest, do.StepShields) and latest.step < 0:
+            moments.add(("shield", scene.acted))
         if scene.refused:
             moments.add(("refused", scene.refused.at))
         return moments

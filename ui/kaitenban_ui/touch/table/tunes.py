@@ -10,14 +10,23 @@ from pathlib import Path
 from typing import Any
 
 from kaitenban_engine.match.state import Face
+from kaitenban_ui.art.die import BOUNCES
+from kaitenban_ui.state.scene import TUMBLE_SECONDS
 
 RATE = 16000
 # Each note is (seconds from the start, hertz, seconds to die away), in a pentatonic scale.
 TUNES: dict[str, list[tuple[float, float, float]]] = {
-    "tumble": [(0.7 * (n / 7) ** 1.4, 1500 - 90 * n, 0.03) for n in range(8)],
+    # A knock and a rattle each time that the cube hits the table. The face's tune is its last.
+    "tumble": [
+        (TUMBLE_SECONDS * bounce / BOUNCES + delay, hertz - 60 * bounce, length)
+        for bounce in range(BOUNCES)
+        for delay, hertz, length in ((0, 520, 0.07), (0.04, 1500, 0.02), (0.09, 1250, 0.015))
+    ],
     Face.BLANK: [(0, 330, 0.12)],
-    Face.P: [(0, 587, 0.5)],
-    Face.C: [(0, 587, 0.25), (0.22, 587, 0.5)],
+    # A drum, and then a stroke of a bell for each seat that the table turns.
+    Face.P: [(0, 147, 0.3), (0, 587, 0.6), (0.02, 880, 0.6)],
+    Face.C: [(0, 147, 0.3), (0, 587, 0.25), (0.22, 147, 0.3), (0.22, 880, 0.6), (0.24, 1175, 0.6)],
+    "shield": [(0, 2349, 0.08), (0.03, 1760, 0.1), (0.07, 2637, 0.12)],
     "chime": [(0, 880, 0.6), (0.12, 1175, 0.9)],
     "fanfare": [(0, 440, 0.3), (0.16, 587, 0.3), (0.32, 659, 0.3), (0.48, 880, 1.0)],
     "refused": [(0, 196, 0.15), (0.14, 165, 0.2)],

@@ -16,8 +16,8 @@ from kaitenban_ui.touch.toolkit.screen_set import ScreenSet
 from kaitenban_ui.window import SMALLEST
 
 LARGEST = (900, 540)
-# The second half of a double tap must not land on whatever the first half opened.
-SETTLE_SECONDS = 0.3
+# A finger that was on its way to one button must not land on another that has taken its place.
+SETTLE_SECONDS = 0.4
 # A click is far shorter than any press of a real button, and would pass for bounce.
 LEAST_HOLD_SECONDS = 0.05
 # What stays down for longer than this is a palm or a deck of cards, and taps nothing.
@@ -41,6 +41,14 @@ class Contact:
         )
 
 
+def _under(targets: list[Target], point: Point) -> Target | None:
+    return next((each for each in reversed(targets) if each.box.contains(point)), None)
+
+
+def _is_recent(moment: float, now: float) -> bool:
+    return round(now - moment, 3) < SETTLE_SECONDS
+
+
 class Stage(Widget):  # type: ignore[misc]
     """The one Kivy widget. It draws a `ScreenSet`, and gives touches and keys to its targets."""
 
@@ -59,6 +67,8 @@ class Stage(Widget):  # type: ignore[misc]
         self._drawn: object = None
         self._view: object = None
         self._view_since = -SETTLE_SECONDS
+        self._replaced: list[tuple[float, list[Target]]] = []
+        """The targets of the drawings that have only just gone, and when each went."""
         self._contacts: dict[int, Contact] = {}
         self._pressed: set[str] = set()
         self._keys_down: dict[str, Target] = {}
@@ -92,6 +102,9 @@ class Stage(Widget):  # type: ignore[misc]
         self._picture.texture = texture = self._buffer.texture
         texture.min_filter = texture.mag_filter = "nearest"  # it is shown pixel for pixel
         self.redraws += 1
+        now = self._screen_set.now()
+        self._replaced = [each for each in self._replaced if _is_recent(each[0], now)]
+        self._replaced.append((now, self.pen.targets))
         self._ground.clear()
         self._above.clear()
         backdrop.draw(self._ground, tuple(self.size), scale)
@@ -116,8 +129,12 @@ class Stage(Widget):  # type: ignore[misc]
     def find(self, name: str | None) -> Target | None:
         return next((each for each in reversed(self.pen.targets) if each.name == name), None)
 
-    def _under(self, point: Point) -> Target | None:
-        return next((each for each in reversed(self.pen.targets) if each.box.contains(point)), None)
+    def _has_just_appeared(self, target: Target, point: Point, now: float) -> bool:
+        """Whether the whole view is new, or another button was at this point a moment ago."""
+        earlier = (_under(each, point) for went, each in self._replaced if _is_recent(went, now))
+        return _is_recent(self._view_since, now) or any(
+            each and each.name != target.name for each in earlier
+        )
 
     def _point(self, touch: Any) -> Point:
         x, y = touch.x / self.width, touch.y / self.height
@@ -127,8 +144,10 @@ class Stage(Widget):  # type: ignore[misc]
 
     def on_touch_down(self, touch: Any) -> bool:
         point, now = self._point(touch), self._screen_set.now()
-        target, settling = self._under(point), now - self._view_since < SETTLE_SECONDS
-        if target is None or settling or getattr(touch, "button", None) not in (None, "left"):
+        target = _under(self.pen.targets, point)
+        if target is None or getattr(touch, "button", None) not in (None, "left"):
+            return False
+        if self._has_just_appeared(target, point, now):
             return False
         self._contacts[touch.uid] = Contact(target, point, now, self._view)
         self._note_pressed()
@@ -149,7 +168,7 @@ class Stage(Widget):  # type: ignore[misc]
         if (contact := self._contacts.pop(touch.uid, None)) is None:
             return False
         began, point, now = contact.target, self._point(touch), self._screen_set.now()
-        target, self._drawn = self._under(point), None
+        target, self._drawn = _under(self.pen.targets, point), None
         if began.hold:
             self._releases.append((now + LEAST_HOLD_SECONDS, began.hold))
         elif target and target.name == began.name and contact.view == self._view:

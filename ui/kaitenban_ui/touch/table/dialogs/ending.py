@@ -1,13 +1,14 @@
-"""The two ways out of a match: elimination, and time."""
+"""The ways out of a match: elimination, conceding, a win by effect, a draw, and time."""
 
 import math
+from collections import Counter
 from functools import partial
 
 from kaitenban_engine import commands as do
 from kaitenban_engine.match.state import Match
 from kaitenban_ui.language import _
 from kaitenban_ui.touch.table.context import Context
-from kaitenban_ui.touch.table.dialogs.frame import frame, marked
+from kaitenban_ui.touch.table.dialogs.frame import Option, ask_first, frame, is_sideways, marked
 from kaitenban_ui.touch.toolkit import colours
 from kaitenban_ui.touch.toolkit.box import GAP, Box
 from kaitenban_ui.touch.toolkit.buttons import button, stepper
@@ -20,13 +21,16 @@ ROW = 54
 class Elimination:
     """The dialog that asks who is out, since several may fall together."""
 
+    fits_sideways = True
+
     def __init__(self, context: Context, match: Match, seat: int) -> None:
         self._context, self._match = context, match
         self._out = {seat}
 
     def __call__(self, pen: Pen, screen: Box) -> None:
         match, living = self._match, self._match.living
-        rows = math.ceil(len(living) / 4)
+        across = min(len(living), 2 if is_sideways(screen) else 4)
+        rows = math.ceil(len(living) / across)
         box = frame(
             pen, self._context.navigation, screen, _("Who is out?"), 620, 136 + rows * (ROW + GAP)
         )
@@ -34,7 +38,7 @@ class Elimination:
         advice = _("Pick everyone who falls together. The cards they control leave the game.")
         pen.text(advice, text.inset(4, 0), 17, align="left", bold=False)
         bar, box = box.bottom(60)
-        for seat, cell in zip(living, box.grid(len(living), min(len(living), 4)), strict=True):
+        for seat, cell in zip(living, box.grid(len(living), across), strict=True):
             name, toggle = match.players[seat].name, partial(self._toggle, seat)
             out = seat in self._out
             label = f"× {name}" if out else name
@@ -53,27 +57,67 @@ class Elimination:
 class ShieldCount:
     """The dialog that asks for the survivors' shields when time is up."""
 
-    def __init__(self, context: Context, match: Match) -> None:
-        self._context, self._match = context, match
-        self._shields = {seat: match.players[seat].shields for seat in match.living}
+    fits_sideways = True
+
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        self._steps: Counter[int] = Counter()
+        """Changes rather than counts, so that a shield broken meanwhile on a phone counts."""
 
     def __call__(self, pen: Pen, screen: Box) -> None:
-        height = math.ceil(len(self._shields) / 2) * (ROW + GAP) + 60
+        match = self._context.scene.game.match
+        assert match is not None
+        shields = {
+            seat: min(max(match.players[seat].shields + self._steps[seat], 0), 99)
+            for seat in match.living
+        }
+        across = 1 if is_sideways(screen) else 2
+        height = math.ceil(len(shields) / across) * (ROW + GAP) + 60
         box = frame(
             pen, self._context.navigation, screen, _("Time is up: count the shields"), 700, height
         )
         bar, box = box.bottom(60)
-        for seat, cell in zip(self._shields, box.grid(len(self._shields), 2), strict=True):
+        for seat, cell in zip(shields, box.grid(len(shields), across), strict=True):
             count, name = cell.inset(6, 0).right(180)
-            pen.text(self._match.players[seat].name, name, 18, colours.PAPER, "right")
-            stepper(pen, count, self._shields[seat], partial(self._step, seat), f"shields {seat}")
-        finish = do.Finish(tuple(self._shields.get(seat) for seat in range(self._match.seats)))
+            pen.text(match.players[seat].name, name, 18, colours.PAPER, "right")
+            stepper(pen, count, shields[seat], partial(self._step, seat), f"shields {seat}")
+        finish = do.Finish(tuple(shields.get(seat) for seat in range(match.seats)))
         button(pen, bar, _("Rank by shields"), self._context.sends(finish), "main", keys=["enter"])
 
     def _step(self, seat: int, step: int) -> None:
-        self._shields[seat] += step
+        self._steps[seat] += step
 
 
 def ask_shields(context: Context) -> None:
-    if match := context.scene.game.match:
-        context.navigation.open(ShieldCount(context, match))
+    if context.scene.game.match:
+        context.navigation.open(ShieldCount(context))
+
+
+def ask_eliminate(context: Context, match: Match, seat: int) -> None:
+    context.navigation.open(Elimination(context, match, seat))
+
+
+def ask_concede(context: Context, match: Match, seat: int) -> None:
+    title = _("Does {name} concede?", name=words.who(match, seat))
+    text = _("They are out, and the cards they control leave the game.")
+    ends = _("This ends the match") if len(match.living) == 2 else ""
+    action = Option(_("Concede"), context.sends(do.Concede(seat)), ends, keys=["enter"])
+    ask_first(context.navigation, title, text, action)
+
+
+def ask_win(context: Context, match: Match, seat: int) -> None:
+    title = _("Does a card make {name} win?", name=words.who(match, seat))
+    text = _("Everyone else still in the match is {place}.", place=words.place(len(match.living)))
+    action = Option(_("Win"), context.sends(do.Win(seat)), _("This ends the match"), keys=["enter"])
+    ask_first(context.navigation, title, text, action)
+
+
+def ask_draw(context: Context, match: Match) -> None:
+    text = _(
+        "Everyone still in the match is {place}, whatever their shields.",
+        place=words.place(len(match.living)),
+    )
+    action = Option(
+        _("Agree a draw"), context.sends(do.Draw()), _("This ends the match"), keys=["enter"]
+    )
+    ask_first(context.navigation, _("Is the match drawn?"), text, action)

@@ -5,6 +5,8 @@ from collections.abc import Callable, Container, Sequence
 from functools import partial
 from typing import NamedTuple
 
+from kaitenban_ui.language import _
+from kaitenban_ui.touch.pictures import symbols
 from kaitenban_ui.touch.table.navigation import Navigation
 from kaitenban_ui.touch.toolkit import colours
 from kaitenban_ui.touch.toolkit.box import GAP, TOUCH, Box
@@ -13,20 +15,29 @@ from kaitenban_ui.touch.toolkit.pager import LINE, Pager
 from kaitenban_ui.touch.toolkit.pen import Pen, Target
 
 PADDING = 12
-TITLE_SPACE = TOUCH + GAP + 2 * PADDING
+TITLE_SPACE = TOUCH + 2 * GAP + PADDING
 
 
 def frame(pen: Pen, navigation: Navigation, screen: Box, title: str, w: float, h: float) -> Box:
-    """Draw a dialog whose contents need `w` by `h`, and return the box for them."""
-    box = Box.around(screen.centre, w + 2 * PADDING, h + TITLE_SPACE)
-    pen.target(Target("", screen, navigation.close))
+    """Draw a dialog whose contents need `w` by `h`, and return the box that there is room for."""
+    w, h = min(w + 2 * PADDING, screen.w - 8), min(h + TITLE_SPACE, screen.h - 2)
+    box = Box.around(screen.centre, w, h)
+    pen.target(Target("", screen.inset(-TOUCH), navigation.close))
     pen.target(Target("", box))
     pen.panel(box, colours.PANEL, colours.mix(colours.GOLD, colours.INK, 0.35), radius=12)
-    top, inside = box.inset(PADDING).top(TOUCH)
+    top, inside = box.inset(PADDING, GAP)._replace(h=h - GAP - PADDING).top(TOUCH)
     corner, top = top.right(TOUCH + 8)
+    if navigation.lies_flat:
+        turn, top = top.right(TOUCH + 8)
+        button(pen, turn, "", navigation.turn_dialog, name="turn dialog")
+        symbols.curved_arrow(pen, turn.centre, 12, 30, 300, colours.PAPER, 3)
     pen.text(title.replace("\n", ""), top.inset(4, 0), 21, colours.GOLD, "left")
     button(pen, corner, "×", navigation.close, size=22, keys=["escape"], name="close")
     return inside
+
+
+def is_sideways(screen: Box) -> bool:
+    return screen.w < screen.h
 
 
 class Option(NamedTuple):
@@ -43,6 +54,7 @@ class Choice:
     """A dialog of buttons. Tapping one closes the dialog, and then acts."""
 
     MOST_ROWS = 5
+    fits_sideways = True
 
     def __init__(
         self,
@@ -56,15 +68,18 @@ class Choice:
         self._across = max(min(across, len(options)), math.ceil(len(options) / self.MOST_ROWS))
 
     def __call__(self, pen: Pen, screen: Box) -> None:
-        rows = math.ceil(len(self._options) / self._across)
+        count, sideways = len(self._options), is_sideways(screen)
+        across = max(min(self._across, 2), math.ceil(count / 10)) if sideways else self._across
+        rows = math.ceil(count / across)
         tall = any(option.detail for option in self._options)
-        text_height = 76 if self._text else 0
-        height = min(rows * ((72 if tall else 56) + GAP) - GAP + text_height, 390)
-        box = frame(pen, self._navigation, screen, self._title, 620, height)
+        text_height = (110 if sideways else 76) if self._text else 0
+        height = rows * ((72 if tall else 56) + GAP) - GAP + text_height
+        width = 740 if count > 3 * self.MOST_ROWS else 620
+        box = frame(pen, self._navigation, screen, self._title, width, height)
         if self._text:
             text, box = box.top(text_height - GAP)
             pen.text(self._text, text.inset(4, 0), 17, align="left", bold=False)
-        cells = box.grid(len(self._options), self._across)
+        cells = box.grid(count, across)
         for number, (option, cell) in enumerate(zip(self._options, cells, strict=True)):
             tap = partial(self._choose, option.tap) if option.tap else None
             repeated = any(each.label == option.label for each in self._options[:number])
@@ -77,6 +92,12 @@ class Choice:
         tap()
 
 
+def ask_first(navigation: Navigation, title: str, text: str, action: Option) -> None:
+    """Open a dialog that asks before something with large consequences is done."""
+    cancel = Option(_("Cancel"), lambda: None)
+    navigation.open(Choice(navigation, title, [cancel, action._replace(style="danger")], text))
+
+
 def marked(chosen: bool) -> Style:
     return "chosen" if chosen else "plain"
 
@@ -84,7 +105,7 @@ def marked(chosen: bool) -> Style:
 class Pages:
     """A dialog of (heading, text) lines, a page at a time. Those in `undone` are marked so."""
 
-    MOST_HEIGHT = 378
+    fits_sideways = True
 
     def __init__(
         self,
@@ -97,6 +118,6 @@ class Pages:
         self._pager = Pager()
 
     def __call__(self, pen: Pen, screen: Box) -> None:
-        height = min(LINE * max(len(self._lines), 1), self.MOST_HEIGHT)
+        height = LINE * max(len(self._lines), 1)
         box = frame(pen, self._navigation, screen, self._title, 700, height)
         self._pager.lines(pen, box, self._lines, self._undone)

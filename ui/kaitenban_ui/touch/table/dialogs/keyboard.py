@@ -6,7 +6,7 @@ from functools import partial
 from kaitenban_engine.names import MAX_NAME_LENGTH, same_name
 from kaitenban_ui.language import _
 from kaitenban_ui.touch.table.context import Context
-from kaitenban_ui.touch.table.dialogs.frame import Choice, Option, marked
+from kaitenban_ui.touch.table.dialogs.frame import Choice, Option, is_sideways, marked
 from kaitenban_ui.touch.toolkit import colours
 from kaitenban_ui.touch.toolkit.box import TOUCH, Box
 from kaitenban_ui.touch.toolkit.buttons import button
@@ -18,6 +18,8 @@ KEY_GAP = 4
 
 class Keyboard:
     """A dialog for typing a name. `known` names can be picked instead."""
+
+    fits_sideways = True
 
     def __init__(
         self,
@@ -70,8 +72,12 @@ class Keyboard:
         bar, box = box.bottom(TOUCH + 8)
         side, box = box.right(96)
         rows = kana.LAYOUTS[self._layout]
-        characters = "".join(rows)
-        for character, cell in zip(characters, box.grid(len(characters), 10, KEY_GAP), strict=True):
+        sideways = is_sideways(screen)
+        # Sideways, each column of the kana chart becomes a row.
+        lines = zip(*rows, strict=True) if sideways and not rows[0].isascii() else rows
+        characters = "".join(map("".join, lines))
+        keys = box.grid(len(characters), 5 if sideways else 10, KEY_GAP)
+        for character, cell in zip(characters, keys, strict=True):
             button(pen, cell, character, partial(self._key, character), size=26)
 
         erase, space, *marks = side.rows(5, KEY_GAP)
@@ -85,7 +91,7 @@ class Keyboard:
             if not rows[0].isascii():
                 button(pen, cell, label, tap, name=mark)
 
-        done, bar = bar.right(170)
+        done, bar = bar.right(96 if sideways else 170)
         button(pen, done, _("Done"), self._done_tapped, "main", keys=["enter"])
         *tabs, remembered = bar.columns(len(kana.LAYOUTS) + 1)
         for name, cell in zip(kana.LAYOUTS, tabs, strict=True):

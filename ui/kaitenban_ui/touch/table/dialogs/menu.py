@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from kaitenban_engine import commands as do
 from kaitenban_ui.language import _
 from kaitenban_ui.state.scene import Sensing
 from kaitenban_ui.touch.table.context import Context
@@ -16,11 +17,25 @@ def open_menu(context: Context, entries: list[Option]) -> None:
     match, chosen = scene.game.match, scene.preferences
     playing = scene.game.in_play
     can_finish = playing and not playing.pending
+    paused = bool(playing and playing.paused_at is not None)
     has_sensor = playing and scene.sensing != Sensing.NONE
     options = [
         *entries,
         Option(_("Log of rolls"), partial(rolls.show_log, context) if match else None),
         Option(_("Time is up"), partial(ending.ask_shields, context) if can_finish else None),
+        Option(
+            _("A draw"),
+            partial(ending.ask_draw, context, playing) if playing and can_finish else None,
+        ),
+        Option(
+            _("Play on") if paused else _("Pause"),
+            context.sends(do.Pause(not paused)) if playing else None,
+        ),
+        Option(
+            _("Dimension die"),
+            partial(context.toggle, "real_die"),
+            _("A real die") if chosen.real_die else _("On the screen"),
+        ),
         Option(
             _("Sensor"), partial(ask_line_up, context) if has_sensor else None, _sensor(context)
         ),
@@ -44,9 +59,17 @@ def open_menu(context: Context, entries: list[Option]) -> None:
             _("Laid flat") if chosen.flat else _("Standing"),
         ),
         Option(
+            _("Motion"),
+            partial(context.toggle, "reduce_motion"),
+            _("Reduced") if chosen.reduce_motion else _("In full"),
+        ),
+        Option(
             _("Hardware"),
             partial(hardware.open_hardware, context) if scene.hardware else None,
             _("Calibration, pins, display"),
+        ),
+        Option(
+            _("Phones at seats"), partial(network.open_seats, context) if context.network else None
         ),
         Option(
             _("Phones and events"),

@@ -37,7 +37,7 @@ def draw(
     other = "English" if context.language == "ja" else "日本語"
     button(pen, tongue, other, context.switch_language, size=14, keys=["j"], name="language")
     if match:
-        clocks, box = box.right(112)
+        clocks, box = box.right(124)
         _clocks(pen, context, clocks, match)
 
     if (notice := context.navigation.notice) and (strip == "match" or notice.everywhere):
@@ -73,8 +73,18 @@ def _scores(pen: Pen, context: Context, box: Box, campaign: Campaign, strip: Str
 
 
 def _clocks(pen: Pen, context: Context, box: Box, match: Match) -> None:
-    pen.panel(box, colours.PANEL)
-    upper, lower = box.inset(7, 5).rows(2, gap=0)
+    """They are also the button that pauses the match."""
+    paused = match.paused_at is not None
+    tap, name = context.sends(do.Pause(not paused)), "resume" if paused else "pause"
+    button(pen, box, "", tap, "chosen" if paused else "plain", keys=["w"], name=name)
+    icon, box = box.inset(7, 5).left(12, gap=5)
+    x, y = icon.centre
+    if paused:
+        pen.polygon([(x - 5, y - 7), (x + 6, y), (x - 5, y + 7)], colours.GOLD)
+    else:
+        for bar in (-3, 3):
+            pen.panel(Box.around((x + bar, y), 3.5, 14), colours.DIM, radius=1)
+    upper, lower = box.rows(2, gap=0)
     pen.text(_("Left") if match.minutes else _("Match"), upper, 12, colours.DIM, "left", False)
     pen.text(_("Turn"), lower, 12, colours.DIM, "left", False)
 
@@ -113,6 +123,7 @@ def _notice(pen: Pen, context: Context, box: Box, notice: notices.Notice) -> Non
         "finish": partial(ending.ask_shields, context),
         "dismiss": partial(context.navigation.dismiss, notice),
         "departures": show_departures,
+        "resume": context.sends(do.Pause(paused=False)),
         "seating": partial(network.open_seating, context),
     }
     action, words_box = box.right(112)

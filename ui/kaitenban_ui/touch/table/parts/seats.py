@@ -1,18 +1,27 @@
 """The seats' panels, placed round the turntable as the players are round the real one."""
 
 import math
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import partial
 
+from kaitenban_engine import commands as do
 from kaitenban_engine.match.state import Match
 from kaitenban_engine.sugoroku.board import Faction
 from kaitenban_ui.language import _
 from kaitenban_ui.touch.pictures import symbols
 from kaitenban_ui.touch.table.context import Context
+from kaitenban_ui.touch.table.dialogs import ending
 from kaitenban_ui.touch.table.dialogs.seat import SeatDialog
 from kaitenban_ui.touch.toolkit import colours
-from kaitenban_ui.touch.toolkit.box import Box, polar
+from kaitenban_ui.touch.toolkit.box import TOUCH, Box, polar
+from kaitenban_ui.touch.toolkit.buttons import button
+from kaitenban_ui.touch.toolkit.facing import facing, nearest_side
 from kaitenban_ui.touch.toolkit.pen import Pen, Target
 from kaitenban_ui.views import setup, story_lineup, story_text, words
+
+WIDE, TALL, SMALL = (236, 84), (104, 164), (104, 104)
+"""A panel at the top or bottom, at a side, and at a table of five or more."""
 
 
 def bearing(context: Context, match: Match, seat: int) -> float:
@@ -20,18 +29,37 @@ def bearing(context: Context, match: Match, seat: int) -> float:
     return (context.scene.preferences.nearest_seat - seat) % match.seats * 360 / match.seats
 
 
+def side(context: Context, match: Match, seat: int) -> int:
+    """The side of the screen that whatever this seat reads must face."""
+    return nearest_side(bearing(context, match, seat)) if context.scene.preferences.flat else 0
+
+
+@contextmanager
+def facing_seat(pen: Pen, context: Context, box: Box, match: Match, seat: int) -> Iterator[Box]:
+    """Draw towards a seat if the screen lies flat. Dialogs that are opened there face it too."""
+
+    def tap_from_seat(tap: Callable[[], object]) -> None:
+        context.navigation.face(towards)
+        tap()
+
+    first, towards = len(pen.targets), side(context, match, seat)
+    with facing(pen, box, towards) as seen:
+        yield seen
+    for target in pen.targets[first:]:
+        if target.tap:
+            target.tap = partial(tap_from_seat, target.tap)
+
+
 def _panel(context: Context, box: Box, match: Match, seat: int) -> Box:
-    angle = bearing(context, match, seat)
-    across, down = polar((0, 0), 1, angle)
-    if context.scene.preferences.flat:
-        w, h = (170, 74) if match.seats <= 4 else (100, 76)
-        return Box.around(polar(box.centre, (min(box.w, box.h) - h) / 2 - 6, angle), w, h)
+    across, down = polar((0, 0), 1, bearing(context, match, seat))
     if match.seats > 4:
-        w, h = 100, 76
+        w, h = SMALL
+    elif abs(across) < 0.1:
+        w, h = WIDE
     else:
-        w, h = (190, 78) if abs(across) < 0.1 else (98, 126)
+        w, h = WIDE[::-1] if context.scene.preferences.flat else TALL
     # Between an ellipse and the box's edge, so that the corners are used.
-    reach = max(abs(across), abs(down)) ** (-0.3 if match.seats > 4 else -1)
+    reach = max(abs(across), abs(down)) ** (-0.6 if match.seats > 4 else -1)
     x, y = box.centre
     return Box.around(
         (x + across * reach * (box.w - w) / 2, y + down * reach * (box.h - h) / 2), w, h
@@ -41,24 +69,25 @@ def _panel(context: Context, box: Box, match: Match, seat: int) -> Box:
 def room_for_disc(context: Context, box: Box, match: Match) -> float:
     """The distance from the middle to the nearest panel."""
     panels = [_panel(context, box, match, seat) for seat in range(match.seats)]
-    if context.scene.preferences.flat:
-        return math.dist(box.centre, panels[0].centre) - panels[0].h / 2
     x, y = box.centre
     return min(
-        math.hypot(max(abs(p.centre[0] - x) - p.w / 2, 0), max(abs(p.centre[1] - y) - p.h / 2, 0))
-        for p in panels
+        box.h / 2 - 40,
+        *(
+            math.hypot(
+                max(abs(p.centre[0] - x) - p.w / 2, 0), max(abs(p.centre[1] - y) - p.h / 2, 0)
+            )
+            for p in panels
+        ),
     )
 
 
 def draw(pen: Pen, context: Context, box: Box, match: Match) -> None:
     stakes = _stakes(context)
     for seat in range(match.seats):
-        panel = _panel(context, box, match, seat)
-        facing = bearing(context, match, seat) if context.scene.preferences.flat else 0
-        with pen.turned(facing, panel.centre):
-            _draw_seat(pen, panel, match, seat, stakes.get(match.players[seat].faction, ""))
-            tap = partial(context.navigation.open, SeatDialog(context, seat))
-            pen.target(Target(f"seat {seat}", panel, tap, keys=[str(seat + 1)]))
+        with facing_seat(pen, context, _panel(context, box, match, seat), match, seat) as panel:
+            _draw_seat(
+                pen, context, panel, match, seat, stakes.get(match.players[seat].faction, "")
+            )
 
 
 def _stakes(context: Context) -> dict[Faction | None, str]:
@@ -75,39 +104,60 @@ def _stakes(context: Context) -> dict[Faction | None, str]:
     return found
 
 
-def _draw_seat(pen: Pen, box: Box, match: Match, seat: int, stake: str) -> None:
-    player = match.players[seat]
+def _draw_seat(pen: Pen, context: Context, box: Box, match: Match, seat: int, stake: str) -> None:
+    player, small = match.players[seat], match.seats > 4
     if seat == match.turn_seat:
         pen.panel(box, colours.mix(colours.PANEL, colours.GOLD, 0.14), colours.GOLD, line=2.5)
     else:
         pen.panel(box, colours.INK if player.place else colours.PANEL, colours.LINE)
-    inside = box.inset(6, 5)
-    if box.w > 150:
-        line, rest = inside.top(30, gap=2)
-        mark, line = line.left(26)
-        count, name = line.right(46, gap=2)
+    if box.w > box.h:
+        shields, about = box.inset(3).right(58, gap=0)
     else:
-        name, rest = inside.top(28 if box.h > 80 else 19, gap=1)
-        line, rest = rest.top(24 if box.h > 80 else 18, gap=1)
-        mark, count = line.left(line.h)[0], line.right(50 if box.h > 80 or not stake else 40)[0]
+        shields, about = box.inset(3).bottom(TOUCH, gap=1)
+    open_sheet = partial(context.navigation.open, SeatDialog(context, seat))
+    pen.target(Target("", box, open_sheet))
+    pen.target(Target(f"seat {seat}", about, open_sheet, keys=[str(seat + 1)]))
+
+    name, rest = about.inset(3, 1).top(19 if small else 28, gap=1)
+    if small:
+        corner, shields = shields.left(shields.w - 58, gap=0)
+        mark, pinned = corner.rows(2, gap=0)
+        _draw_count_of_cards(pen, pinned, match, seat)
+    else:
+        mark, name = name.left(24, gap=3)
+    symbols.badge(pen, mark.centre, 12, player.faction)
     pen.text(player.name, name, 18, colours.DIM if player.place else colours.PAPER, "left")
-    symbols.badge(pen, mark.centre, min(mark.w, mark.h) / 2, player.faction)
     if player.place:
-        pen.text(words.place(player.place), count, 16, colours.DIM, "right")
+        pen.text(words.place(player.place), shields, 20, colours.DIM)
         pen.text(_("Out"), rest, 13, colours.DIM, "left", bold=False)
         return
-    icon, number = count.left(18, gap=0)
-    symbols.shield(pen, icon.centre, 16, colours.DIM if player.shields else colours.ALERT)
-    pen.text(str(player.shields), number, 22, colours.PAPER if player.shields else colours.ALERT)
+    _draw_shields(pen, context, shields, match, seat)
     if stake:
-        spot, rest = rest.bottom(18 if box.w > 150 else min(rest.h, 30), gap=0)
-        pen.text(stake, spot.inset(-2, 0), 13, colours.GOLD, "left")
+        spot, rest = rest.bottom(18 if box.w > box.h else min(rest.h, 30), gap=0)
+        pen.text(stake, spot.inset(-1, 0), 13, colours.GOLD, "left")
     if rest.h > 10:
         _draw_cards(pen, rest, match, seat)
-    elif held := sum(match.controller(card) == seat for card in match.cards):
-        pinned = Box.around((mark.x + mark.w + 16, mark.centre[1]), 15, 18)
-        pen.panel(pinned, colours.INK, colours.DIM, radius=2)
-        pen.glyph(str(held), pinned.centre, 12, colours.PAPER)
+
+
+def _draw_shields(pen: Pen, context: Context, box: Box, match: Match, seat: int) -> None:
+    """One tap breaks a shield. With none left, it asks whether the player is out."""
+    count = match.players[seat].shields
+    if not count:
+        ask = None if match.pending else partial(ending.ask_eliminate, context, match, seat)
+        button(pen, box, "0", ask, "danger", detail=_("Out?"), size=22, name=f"finish {seat}")
+        return
+    button(pen, box, "", partial(context.table.submit, do.StepShields(seat)), name=f"break {seat}")
+    line, caption = Box.around(box.centre, 52, 42).top(28, gap=0)
+    icon, number = line.left(22, gap=0)
+    symbols.shield(pen, icon.centre, 20, colours.DIM)
+    pen.text(str(count), number, 26)
+    pen.text(_("Break"), caption, 12, colours.DIM, bold=False)
+
+
+def _draw_count_of_cards(pen: Pen, box: Box, match: Match, seat: int) -> None:
+    if held := sum(match.controller(card) == seat for card in match.cards):
+        pen.panel(Box.around(box.centre, 15, 18), colours.INK, colours.DIM, radius=2)
+        pen.glyph(str(held), box.centre, 12, colours.PAPER)
 
 
 def _draw_cards(pen: Pen, box: Box, match: Match, seat: int) -> None:
@@ -118,9 +168,12 @@ def _draw_cards(pen: Pen, box: Box, match: Match, seat: int) -> None:
     rows = box.rows(room, gap=0)
     for card, row in zip(shown, rows, strict=False):
         faction = match.players[card.owner].faction
-        name = card.name or (_("Commander") if box.w > 100 else _("Cmdr"))
         owner = words.FACTION_KANJI[faction] if faction else match.players[card.owner].name[0]
-        pen.text(f"{owner} {name}", row, 12, colours.of(faction), "left")
+        for most in range(int(row.w / 4), 4, -1):
+            text = f"{owner} {words.short_card(card.name, most) or _('Commander')}"
+            if pen.text_width(text, 11) < row.w - 1:
+                break
+        pen.text(text, row, 13, colours.of(faction), "left")
     if not cards:
         name = words.format_name(match.players[seat].format_name)
         pen.text(name, box.top(min(box.h, 30))[0], 12, colours.DIM, "left", bold=False)

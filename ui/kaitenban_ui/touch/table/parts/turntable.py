@@ -4,14 +4,15 @@ import math
 from functools import partial
 
 from kaitenban_engine.match.rotation import carry_list, lying
-from kaitenban_engine.match.state import Face, Match
+from kaitenban_engine.match.state import Match
 from kaitenban_ui.language import _
-from kaitenban_ui.state.scene import TUMBLE_SECONDS, DemoParts, PushButton, Sensing
-from kaitenban_ui.touch.pictures import die_cube, symbols
+from kaitenban_ui.state.scene import DemoParts, PushButton, Sensing
+from kaitenban_ui.touch.pictures import symbols
 from kaitenban_ui.touch.table.context import Context
-from kaitenban_ui.touch.table.parts import seats
+from kaitenban_ui.touch.table.parts import seats, throw
 from kaitenban_ui.touch.toolkit import colours
 from kaitenban_ui.touch.toolkit.box import TOUCH, Box, Point, arc, polar, towards
+from kaitenban_ui.touch.toolkit.facing import facing, nearest_side
 from kaitenban_ui.touch.toolkit.pen import Pen, Target
 from kaitenban_ui.views import rotation, screens, setup
 
@@ -31,7 +32,7 @@ def draw(pen: Pen, context: Context, box: Box, match: Match) -> None:
         corner = Box(box.x + box.w - 100, box.y, 100, 34)
         pen.text(_("Friendly: not scored"), corner, 13, colours.ALERT, "right")
     seats.draw(pen, context, box, match)
-    pen.live(partial(_die_now, context), partial(_draw_die, pen, centre))
+    throw.draw(pen, context, centre, radius, match)
 
 
 def _angle(context: Context, match: Match) -> float:
@@ -42,7 +43,7 @@ def _angle(context: Context, match: Match) -> float:
     if context.scene.sensing == Sensing.UNZEROED:
         return rotation.degrees(match, match.offset)
     angle = rotation.degrees(match, match.rested)
-    if landing:
+    if landing and not context.scene.preferences.reduce_motion:
         left = 1 - min(max((context.table.now() - landing.at) / GLIDE_SECONDS, 0), 1)
         angle -= rotation.shortest(rotation.degrees(match, landing.turn)) * left**2
     return angle
@@ -65,7 +66,9 @@ def _draw_top(
     pen.disc(centre, 11, colours.LACQUER, colours.GOLD)
     for pile, sector in sectors.items():
         at = polar(centre, radius * 0.64, bearings[sector])
-        symbols.pile_mark(pen, at, 38 if match.seats <= 5 else 30, match, pile)
+        side = nearest_side(bearings[sector]) if context.scene.preferences.flat else 0
+        with facing(pen, Box.around(at, 0, 0), side):
+            symbols.pile_mark(pen, at, 38 if match.seats <= 4 else 26, match, pile)
         _cards(pen, centre, radius * 0.3, bearings[sector], match, pile)
     if not screens.tumbling(context.scene, context.table.now()):
         _guide(pen, context, centre, radius + 9, match, angle)
@@ -106,30 +109,6 @@ def _guide(
                 for s in (source, goal)
             )
             symbols.arrow(pen, start, end, colours.GOLD)
-
-
-def _die_now(context: Context) -> tuple[Face, float] | None:
-    """The face that the die will show, and how much of its tumble is done."""
-    throw, now = context.scene.throw, context.table.now()
-    if (
-        throw is None
-        or context.navigation.screen != screens.Screen.TABLE
-        or not screens.die_shows(context.scene, now)
-    ):
-        return None
-    return throw.face or Face.BLANK, min(
-        (now - throw.at) / TUMBLE_SECONDS, 1 if throw.face else 0.8
-    )
-
-
-def _draw_die(pen: Pen, centre: Point, die: tuple[Face, float] | None) -> None:
-    if die is None:
-        return
-    face, share = die
-    die_cube.draw(pen, centre, 132, face, share)
-    if share == 1 and face == Face.BLANK:
-        front = Box.around((centre[0] - 13, centre[1] + 13), 92, 60)
-        pen.text(_("No turn"), front, 20, colours.LINE)
 
 
 def _demo_parts(pen: Pen, parts: DemoParts, box: Box, radius: float) -> None:

@@ -1,5 +1,6 @@
 """The Rotation screen: which way to turn, who gets whose pile, and what to carry."""
 
+import math
 from collections.abc import Callable
 from functools import partial
 
@@ -10,14 +11,18 @@ from kaitenban_ui.state.scene import DemoParts
 from kaitenban_ui.touch.pictures import symbols
 from kaitenban_ui.touch.table.context import Context
 from kaitenban_ui.touch.table.dialogs import rolls
-from kaitenban_ui.touch.table.parts import turntable, undo
-from kaitenban_ui.touch.table.screens.table import SIDE, TableScreen
+from kaitenban_ui.touch.table.dialogs.frame import Pages
+from kaitenban_ui.touch.table.parts import undo
+from kaitenban_ui.touch.table.screens.table import MAIN_HEIGHT, TableScreen, draw_turn_buttons
 from kaitenban_ui.touch.toolkit import colours
 from kaitenban_ui.touch.toolkit.box import TOUCH, Box
 from kaitenban_ui.touch.toolkit.buttons import Style, button
-from kaitenban_ui.touch.toolkit.pen import Pen
+from kaitenban_ui.touch.toolkit.pen import Pen, Target
 from kaitenban_ui.views import rotation
 from kaitenban_ui.views.screens import Screen
+
+READY_SECONDS = 1.0
+LINE = 24
 
 
 class RotationScreen(TableScreen):
@@ -28,26 +33,40 @@ class RotationScreen(TableScreen):
     def menu_entry(self) -> None:
         return None
 
-    def draw(self, pen: Pen, box: Box) -> None:
-        context = self.context
-        match = context.scene.game.match
-        assert match is not None
-        side, picture = box.right(box.w * SIDE, gap=8)
-        turntable.draw(pen, context, picture, match)
+    def moment(self) -> bool:
+        """Whether Roll is ready: a hand may still be on its way to Confirm, which was there."""
+        landing = self.context.scene.landing
+        return not landing or self.context.table.now() >= landing.at + READY_SECONDS
 
+    def _draw_side(self, pen: Pen, side: Box, match: Match) -> None:
+        context = self.context
         last, side = side.bottom(TOUCH)
         if match.rolls:
             forgot, last = last.right(100)
             ask = partial(rolls.ask_hand_over, context, match)
             button(pen, forgot, _("Forgot End turn?"), ask, size=13, keys=["f"])
         undo.draw(pen, context, last)
-        main, side = side.bottom(56)
-        _main_button(pen, context, main, match)
-
+        main, side = side.bottom(MAIN_HEIGHT)
         pen.panel(side, colours.PANEL, colours.GOLD if match.pending else colours.LINE)
-        order, lists = side.inset(10, 8).top(108)
-        _order(pen, context, order, match)
+        inside = side.inset(8, 6)
+        if match.pending or match.carrying or match.to_turn:
+            _main_button(pen, context, main, match)
+            heading, lists = inside.top(min(inside.h * 0.32, 92), gap=4)
+            _order(pen, context, heading, match)
+        else:
+            draw_turn_buttons(pen, context, main, match, ready=self.moment())
+            heading, lists = inside.top(TOUCH, gap=4)
+            _landed(pen, context, heading, match)
         _lists(pen, context, lists, match)
+
+
+def _landed(pen: Pen, context: Context, box: Box, match: Match) -> None:
+    """This screen goes by itself, so Continue is where the next one has no button."""
+    corner, box = box.right(88)
+    button(pen, corner, _("Continue"), context.navigation.skip_landing, size=15, keys=["enter"])
+    cost, title = box.inset(2, 0).bottom(18, gap=0)
+    pen.text(_("Control has moved").replace("\n", ""), title, 22, colours.GOOD, "left")
+    pen.text(_("Next roll costs {n}", n=match.next_cost), cost, 15, colours.GOLD, "left")
 
 
 def _main_button(pen: Pen, context: Context, box: Box, match: Match) -> None:
@@ -80,18 +99,19 @@ def _turn_into_place(context: Context, parts: DemoParts, match: Match) -> None:
 def _order(pen: Pen, context: Context, box: Box, match: Match) -> None:
     scene = context.scene
     how, forward = rotation.instruction(scene, match), match.pending or scene.landing
-    picture, text = box.left(96, gap=8)
+    picture, text = box.left(box.h, gap=8)
+    radius = box.h / 2 - 6
     if forward and (face := rotation.ordering_face(scene)):
-        symbols.die(pen, picture.centre, 48, face)
+        symbols.die(pen, picture.centre, radius * 1.15, face)
     elif not how:
         x, y = picture.centre
         pen.line([(x - 18, y), (x - 5, y + 14)], colours.GOOD, 6)
         pen.line([(x - 5, y + 14), (x + 20, y - 14)], colours.GOOD, 6)
     if how:
         way = 1 if rotation.still_to_turn(scene, match) > 0 else -1
-        symbols.curved_arrow(pen, picture.centre, 41, -30 * way, 290 * way, colours.GOLD, 5)
+        symbols.curved_arrow(pen, picture.centre, radius, -30 * way, 290 * way, colours.GOLD, 5)
     else:
-        pen.ring(picture.centre, 41, colours.GOOD, 5)
+        pen.ring(picture.centre, radius, colours.GOOD, 5)
     cost, text = text.bottom(18, gap=0)
     pen.text(_("Next roll costs {n}", n=match.next_cost), cost, 14, colours.DIM, "left", False)
     if how:
@@ -106,13 +126,42 @@ def _order(pen: Pen, context: Context, box: Box, match: Match) -> None:
 
 
 def _lists(pen: Pen, context: Context, box: Box, match: Match) -> None:
-    transfers, carries = rotation.transfers(context.scene, match), rotation.carries(match)
+    """What to carry, why, whose cards and whose piles: as much as fits, and all of it on a tap."""
+    scene = context.scene
+    carries, takings = rotation.carries(match), rotation.takings(scene, match)
+    transfers = rotation.transfers(scene, match)
+    why = rotation.reason(scene, match) if match.pending or scene.landing else None
+    lines = [("", each.text) for each in (*carries, *takings, *transfers)]
+    whole = Pages(context.navigation, _("Who gets what"), [("", why), *lines] if why else lines)
+    pen.target(Target("who gets what", box, partial(context.navigation.open, whole)))
+    if why:
+        line, box = box.top(32 if box.w < 380 else 18, gap=2)
+        pen.text(why, line.inset(2, 0), 14, colours.PAPER, "left", bold=False)
     if carries:
-        tray, box = box.bottom(min(44 * len(carries) + 6, box.h - 62))
+        tray, box = box.bottom(min(38 * len(carries) + 6, box.h - LINE), gap=3)
         pen.panel(tray, colours.mix(colours.PANEL, colours.GOLD, 0.16), colours.GOLD)
         _rows(pen, match, carries, tray.inset(6, 3).rows(len(carries), 1))
-    across = 1 if box.h / len(transfers) >= 28 else 2 if box.h / len(transfers) >= 11 else 4
-    _rows(pen, match, transfers, box.grid(len(transfers), across, 3, most=42))
+    if takings:
+        box = _takings(pen, box, match, takings)
+    across = 1 if box.h / len(transfers) >= 28 else 2
+    if box.h / math.ceil(len(transfers) / across) >= 18:
+        _rows(pen, match, transfers, box.grid(len(transfers), across, 3, most=42))
+    elif not takings:
+        pen.text(_("Tap to see who gets what"), box, 14, colours.DIM, bold=False)
+
+
+def _takings(pen: Pen, box: Box, match: Match, takings: list[rotation.Taking]) -> Box:
+    """Returns the room that is left."""
+    room = max(int(box.h // LINE), 1)
+    shown = takings if len(takings) <= room else takings[: room - 1]
+    rows = box.rows(min(len(takings), room), gap=0, most=40)
+    for taking, row in zip(shown, rows, strict=False):
+        mark, text = row.left(24)
+        symbols.badge(pen, mark.centre, 11, match.players[taking.card.owner].faction)
+        pen.text(taking.text, text, 17, align="left")
+    if more := len(takings) - len(shown):
+        pen.text(_("Tap to see every card (+{n})", n=more), rows[-1], 14, colours.GOLD)
+    return box.top(rows[0].h * len(rows), gap=4)[1]
 
 
 def _rows(pen: Pen, match: Match, lines: list[rotation.PileLine], rows: list[Box]) -> None:

@@ -11,6 +11,7 @@ from kaitenban_ui.state.club import Club, Person, name_id
 from kaitenban_ui.state.preferences import Preferences
 from kaitenban_ui.touch.pictures import symbols
 from kaitenban_ui.touch.table.context import Context
+from kaitenban_ui.touch.table.dialogs import network
 from kaitenban_ui.touch.table.dialogs.frame import Choice, Option, frame, marked
 from kaitenban_ui.touch.table.dialogs.keyboard import Keyboard
 from kaitenban_ui.touch.table.dialogs.people import PeoplePicker
@@ -32,7 +33,11 @@ def draw(pen: Pen, context: Context, box: Box) -> None:
         _seat(pen, context, rows[seat], seat)
     if count < MAX_SEATS:
         more = partial(context.table.revise, setup.with_another_seat)
-        button(pen, rows[count], _("+ Add a player"), more, keys=["a"])
+        row = rows[count]
+        if context.network:
+            phones, row = row.right(236, gap=4)
+            button(pen, phones, _("Phones at seats"), partial(network.open_seats, context))
+        button(pen, row, _("+ Add a player"), more, keys=["a"])
     if count <= 5:
         below = box.top(rows[count].y + rows[count].h - box.y)[1].inset(8, 2)
         pen.text(_advice(chosen), below, 15, colours.DIM, "left", bold=False)
@@ -72,7 +77,7 @@ def _seat(pen: Pen, context: Context, row: Box, seat: int) -> None:
         name=f"name {seat}",
     )
     key = setup.format_at(scene, seat)
-    detail = words.short(setup.commander_at(scene, seat)) or _shields(context, key)
+    detail = words.short_card(setup.commander_at(scene, seat), 18) or _shields(context, key)
     pick = partial(_ask_deck, context, seat)
     button(pen, deck, words.format_name(key), pick, detail=detail, size=15, name=f"format {seat}")
     swap = partial(setup.with_seats_swapped, seat=seat, other=(seat + 1) % count)

@@ -1,15 +1,17 @@
 """The Table screen: whose turn it is, and what the next roll costs."""
 
+from collections.abc import Callable
 from functools import partial
 
 from kaitenban_engine import commands as do
-from kaitenban_engine.match.state import Match
+from kaitenban_engine.match.state import Face, Match
 from kaitenban_ui.language import _
+from kaitenban_ui.state.scene import TUMBLE_SECONDS
 from kaitenban_ui.touch.pictures import symbols
 from kaitenban_ui.touch.table.context import Context
 from kaitenban_ui.touch.table.dialogs import rolls
 from kaitenban_ui.touch.table.dialogs.frame import Option
-from kaitenban_ui.touch.table.parts import turntable, undo
+from kaitenban_ui.touch.table.parts import seats, turntable, undo
 from kaitenban_ui.touch.table.screens.base import BaseScreen
 from kaitenban_ui.touch.toolkit import colours
 from kaitenban_ui.touch.toolkit.box import TOUCH, Box
@@ -20,6 +22,7 @@ from kaitenban_ui.views.screens import Screen
 
 SIDE = 0.43
 """The share of the width beside the picture, on this screen and the others that have one."""
+MAIN_HEIGHT = 64
 RUNGS = 6
 
 
@@ -46,28 +49,24 @@ class TableScreen(BaseScreen):
         assert match is not None
         side, picture = box.right(box.w * SIDE, gap=8)
         turntable.draw(pen, context, picture, match)
-        tumbling = screens.tumbling(context.scene, context.table.now())
+        with seats.facing_seat(pen, context, side, match, match.turn_seat) as seen:
+            self._draw_side(pen, seen, match)
 
+    def _draw_side(self, pen: Pen, side: Box, match: Match) -> None:
+        """The turn player's part of the screen."""
+        context = self.context
+        tumbling = screens.tumbling(context.scene, context.table.now())
         last, side = side.bottom(TOUCH)
-        main, side = side.bottom(64)
-        roll, end = main.left(main.w * 0.56)
-        send_roll, send_end = (
-            None if tumbling else context.sends(c) for c in (do.Roll(), do.EndTurn())
-        )
-        button(
-            pen, roll, _("Roll"), send_roll, "main", size=26, keys=["spacebar", "r"], name="roll"
-        )
-        button(
-            pen, end, _("End turn"), send_end, size=20, keys=["e"], last_used=match.turn_started_at
-        )
+        main, side = side.bottom(MAIN_HEIGHT)
+        draw_turn_buttons(pen, context, main, match, ready=not tumbling)
         log, last = last.right(72)
         show_log = None if tumbling else partial(rolls.show_log, context)
         button(pen, log, _("Log"), show_log, size=15, keys=["l"])
         undo.draw(pen, context, last)
 
         pen.panel(side, colours.PANEL, colours.LINE)
-        banner, side = side.inset(8, 6).top(36, gap=2)
-        ladder, side = side.bottom(58, gap=0)
+        banner, side = side.inset(8, 6).top(TOUCH, gap=0)
+        ladder, side = side.bottom(56, gap=2)
         extras, cost = side.right(88)
         _banner(pen, banner, match)
         _cost(pen, cost, match)
@@ -75,6 +74,31 @@ class TableScreen(BaseScreen):
             pen, ladder, match, tumbling and bool(context.scene.throw and context.scene.throw.face)
         )
         _extras(pen, context, extras, match, tumbling)
+
+
+def draw_turn_buttons(pen: Pen, context: Context, box: Box, match: Match, ready: bool) -> None:
+    """Roll, or a real die's three faces; and End turn."""
+
+    def sends(command: do.Command) -> Callable[[], None] | None:
+        return context.sends(command) if ready else None
+
+    roll, end = box.left(box.w * 0.6)
+    began = match.turn_started_at
+    button(pen, end, _("End turn"), sends(do.EndTurn()), size=20, keys=["e"], last_used=began)
+    if not context.scene.preferences.real_die:
+        keys = ["spacebar", "r"]
+        button(pen, roll, _("Roll"), sends(do.Roll()), "main", size=26, keys=keys, name="roll")
+        return
+    throw = context.scene.throw
+    entered = throw.at + TUMBLE_SECONDS if throw else None  # no tumble absorbs a double tap
+    for face, key, cell in zip(Face, "pcb", roll.columns(3), strict=True):
+        tap = sends(do.Roll(face))
+        button(pen, cell, "", tap, keys=[key], name=f"face {face}", last_used=entered)
+        if ready:
+            symbols.die(pen, cell.centre, 50, face)
+        if face == Face.BLANK or not ready:
+            ink = colours.INK if ready else colours.LINE
+            pen.text(words.face(face), Box.around(cell.centre, 44, 24), 17, ink)
 
 
 def _banner(pen: Pen, box: Box, match: Match) -> None:
@@ -115,10 +139,12 @@ def _ladder(pen: Pen, box: Box, match: Match, tumbling: bool) -> None:
 
 
 def _extras(pen: Pen, context: Context, box: Box, match: Match, tumbling: bool) -> None:
-    other, forgot, spent = box.inset(0, 4).rows(3)
+    other, box = box.top(TOUCH, gap=3)
+    forgot, spent = box.top(TOUCH, gap=3)
     ask_other = None if tumbling else partial(rolls.ask_other_roll, context, match)
     button(pen, other, _("Other rolls"), ask_other, size=14, keys=["o"])
     if match.rolls:
         ask = None if tumbling else partial(rolls.ask_hand_over, context, match)
         button(pen, forgot, _("Forgot End turn?"), ask, size=13, keys=["f"])
+    if match.rolls and spent.h > 30:
         pen.text(_("Spent\n{n} mana", n=match.spent), spent, 14, colours.DIM, bold=False)

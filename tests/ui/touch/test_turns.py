@@ -1,0 +1,102 @@
+"""A turn on the touchscreen: pausing, rolling, and buttons that change."""
+
+import pytest
+
+from kaitenban_engine import commands as do
+from kaitenban_engine.match.state import Face
+from kaitenban_ui.views import booking
+
+
+def test_a_pause_stops_the_time_limit_until_play_goes_on(table, screen):
+    table.sit(minutes=1)
+    screen.tap("pause")
+    left = booking.seconds_left(table.scene, table.now)
+    table.wait(seconds=300, frame=100)
+    assert "Paused" in screen.text
+    assert booking.seconds_left(table.scene, table.now) == left
+    screen.tap("Play on")
+    assert booking.seconds_left(table.scene, table.now) == pytest.approx(left - 0.4)
+
+
+def test_a_real_die_is_one_tap_and_a_double_tap_is_one_roll(table, screen):
+    table.sit()
+    screen.tap("menu", "Dimension die")
+    for _tap in range(2):
+        screen.touch(screen.pixel("face blank"))
+        table.wait(seconds=0.1)
+    table.wait(seconds=0.4)
+    screen.tap("face P")
+    assert [(each.face, each.cost) for each in table.match.rolls] == [(Face.BLANK, 0), (Face.P, 1)]
+
+
+def test_a_rotation_says_who_takes_whose_card(table, screen):
+    table.sit(commanders=("", "Bolshack", "", ""))
+    table.send(do.Cast(1), do.Cast(3), do.Pin("Mist Rias", owner=2, seat=3))
+    table.press_roll(lands_on=Face.P)
+    lines = {
+        "Aoi takes Ren's 《Bolshack》",
+        "Mika takes Sora's commander",
+        "Mika gets their 《Mist Rias》 back",
+    }
+    assert lines < set(screen.stage.pen.texts)
+    table.turn_and_rest(degrees=90)
+    table.wait(seconds=3, frame=1)
+    assert lines < set(screen.stage.pen.texts)
+
+
+def test_cards_that_do_not_fit_are_one_tap_away(table, screen):
+    table.sit()
+    table.send(*(do.Pin(f"Card {n}", owner=1) for n in range(9)))
+    table.press_roll(lands_on=Face.P)
+    assert "Card 8" not in screen.text
+    screen.tap("who gets what", "Next")
+    assert "Aoi takes Ren's 《Card 8》" in screen.text
+
+
+@pytest.mark.parametrize("seats", [3, 4])
+def test_c_with_three_players_says_why_it_turns_clockwise(table, screen, seats):
+    table.sit(seats)
+    screen.knock_out(*range(3, seats))
+    table.press_roll(lands_on=Face.C)
+    assert "1 seat clockwise" in screen.text
+    assert "two to the right is one to the left" in screen.text
+
+
+def test_a_late_tap_on_continue_or_confirm_does_nothing(table, screen):
+    table.sit()
+    table.press_roll(lands_on=Face.P)
+    x, y = screen.pixel("Confirm")
+    table.turn_and_rest(degrees=90)
+    screen.touch((x, y))
+    go_on = screen.pixel("Continue")
+    table.wait(seconds=5, frame=1)
+    screen.touch(go_on)
+    table.wait(seconds=0.1)
+    assert (screen.showing, len(table.match.rolls)) == ("table", 1)
+    assert screen.context.navigation.dialog is None
+
+
+@pytest.mark.parametrize(("after", "counts"), [(0.3, False), (0.5, True)])
+def test_a_button_that_takes_anothers_place_waits_and_the_rest_do_not(table, screen, after, counts):
+    table.sit()
+    screen.tap("break 0")
+    screen.touch(screen.pixel("Undo"))
+    table.wait(seconds=after)
+    screen.touch(screen.pixel("Redo"))  # it has taken a part of Undo
+    screen.touch(screen.pixel("break 1"))
+    table.wait(seconds=0.1)
+    assert [player.shields for player in table.match.players[:2]] == [7 - counts, 6]
+
+
+@pytest.mark.parametrize("battles", ["table", "simulated"])
+def test_undo_asks_before_it_reopens_a_finished_campaign(table, screen, battles):
+    table.send(do.NewCampaign(battles=battles, turns=4, turns_per_game=4, seed=1))
+    if battles == "table":
+        table.send(do.OpenRound())
+        table.sit()
+    table.send(do.Win(0) if battles == "table" else do.Advance("end"))
+    table.wait(seconds=30, frame=10)
+    screen.tap("Undo", "Cancel")
+    assert table.scene.game.campaign.champions
+    screen.tap("Undo", "Reopen it")
+    assert not table.scene.game.campaign.champions
