@@ -8,6 +8,7 @@ import sys
 PARTS = (
     "beside_bare",
     "turning",
+    "soak",
     "resume",
     "club",
     "latency",
