@@ -2,7 +2,7 @@
 
 import logging
 import threading
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import Future
 from contextlib import closing, contextmanager, suppress
 from functools import partial
@@ -105,10 +105,20 @@ class Host:
         the table's screen, for a sender that shows it elsewhere.
         """
 
-        def work() -> None:
-            if not fresh(self._session.game):
+        def if_fresh(scene: Scene) -> Sequence[do.Command]:
+            if not fresh(scene.game):
                 raise Refusal(Code.NOT_EXPECTED, "That has changed meanwhile.", "stale")
-            for command in commands:
+            return commands
+
+        return self.submit_chosen(if_fresh, quiet)
+
+    def submit_chosen(
+        self, choose: Callable[[Scene], Sequence[do.Command]], quiet: bool = False
+    ) -> Future[Scene]:
+        """As `submit`, for the commands that `choose` picks when their turn in the queue comes."""
+
+        def work() -> None:
+            for command in choose(self._draft):
                 self._buttons.check(command, self._draft, asked_at)
                 self._carry_out(command)
 
@@ -288,6 +298,7 @@ class Host:
             undoable=session.undoable(),
             redoable=session.redoable(),
             log=session.log(),
+            match_id=session.journal.head.match_id,
             campaign_id=session.journal.head.campaign_id,
             sugoroku_in_view=screens.sugoroku_was_played_last(session.game, session.undoable()),
         )

@@ -4,7 +4,7 @@ import math
 import sys
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
 from pathlib import Path
@@ -67,8 +67,8 @@ class HostTable:
     def change_seats(self, change: Callable[[Scene], Scene]) -> None:
         self._host.change_seats(change, quiet=True).result()
 
-    def submit(self, *commands: do.Command, fresh: Callable[[Game], bool]) -> None:
-        self._host.submit(*commands, fresh=fresh, quiet=True).result()
+    def submit_chosen(self, choose: Callable[[Scene], Sequence[do.Command]]) -> None:
+        self._host.submit_chosen(choose, quiet=True).result()
 
 
 class TableNetwork:

@@ -26,7 +26,6 @@ HEADERS = {
     "base-uri 'none'; frame-ancestors 'self'",
     "referrer-policy": "same-origin",  # a table's address holds its key
     "x-content-type-options": "nosniff",
-    "cache-control": "no-cache",
 }
 
 
@@ -58,6 +57,7 @@ class Guard:
             if message["type"] == "http.response.start":
                 headers = MutableHeaders(scope=message)
                 headers.update(HEADERS)
+                headers.setdefault("cache-control", "no-cache")
                 if "lang" in request.query_params and not scope["path"].startswith("/api/"):
                     headers.append("set-cookie", f"lang={chosen}; Path=/; Max-Age=31536000")
             await send(message)

@@ -18,7 +18,6 @@ from kaitenban.system.problem import Problem
 from kaitenban.web.seat_stream import MAX_PHONES, Phone, SeatStream
 from kaitenban.web.site import Site, message, page
 from kaitenban_engine import commands as do
-from kaitenban_engine.game import Game
 from kaitenban_engine.match.state import Face
 from kaitenban_engine.names import check_name
 from kaitenban_engine.refusal import Code, Refusal
@@ -99,20 +98,20 @@ class Seats:
         try:
             if not self._stream.is_recent(tap.stamp):
                 raise _stale()
-            await run_in_threadpool(self._carry_out, scene, phone, tap)
+            await run_in_threadpool(self._carry_out, phone, tap)
         except Refusal as refusal:
             return PlainTextResponse(_explain(refusal), 409)
         self._stream.wake()
         return Response(status_code=204)
 
-    def _carry_out(self, scene: Scene, phone: Phone, tap: Tap) -> None:
+    def _carry_out(self, phone: Phone, tap: Tap) -> None:
         if tap.action == "leave_seat":
             self._table.change_seats(partial(seat_keys.without_key, key=phone.key))
         elif tap.action.startswith(("take_", "sit_")):
             club = self._club() if tap.action.startswith("sit_") else Club()
             self._table.change_seats(partial(self._with_seat_taken, phone, tap, club))
         else:
-            self._play(scene, phone, tap)
+            self._table.submit_chosen(partial(self._commands, phone, tap))
 
     def _with_seat_taken(self, phone: Phone, tap: Tap, club: Club, scene: Scene) -> Scene:
         """It runs in the host's queue, so of two phones that want one seat only one gets it."""
@@ -129,29 +128,20 @@ class Seats:
         self._stream.hear(phone)
         return seat_keys.with_key(scene, phone.key, person)
 
-    def _play(self, scene: Scene, phone: Phone, tap: Tap) -> None:
-        text = tap.text.strip()
+    def _commands(self, phone: Phone, tap: Tap, scene: Scene) -> tuple[do.Command, ...]:
+        """Refuses, unless the key still holds and all that the tap rests on is as it was seen."""
+        person, text = seat_keys.holder(scene, phone.key), tap.text.strip()
+        seat = seat_keys.seat_of(seat_keys.in_match(scene.game.match), person)
+        if seat is None:
+            raise _stale()
         if tap.action.startswith(("pin_", "name_")):
             check_name(text)
-
-        def commands(game: Game) -> tuple[do.Command, ...]:
-            """None, unless the key still holds and all that the tap rests on is as it was seen."""
-            present = replace(self._scene(), game=game)
-            person = seat_keys.holder(present, phone.key)
-            seat = seat_keys.seat_of(seat_keys.in_match(game.match), person)
-            if seat is None:
-                return ()
-            offer = seat_actions.offers(present, seat, self._table.now(), text).get(tap.action)
-            return offer.commands if offer and fingerprint(offer.rests_on) == tap.seen else ()
-
-        if not (asked := commands(scene.game)):
+        else:
+            text = ""
+        offer = seat_actions.offers(scene, seat, self._table.now(), text).get(tap.action)
+        if offer is None or fingerprint(offer.rests_on) != tap.seen:
             raise _stale()
-        self._table.submit(*asked, fresh=lambda game: commands(game) == asked)
-
-    def _scene(self) -> Scene:
-        scene = self._table.scene()
-        assert scene is not None
-        return scene
+        return offer.commands
 
     def _club(self) -> Club:
         """A name can be typed even if the records cannot be read."""

@@ -11,6 +11,7 @@ from contextlib import contextmanager, suppress
 import uvicorn
 from starlette.applications import Starlette
 from starlette.middleware import Middleware
+from starlette.middleware.gzip import GZipMiddleware
 from starlette.requests import ClientDisconnect
 from starlette.responses import Response
 from starlette.routing import Mount
@@ -33,13 +34,17 @@ MAX_CONNECTIONS = 2000
 MAX_HEADER_BYTES = 16_000
 HEADER_SECONDS = 15
 STALLED_MILLISECONDS = 60_000
+UNREAD_SECONDS = 10
+SEND_BUFFER_BYTES = 64_000  # or the kernel would hold megabytes for each phone that reads nothing
 
 
 class _Connection(H11Protocol):
-    """An HTTP connection that is dropped when idle, or when there are too many.
+    """An HTTP connection that is dropped when idle or unread, or when there are too many.
 
     uvicorn would keep one that never finishes a request for ever.
     """
+
+    _unread: asyncio.TimerHandle | None = None
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
@@ -47,6 +52,15 @@ class _Connection(H11Protocol):
             transport.abort()
         else:
             self.loop.call_later(HEADER_SECONDS, self._drop_if_idle, None)
+
+    def pause_writing(self) -> None:
+        super().pause_writing()
+        self._unread = self.loop.call_later(UNREAD_SECONDS, self.transport.abort)
+
+    def resume_writing(self) -> None:
+        super().resume_writing()
+        if self._unread:
+            self._unread.cancel()
 
     def _drop_if_idle(self, last: object) -> None:
         if self.cycle is None or (self.cycle is last and self.cycle.response_complete):
@@ -62,6 +76,7 @@ def listen(host: str, port: int) -> socket.socket:
         cause = f"Cannot serve on port {port}: {(error.strerror or '').partition(' (')[0]}."
         raise Problem(f"{cause} Choose another with --port.") from None
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    listener.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, SEND_BUFFER_BYTES)
     if sys.platform == "linux":  # frees the place of a phone that left without a word
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, STALLED_MILLISECONDS)
     return listener
@@ -87,7 +102,7 @@ def _application(site: Site, stream: Stream) -> Starlette:
             *Organiser(site).routes,
             Mount("/static", StaticFiles(directory=STATIC)),
         ],
-        middleware=[Middleware(Guard, site)],
+        middleware=[Middleware(Guard, site), Middleware(GZipMiddleware, compresslevel=5)],
         exception_handlers={
             404: lambda _request, _error: message(404, _("There is no such page.")),
             ClientDisconnect: lambda _request, _error: Response(status_code=400),

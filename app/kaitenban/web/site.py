@@ -1,7 +1,7 @@
 """What the pages are served from."""
 
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Protocol
 
@@ -39,8 +39,8 @@ class LocalTable(Protocol):
     def change_seats(self, change: Callable[[Scene], Scene]) -> None:
         """As `revise`, for the phones' keys and Set-up's seats together."""
 
-    def submit(self, *commands: do.Command, fresh: Callable[[Game], bool]) -> None:
-        """Likewise. `fresh` says whether the game is still as the sender saw it."""
+    def submit_chosen(self, choose: Callable[[Scene], Sequence[do.Command]]) -> None:
+        """Likewise. `choose` sees the scene as it is at that moment, and may refuse."""
 
 
 @dataclass

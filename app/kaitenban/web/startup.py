@@ -1,7 +1,7 @@
 """The web pages and the event's hub, as every command that has them starts them."""
 
 import sqlite3
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
 from functools import partial
 from pathlib import Path
@@ -70,7 +70,7 @@ class FolderTable:
     def change_seats(self, change: Callable[[Scene], Scene]) -> None:
         raise Refusal(Code.NOT_EXPECTED, "The table is not running here.", "stopped")
 
-    def submit(self, *commands: do.Command, fresh: Callable[[Game], bool]) -> None:
+    def submit_chosen(self, choose: Callable[[Scene], Sequence[do.Command]]) -> None:
         raise Refusal(Code.NOT_EXPECTED, "The table is not running here.", "stopped")
 
 

@@ -83,7 +83,7 @@ class Stream:
         if key not in self._messages or seen is _NOTHING:
             clock = self._edition.bulletin.clock
             content = {
-                "parts": difference(seen, parts),
+                "parts": {} if seen is parts else difference(seen, parts),
                 "left": self._edition.seconds_left,
                 "running": clock is not None and clock.since is not None,
             }

@@ -58,11 +58,11 @@ class Tables:
         return page("report", game=runner.hub.game, table=table)
 
     async def _names(self, request: Request) -> Response:
-        table, typed, problem = self._site.table, dict[str, str](), ""
+        table, problem = self._site.table, ""
         if not same(request.scope["path"], self._site.names_path):
             return message(404, _("This code is out of date. Scan the one on the table's screen."))
         if request.method == "POST":
-            typed |= (await forms.read_form(request))[0]
+            typed, _file = await forms.read_form(request)
             try:
                 club = await run_in_threadpool(self._club)
                 await run_in_threadpool(table.revise, partial(_renamed, typed, club))
@@ -71,7 +71,7 @@ class Tables:
                 problem = explain(refusal)
         seats = (await run_in_threadpool(table.preferences)).seats
         saved = "saved" in request.query_params and not problem
-        values = {"seats": seats, "seen": fingerprint(seats), "typed": typed, "saved": saved}
+        values = {"seats": seats, "seen": fingerprint(seats), "saved": saved}
         return page("names", 409 if problem else 200, problem=problem, **values)
 
     def _club(self) -> Club:
@@ -109,7 +109,7 @@ def _table(request: Request) -> int:
 
 def _send_result(hub: Hub, table: int, fields: forms.Fields) -> None:
     """The table is the one in the address, whatever the form says."""
-    command = forms.command_of({**fields, "do": "report"}, b"", hub.game)
+    command = forms.command_of({**fields, "do": "report"})
     if not isinstance(command, do.Report) or command.table != table:
         raise BadCommand("A table can report only itself.", "organiser")
     hub.do(replace(command, by="phone"), forms.as_seen(fields, command))

@@ -105,6 +105,7 @@ class Scene(Struct, frozen=True, kw_only=True):
     refused: Refused | None = None
     sugoroku_in_view: bool = False
     """Whether the screen and the Roll button play a campaign's own fights, not the card game."""
+    match_id: int | None = None
     campaign_id: int | None = None
     chances: dict[Faction, float] | None = None
     shelf: dict[int, Campaign] | None = None

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from kaitenban_engine import commands as do
 from kaitenban_engine.match.state import Face, Match
 from kaitenban_ui.state.scene import Scene, Sensing
-from kaitenban_ui.views import screens
+from kaitenban_ui.views import history, screens
 
 
 class Offer(NamedTuple):
@@ -25,14 +25,17 @@ def offers(scene: Scene, seat: int, now: float, text: str = "") -> Offers:
         return found
     tumbling = screens.tumbling(scene, now)
     if scene.undoable and scene.undoable.by == seat and not tumbling:
-        found["undo"] = Offer((do.Undo(by=seat),), (scene.undoable.id, match))
+        name = "reopen" if history.undo_reopens_campaign(scene) else "undo"  # the page asks first
+        found[name] = Offer((do.Undo(by=seat),), (scene.undoable.id, match))
     if not match.over and seat in match.living:
         found |= _bookkeeping(match, seat, text or "?")
         if not (tumbling or match.pending):
             found["concede"] = Offer((do.Concede(seat, by=seat),), None)
+            if not match.players[seat].shields:
+                found["defeated"] = Offer((do.Eliminate((seat,), by=seat),), None)
         if seat == match.turn_seat and not tumbling:
             found |= _turn(match, seat, scene.sensing != Sensing.NONE)
-    this_seat = (match.started_at, seat)
+    this_seat = (scene.match_id, seat)
     return {name: Offer(each.commands, (this_seat, each.rests_on)) for name, each in found.items()}
 
 

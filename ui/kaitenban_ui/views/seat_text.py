@@ -2,6 +2,9 @@
 
 from typing import Literal, NamedTuple
 
+from msgspec.structs import replace
+
+from kaitenban_engine.match.rotation import carry_list
 from kaitenban_engine.match.state import Card, Face, Match
 from kaitenban_engine.sugoroku.board import Faction
 from kaitenban_ui.language import _
@@ -79,22 +82,21 @@ def piles(match: Match, seat: int) -> list[Row]:
         rows.append(Row(match.players[held].faction, name, state))
     if seat in after:
         at = after.index(seat)
-        state = _with(match, at if at in match.living else None)
-        if at in match.living and match.piles[at] != seat:
-            state = _("Goes to {name}", name=words.who(match, at))
+        state = _with(match, at if at in match.living else None, match.piles[at] != seat)
         rows.append(Row(player.faction, _("Your pile"), state, is_lost=True))
     return rows
 
 
 def cards(match: Match, seat: int) -> list[Row]:
     """This seat's commander first, and then each card that it controls or owns."""
-    concerned = (each for each in match.cards if seat in (each.owner, match.controller(each)))
+    after = replace(match, piles=match.target_piles)
+    concerned = (each for each in match.cards if seat in (each.owner, after.controller(each)))
     ordered = sorted(concerned, key=lambda each: not (each.commander and each.owner == seat))
-    return [_card(match, seat, each) for each in ordered]
+    return [_card(match, seat, each, after.controller(each)) for each in ordered]
 
 
-def _card(match: Match, seat: int, card: Card) -> Row:
-    own, controller = card.owner == seat, match.controller(card)
+def _card(match: Match, seat: int, card: Card, controller: int | None) -> Row:
+    own, moves = card.owner == seat, controller != match.controller(card)
     name = card.name or (_("Your commander") if own else words.card(match, card))
     faction = match.players[card.owner].faction
     if card.resting:
@@ -106,17 +108,34 @@ def _card(match: Match, seat: int, card: Card) -> Row:
         )
         return Row(faction, name, state, "cast", _("Cast"))
     if controller != seat:
-        return Row(faction, name, _with(match, controller), is_lost=True)
+        return Row(faction, name, _with(match, controller, moves), is_lost=True)
+    if moves:
+        return Row(faction, name, _("Comes back to you") if own else _("Comes to you"))
     taken = _("Taken from {name}", name=words.who(match, card.owner))
     return Row(
         faction, name, _("You control it") if own else taken, f"leave_{card.id}", _("It leaves")
     )
 
 
-def _with(match: Match, controller: int | None) -> str:
+def _with(match: Match, controller: int | None, moves: bool) -> str:
     if controller is None:
         return _("Nobody controls it")
-    return _("{name} has it", name=words.who(match, controller))
+    name = words.who(match, controller)
+    return _("Goes to {name}", name=name) if moves else _("{name} has it", name=name)
+
+
+def notes(scene: Scene, match: Match) -> list[str]:
+    """Where seats are empty: why the table turns as it does, and what is moved by hand."""
+    reason = rotation.reason(scene, match) if match.pending else None
+    carries = [
+        _(
+            "By hand: the pile at {source}'s seat goes to {goal}.",
+            source=words.who(match, source),
+            goal=words.who(match, goal),
+        )
+        for source, goal in carry_list(match)
+    ]
+    return [reason, *carries] if reason else carries
 
 
 def stake(scene: Scene, stakes: RoundStakes, faction: Faction | None) -> str:

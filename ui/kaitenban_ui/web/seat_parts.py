@@ -6,13 +6,12 @@ from typing import Literal, NamedTuple
 from markupsafe import Markup
 from msgspec.structs import replace
 
-from kaitenban_engine.match.state import Match
+from kaitenban_engine.match.state import Face, Match
 from kaitenban_ui.language import _
 from kaitenban_ui.state.scene import Scene
 from kaitenban_ui.views import (
     booking,
     history,
-    rotation,
     screens,
     seat_actions,
     seat_keys,
@@ -124,11 +123,13 @@ def _playing(scene: Scene, match: Match, seat: int, stakes: RoundStakes, now: fl
         "rows": ("places", match),
     }
     if alive:
+        faces = tuple(Face) if scene.preferences.real_die else ()
         wanted |= {
-            "carries": ("carries", [each.text for each in rotation.carries(match)]),
+            "notes": ("notes", seat_text.notes(scene, match)),
             "rows": ("rows", seat_text.piles(match, seat) + seat_text.cards(match, seat)),
             "shields": ("shields", player.shields),
-            "buttons": ("buttons", "confirm" in offers, "confirm_and_end" in offers),
+            "buttons": ("buttons", "confirm" in offers, "confirm_and_end" in offers, faces),
+            "rivals": ("rivals", match, seat),
             "owners": ("owners", match, seat),
         }
     marks = {name: fingerprint(each.rests_on) for name, each in offers.items()}

@@ -56,8 +56,9 @@ export function follow(url, silenceMs, onMessage, onLive = () => {}) {
     source.onmessage = (event) => {
       const message = JSON.parse(event.data);
       fill(message.parts, whole);
-      whole = false;
       onMessage(message);
+      document.dispatchEvent(new CustomEvent("parts", { detail: { parts: message.parts, whole } }));
+      whole = false;
       setLive(true);
       if (message.last) stop();
       else if (newerTabs.size < MOST_STREAMS) expectMessage();

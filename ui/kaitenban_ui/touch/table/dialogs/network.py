@@ -30,7 +30,7 @@ class NetworkDialog:
     def __call__(self, pen: Pen, screen: Box) -> None:
         context, network = self._context, self._network
         state = context.scene.network or NetworkState()
-        box = frame(pen, context.navigation, screen, _("Phones and events"), 740, 370)
+        box = frame(pen, context.navigation, screen, _("Phones and events"), 740, 360)
         event, phones = box.right(290, gap=16)
         _phones(pen, context, network, phones, state.phones)
         pen.panel(event, colours.INK)
@@ -56,8 +56,8 @@ def _seats(context: Context, pen: Pen, screen: Box) -> None:
     """The QR code by which phones take seats, beside the seats and who has a phone."""
     scene = context.scene
     phones = scene.network.phones if scene.network else Phones()
-    box = frame(pen, context.navigation, screen, _("Phones at seats"), 740, 380)
-    code, box = box.left(310, gap=14)
+    box = frame(pen, context.navigation, screen, _("Phones at seats"), 740, 360)
+    code, box = box.left(300, gap=14)
     caption, code = code.bottom(62)
     if phones.problem:
         pen.text(_("Phones cannot connect."), code, 20, colours.ALERT)
@@ -98,7 +98,7 @@ def _switch_phones(context: Context, phones: Phones) -> None:
     """The hub runs in the web server, so switching off would stop an event."""
     on = context.scene.preferences.phones
     if not (on and phones.runs_event):
-        context.prefer(phones=not on)
+        context.toggle("phones")
         return
     text = _("This table runs the event. Phones and the other tables would lose touch with it.")
     off = Option(_("Switch off anyway"), partial(context.prefer, phones=False), style="danger")
