@@ -12,6 +12,7 @@ PARTS = (
     "resume",
     "club",
     "latency",
+    "phones",
     "edges",
     "idle_pins",
     "tracking",
