@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Literal
 
 from kaitenban.demo.run import demo_feed
-from kaitenban.scoreboard import feeds
+from kaitenban.scoreboard import feeds, updates
 from kaitenban.system import systemd
 from kaitenban.system.files import event_folder
 from kaitenban.system.http_client import Address
@@ -45,7 +45,7 @@ def run_kiosk(
         )
         language, mounting = options.language or system_language(), load_config(None).screen
         chosen = partial(_choose, real, imaginary, demo)
-        kiosk = KioskScreens(chosen, controls, language, mounting, new_pin)
+        kiosk = KioskScreens(chosen, controls, language, mounting, None if demo else new_pin)
         watched_app(kiosk, options, lambda: not (stop.is_set() or off.is_set())).run()
     if off.is_set():
         systemd.power_off()
@@ -80,7 +80,9 @@ def _real_feed(
     if source is None:
         folder = event_folder(data)
         return feeds.first_of(
-            partial(_local_hub, folder), feeds.folder_feed(folder), feeds.folder_feed(data)
+            partial(_local_hub, folder, updates.Copy()),
+            feeds.folder_feed(folder),
+            feeds.folder_feed(data),
         )
     from kaitenban.web.startup import FolderTable, open_site
 
@@ -88,8 +90,8 @@ def _real_feed(
     return stack.enter_context(open_site(data, book, source, table, table.feed, failures)).edition
 
 
-def _local_hub(folder: Path) -> Edition | None:
+def _local_hub(folder: Path, copy: updates.Copy) -> Edition | None:
     """Only the process that runs the event knows the tables' live state."""
     with suppress(OSError, ValueError):
-        return feeds.remote_edition(Address(THIS_MACHINE, int((folder / "port").read_text())))
+        return feeds.remote_edition(Address(THIS_MACHINE, int((folder / "port").read_text())), copy)
     return None

@@ -9,9 +9,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from kaitenban.event import messages
+from kaitenban.event.attendance import Attendance
 from kaitenban.event.keys import Keys
 from kaitenban.event.messages import Orders, Status, Welcome
 from kaitenban.scoreboard import bulletins
+from kaitenban.scoreboard.headlines import HeadlineFinder
 from kaitenban.storage.session import Session
 from kaitenban_engine import commands as do
 from kaitenban_engine.event.state import Event
@@ -47,7 +49,8 @@ class Hub:
         self._lock = threading.RLock()
         self._stations = session.journal.note("stations", Stations) or Stations({})
         self._heard: dict[int, _Heard] = {}
-        self._headline_finder = bulletins.HeadlineFinder()
+        self._headline_finder = HeadlineFinder()
+        self.attendance = Attendance(session, self._lock)
         self.unsaved: dict[int, Refusal] = {}
         """By table, why the result that its machine keeps sending has not been saved."""
 
@@ -128,7 +131,7 @@ class Hub:
         if (event := self.event) is None:
             return
         if status.live and self._is_on(status.booking, table):
-            self._headline_finder.follow(table, status.live)
+            self._headline_finder.follow(table, status.live, status.entry)
         unsaved = {other: why for other, why in self.unsaved.items() if other != table}
         for event_id, claim in status.claims:
             try:
@@ -185,7 +188,8 @@ class Hub:
             if each.status.live and self._is_on(each.status.booking, table)
         }
         quiet = set(filter(self.is_quiet, self.joined))
-        return Edition(bulletins.of_event(game, lives, quiet, news), self.now())
+        checkin = self.attendance.record.is_open
+        return Edition(bulletins.of_event(game, lives, quiet, news, checkin), self.now())
 
     def _password(self, table: int) -> str:
         return self.keys.password(messages.user(table))

@@ -39,6 +39,7 @@ class HubRunner:
         self, hub: Hub, folder: Path, broker_choice: BrokerChoice, parts: ExitStack
     ) -> None:
         self.hub, self._folder, self._broker_choice, self._parts = hub, folder, broker_choice, parts
+        self.attendance = hub.attendance
         self.broker: Broker | None = None
         self.problem = ""
         self._mqtt: HubMqtt | None = None

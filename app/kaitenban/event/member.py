@@ -162,6 +162,6 @@ def status_of(snapshot: Snapshot, welcome: Welcome) -> Status:
         welcome.station,
         snapshot.entry.id,
         match.booking if match else None,
-        bulletins.live(match, snapshot.entry) if match and match.booking else None,
+        bulletins.live(match, snapshot) if match and match.booking else None,
         tuple(claims.values())[-messages.MAX_CLAIMS :],
     )

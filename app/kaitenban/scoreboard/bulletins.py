@@ -1,9 +1,12 @@
 """From a table's or an event's game to what spectators are told."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import lru_cache
 
-from kaitenban.storage.journal import Entry
+from msgspec.structs import replace
+
+from kaitenban.scoreboard.headlines import News, agrees
+from kaitenban.storage.session import Snapshot
 from kaitenban_engine import commands as do
 from kaitenban_engine.event import scoring
 from kaitenban_engine.event.state import Clock, Event, Pod
@@ -14,6 +17,7 @@ from kaitenban_engine.sugoroku.secrets import without_secrets
 from kaitenban_engine.sugoroku.state import Appearance, Campaign
 from kaitenban_ui.state.bulletin import (
     MAX_LIVE_CARDS,
+    MAX_UNDOS,
     Bulletin,
     Headline,
     Live,
@@ -21,10 +25,7 @@ from kaitenban_ui.state.bulletin import (
     LiveSeat,
     TableCard,
 )
-
-HEADLINES = 12
-
-News = tuple[Headline, ...]
+from kaitenban_ui.state.network import Assignment
 
 
 class _PublicCampaign:
@@ -44,7 +45,8 @@ class _PublicCampaign:
 _public = _PublicCampaign()
 
 
-def live(match: Match, entry: Entry) -> Live:
+def live(match: Match, snapshot: Snapshot) -> Live:
+    entry = snapshot.entry
     cards = ((card, match.controller(card)) for card in match.cards[:MAX_LIVE_CARDS])
     return Live(
         entry.match_id or 0,
@@ -60,10 +62,16 @@ def live(match: Match, entry: Entry) -> Live:
         cards=tuple(
             LiveCard(card.name, card.owner, seat) for card, seat in cards if seat is not None
         ),
+        face=match.rolls[-1].face if match.rolls else None,
+        rolls=sum(player.rolls for player in match.players),
+        undos=snapshot.undos[:MAX_UNDOS],
     )
 
 
-def of_table(game: Game, now: Live | None, quiet: bool, news: News) -> Bulletin:
+def of_table(
+    game: Game, now: Live | None, quiet: bool, news: News, given: Assignment | None = None
+) -> Bulletin:
+    """`given` is the table's latest assignment, if it has joined an event."""
     match, tables = game.in_play, []
     if now:
         tables.append(
@@ -71,20 +79,24 @@ def of_table(game: Game, now: Live | None, quiet: bool, news: News) -> Bulletin:
                 0, "finished" if now.over else "stale" if quiet else "playing", now.seats, now
             )
         )
-    clock = _time_limit(match) if match and match.minutes else None
     campaign = None if game.match and game.match.booking else _public(game.campaign)
     return Bulletin(
         "table",
         campaign,
         tuple(tables),
         news=news,
-        clock=clock,
+        clock=_clock(match, given) if match else None,
         teams=_teams(game) if campaign else {},
         round_in_play=bool(match and campaign and decides_open_round(match, campaign)),
     )
 
 
-def _time_limit(match: Match) -> Clock:
+def _clock(match: Match, given: Assignment | None) -> Clock | None:
+    """An event's match goes by the round's clock, or by none if that is not known."""
+    if match.booking:
+        return given.clock if given and given.booking == match.booking else None
+    if not match.minutes:
+        return None
     running = Clock(match.minutes * 60, match.started_at)
     return running if match.paused_at is None else Clock(running.left(match.paused_at))
 
@@ -100,7 +112,9 @@ def _teams(game: Game) -> dict[Faction, tuple[str, ...]]:
     return {faction: names for faction, names in teams.items() if names}
 
 
-def of_event(game: Game, lives: Mapping[int, Live], quiet: Collection[int], news: News) -> Bulletin:
+def of_event(
+    game: Game, lives: Mapping[int, Live], quiet: Collection[int], news: News, checkin: bool = False
+) -> Bulletin:
     event, campaign = game.event, game.campaign
     assert event and campaign
     seated, standings = _paperwork(event)
@@ -109,6 +123,8 @@ def of_event(game: Game, lives: Mapping[int, Live], quiet: Collection[int], news
         if not players:  # a dissolved table
             continue
         now = lives.get(number)
+        if now and not event.sugoroku:
+            now = replace(now, seats=tuple(replace(seat, faction=None) for seat in now.seats))
         if players[0].place or not is_open:
             tables.append(TableCard(number, "finished" if players[0].place else "seated", players))
         elif number in quiet:
@@ -118,8 +134,24 @@ def of_event(game: Game, lives: Mapping[int, Live], quiet: Collection[int], news
         else:
             tables.append(TableCard(number, "seated", players))
     return Bulletin(
-        "event", _public(campaign), tuple(tables), standings, news, event.clock if is_open else None
+        "event",
+        _public(campaign),
+        tuple(tables),
+        standings,
+        tuple(each for each in news if _is_borne_out(each, seated, lives.get(each.table))),
+        event.clock if is_open else None,
+        sugoroku=event.sugoroku,
+        final=event.final is not None,
+        opponents_break_ties=event.opponents_break_ties,
+        checkin=checkin,
     )
+
+
+def _is_borne_out(news: Headline, seated: list[tuple[LiveSeat, ...]], now: Live | None) -> bool:
+    """The organiser may have corrected or cleared a table's result, or changed its players."""
+    players = seated[news.table - 1] if news.table <= len(seated) else ()
+    decided = any(seat.place for seat in players) or bool(now and now.over)
+    return agrees(news, players, placed=decided)
 
 
 @lru_cache(maxsize=2)
@@ -132,36 +164,6 @@ def _paperwork(event: Event) -> tuple[list[tuple[LiveSeat, ...]], tuple[scoring.
 def seats(event: Event, pod: Pod) -> tuple[LiveSeat, ...]:
     places = pod.places or [None] * len(pod.players)
     return tuple(
-        LiveSeat(event.entrants[player].name, faction, place=place)
+        LiveSeat(event.entrants[player].name, faction if event.sugoroku else None, place=place)
         for player, faction, place in zip(pod.players, pod.factions, places, strict=True)
     )
-
-
-class HeadlineFinder:
-    """Finds the news by comparing each table with how it last was."""
-
-    def __init__(self) -> None:
-        self.news: News = ()
-        self._last: dict[int, Live] = {}
-
-    def clear(self) -> None:
-        self.news = ()
-
-    def follow(self, table: int, now: Live) -> None:
-        before, self._last[table] = self._last.get(table), now
-        same = before and (before.match, len(before.seats)) == (now.match, len(now.seats))
-        if before and same and not now.undone:
-            self.news = (*reversed([*_headlines(table, before, now)]), *self.news)[:HEADLINES]
-
-
-def _headlines(table: int, before: Live, now: Live) -> Iterator[Headline]:
-    pairs = list(zip(before.seats, now.seats, strict=True))
-    if any(was.pile != seat.pile for was, seat in pairs if not seat.place):
-        yield Headline(table, "rotation", before.seats[before.turn_seat].name)
-        for card in now.cards:
-            if card.controller != card.owner and card not in before.cards:
-                thief, victim = now.seats[card.controller], now.seats[card.owner]
-                yield Headline(table, "steal", thief.name, victim.name, card.name)
-    for was, seat in sorted(pairs, key=lambda pair: -(pair[1].place or 0)):
-        if seat.place and not was.place:
-            yield Headline(table, "won" if seat.place == 1 else "out", seat.name)

@@ -6,11 +6,13 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
+from urllib.parse import quote
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from kaitenban.scoreboard import bulletins
+from kaitenban.scoreboard import bulletins, updates
+from kaitenban.scoreboard.headlines import HeadlineFinder
 from kaitenban.storage.database import FILE_NAME, read_only
 from kaitenban.storage.journal import Journal
 from kaitenban.storage.session import Snapshot
@@ -18,7 +20,9 @@ from kaitenban.system.http_client import Address, Unreachable, ask, decode
 from kaitenban.system.logs import suppress_and_log
 from kaitenban.system.problem import Problem
 from kaitenban.system.workers import Failures
+from kaitenban_engine.refusal import Refusal
 from kaitenban_ui.state.bulletin import Bulletin, Edition, Feed
+from kaitenban_ui.state.network import Assignment
 
 # A table in play writes its clock twice a minute, until it says that it has gone idle.
 QUIET_SECONDS = 75.0
@@ -43,7 +47,11 @@ class Reader:
             newest = db.execute("SELECT body FROM entries ORDER BY id DESC LIMIT 1").fetchone()
             if newest != self._seen[0]:
                 journal = Journal(db)
-                self._seen = (newest, Snapshot(journal.head, journal.game), time.monotonic())
+                self._seen = (
+                    newest,
+                    Snapshot(journal.head, journal.game, undos=journal.undos()),
+                    time.monotonic(),
+                )
         return self._seen[1]
 
     def now(self) -> float:
@@ -54,9 +62,14 @@ class Reader:
 class GameFeed:
     """A feed of bulletins that are made from a game's journal."""
 
-    def __init__(self, snapshot: Callable[[], Snapshot | None], now: Callable[[], float]) -> None:
-        self._snapshot, self._now = snapshot, now
-        self._headline_finder = bulletins.HeadlineFinder()
+    def __init__(
+        self,
+        snapshot: Callable[[], Snapshot | None],
+        now: Callable[[], float],
+        assignment: Callable[[], Assignment | None] = lambda: None,
+    ) -> None:
+        self._snapshot, self._now, self._assignment = snapshot, now, assignment
+        self._headline_finder = HeadlineFinder()
 
     def __call__(self) -> Edition | None:
         if (snapshot := self._snapshot()) is None:
@@ -66,12 +79,11 @@ class GameFeed:
             return None if game.event.ended else Edition(bulletins.of_event(game, {}, (), ()), now)
         if not (game.match or game.campaign):
             return None
-        if live := game.match and bulletins.live(game.match, snapshot.entry):
-            self._headline_finder.follow(0, live)
+        if live := game.match and bulletins.live(game.match, snapshot):
+            self._headline_finder.follow(0, live, snapshot.entry.id)
         quiet = not snapshot.entry.idle and now - snapshot.entry.clock > QUIET_SECONDS
-        return Edition(
-            bulletins.of_table(game, live or None, quiet, self._headline_finder.news), now
-        )
+        news, given = self._headline_finder.news, self._assignment()
+        return Edition(bulletins.of_table(game, live or None, quiet, news, given), now)
 
 
 def folder_feed(folder: Path) -> Feed:
@@ -87,10 +99,20 @@ class Sent(Struct, frozen=True):
     address: str | None
 
 
-def remote_edition(address: Address) -> Edition | None:
-    with suppress_and_log("The hub cannot be reached", Unreachable):
-        _status, body = ask(address, "/api/bulletin", limit=MAX_BULLETIN_BYTES)
-        if sent := decode(body, Sent):
+def remote_edition(address: Address, copy: updates.Copy | None = None) -> Edition | None:
+    """With a `copy` that has been used before, only what has changed since is fetched."""
+    copy = copy or updates.Copy()
+    misfits = (ValueError, TypeError, LookupError, RecursionError, Refusal)
+    with (
+        suppress_and_log("The hub cannot be reached", Unreachable),
+        suppress_and_log("The hub's bulletin cannot be read", *misfits),
+    ):
+        _status, body = ask(
+            address, f"/api/bulletin?since={quote(copy.version)}", MAX_BULLETIN_BYTES
+        )
+        if update := decode(body, updates.Update):
+            return Edition(copy.updated(update), update.now, update.address)
+        if sent := decode(body, Sent):  # a hub of release 1 sends the whole each time
             return Edition(sent.bulletin, sent.now, sent.address)
     return None
 
@@ -99,11 +121,11 @@ class Remote:
     """Another machine's bulletins. While it is silent, its last stands, with every table stale."""
 
     def __init__(self, address: Address) -> None:
-        self._address = address
+        self._address, self._copy = address, updates.Copy()
         self._last: Edition | None = None
 
     def __call__(self) -> Edition | None:
-        if edition := remote_edition(self._address):
+        if edition := remote_edition(self._address, self._copy):
             self._last = edition
         elif self._last:
             bulletin = self._last.bulletin

@@ -4,13 +4,15 @@ import sqlite3
 import zlib
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from typing import Any, TypeVar
+from functools import reduce
+from typing import Any, NamedTuple, TypeVar
 
 import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from kaitenban.storage.database import FILE_NAME, Damaged
+from kaitenban.storage.database import FILE_NAME, FORMAT_VERSION, Damaged
+from kaitenban.system.json_changes import Change, change, changed
 from kaitenban_engine import commands as do
 from kaitenban_engine.action import Action
 from kaitenban_engine.event.state import Event
@@ -21,6 +23,8 @@ from kaitenban_engine.sugoroku.roster import Roster
 from kaitenban_engine.sugoroku.state import Campaign, Round
 
 T = TypeVar("T")
+
+RECENT_UNDOS = 8
 
 # What msgspec, or a struct's own check, raises for a value that does not fit its type.
 _MISFITS = (msgspec.MsgspecError, Refusal, TypeError, ValueError, RecursionError)
@@ -62,6 +66,17 @@ class Outline(Struct, frozen=True):
     rounds: tuple[int, ...]
 
 
+class EventChange(NamedTuple):
+    """An event as a change to an earlier row, so that a result costs the same at any size."""
+
+    base: int
+    depth: int
+    """How many changes, with this one, lie between it and an event that is stored whole."""
+    change: Change
+
+
+_EventRow: Any = Event | EventChange
+
 OnAppend = Callable[[Entry, Game, Game], None]
 """Told of each new entry, with the game before it and after."""
 
@@ -74,6 +89,7 @@ class Journal:
         newest = self._read(Entry, "SELECT body FROM entries ORDER BY id DESC LIMIT 1")
         self.head = newest[0] if newest else Entry()
         self._parts: dict[int, Any] = {}  # by row, the head's roster and rounds
+        self._undos: tuple[tuple[int, int], ...] | None = None
         self.game = self.game_at(self.head)
         if self.head.campaign and self.game.campaign:
             self._parts = _by_row(self._state(Outline, self.head.campaign), self.game.campaign)
@@ -91,11 +107,13 @@ class Journal:
                 campaign_row, parts = self._keep(Outline, outline), _by_row(outline, game.campaign)
             event_row = self.head.event
             if game.event != self.game.event:
-                event_row = self._keep(Event, game.event) if game.event else None
+                event_row = self._keep_event(game.event) if game.event else None
             entry = replace(entry, match=match_row, campaign=campaign_row, event=event_row)
             row = (entry.id, kind, _pack(Entry, entry))
             self.connection.execute("INSERT INTO entries VALUES (?, ?, ?)", row)
         before, self.head, self.game, self._parts = self.game, entry, game, parts
+        if isinstance(entry.command, do.Undo):
+            self._undos = None
         if self._on_append:
             self._on_append(entry, before, game)
 
@@ -104,13 +122,27 @@ class Journal:
         with self._saving():
             self.connection.execute("DELETE FROM entries")
             self.connection.execute("DELETE FROM states")
-        self.head, self.game, self._parts = Entry(), Game(), {}
+        self.head, self.game, self._parts, self._undos = Entry(), Game(), {}, None
 
     def _outline(self, campaign: Campaign) -> Outline:
         stored = {id(part): row for row, part in self._parts.items()}
         roster = stored.get(id(campaign.roster)) or self._keep(Roster, campaign.roster)
         rounds = tuple(stored.get(id(each)) or self._keep(Round, each) for each in campaign.rounds)
         return Outline(replace(campaign, roster=(), rounds=()), roster, rounds)
+
+    def _keep_event(self, event: Event) -> int:
+        """It is stored whole once in as many changes as it has players, which keeps reads short."""
+        before, base = self.game.event, self.head.event
+        if not (before and base and before.id == event.id):
+            return self._keep(Event, event)
+        stored = self._state(_EventRow, base)
+        depth = stored.depth + 1 if isinstance(stored, EventChange) else 1
+        if depth > len(event.entrants):
+            return self._keep(Event, event)
+        plain = msgspec.json.decode(_checked_json(Event, event))
+        row = self._keep(EventChange, EventChange(base, depth, change(_plain(before), plain)))
+        self.connection.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
+        return row
 
     def entry(self, entry_id: int) -> Entry:
         return self._one(Entry, "SELECT body FROM entries WHERE id = ?", entry_id)
@@ -119,7 +151,24 @@ class Journal:
         return self._state(Match, entry.match) if entry.match else None
 
     def event_at(self, entry: Entry) -> Event | None:
-        return self._state(Event, entry.event) if entry.event else None
+        if not (row := entry.event):
+            return None
+        changes: list[Change] = []
+        while isinstance(stored := self._state(_EventRow, row), EventChange):
+            if stored.base >= row:
+                raise self._damaged(f"record {row} rests on a later one")
+            changes.append(stored.change)
+            row = stored.base
+        with self._reading():
+            plain = reduce(changed, reversed(changes), _plain(stored))
+            return msgspec.json.decode(msgspec.json.encode(plain), type=Event)
+
+    def undos(self) -> tuple[tuple[int, int], ...]:
+        """For each of the latest undos, newest first: the entry it went back to, and its own."""
+        if self._undos is None:
+            before = reversed(self.before_each("undo", last=RECENT_UNDOS))
+            self._undos = tuple((each.undo or 0, each.id + 1) for each in before)
+        return self._undos
 
     def game_at(self, entry: Entry) -> Game:
         match = self.match_at(entry)
@@ -253,15 +302,23 @@ def _by_row(outline: Outline, campaign: Campaign) -> dict[int, Any]:
     }
 
 
+def _plain(event: Event) -> Any:
+    return msgspec.json.decode(msgspec.json.encode(event))
+
+
 def _pack(shape: type[T], value: T) -> bytes:
-    """A record's body. msgspec encodes values that it would not decode, so this tries both."""
+    """A record's body. zlib adds a checksum, so a flipped bit cannot pass for another game."""
+    return zlib.compress(_checked_json(shape, value))
+
+
+def _checked_json(shape: type[T], value: T) -> bytes:
+    """msgspec encodes values that it would not decode, so this tries both."""
     try:
         text = msgspec.json.encode(value)
         msgspec.json.decode(text, type=shape)
     except _MISFITS as error:
         raise BadCommand(f"Nothing was saved, since it could not be read back: {error}.") from None
-    # zlib adds a checksum, which SQLite lacks: a flipped bit cannot pass for another game.
-    return zlib.compress(text)
+    return text
 
 
 def _unpack(shape: type[T], body: bytes) -> T:

@@ -27,6 +27,8 @@ class Snapshot(NamedTuple):
     game: Game
     booked: tuple[tuple[int, Match], ...] = ()
     """The latest matches played for an event, oldest first, each with its last entry's id."""
+    undos: tuple[tuple[int, int], ...] = ()
+    """As `Journal.undos` gives them."""
 
 
 class Session:
@@ -181,7 +183,7 @@ class Session:
             self._booked = (journal.head.match_id, earlier)
         matches = [*self._booked[1], (journal.head.id, self.game.match)]
         booked = tuple((number, match) for number, match in matches if match and match.booking)
-        return Snapshot(journal.head, self.game, booked)
+        return Snapshot(journal.head, self.game, booked, journal.undos())
 
     def undoable(self) -> Action | None:
         return self.journal.head.action

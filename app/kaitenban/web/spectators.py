@@ -2,15 +2,20 @@
 
 import msgspec
 from msgspec.structs import replace
+from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response, StreamingResponse
 from starlette.routing import Route
 
 from kaitenban.scoreboard.feeds import Sent
+from kaitenban.scoreboard.updates import Update, Versions
 from kaitenban.scripting import answers
 from kaitenban.web import stream
 from kaitenban.web.site import Site, page
 from kaitenban_engine.event.state import MAX_TABLES
+from kaitenban_ui.web import art_files
+
+ART_SECONDS = 3600
 
 
 class Spectators:
@@ -18,20 +23,22 @@ class Spectators:
 
     def __init__(self, site: Site, live: stream.Stream) -> None:
         self._site, self._stream = site, live
+        self._versions = Versions()
         self.routes = [
             Route("/", self._scoreboard),
             Route("/overlay", self._overlay),
             Route("/api/stream", self._listen),
             Route("/api/state", self._state),
             Route("/api/bulletin", self._bulletin),
+            Route("/art/{name}", _art),
         ]
 
     async def _scoreboard(self, _request: Request) -> Response:
-        self._stream.refresh()
-        return page("spectator", parts=self._stream.parts(), tables=range(MAX_TABLES + 1))
+        bulletin, tables = (await self._stream.catch_up()).bulletin, range(MAX_TABLES + 1)
+        return page("spectator", bulletin=bulletin, parts=self._stream.parts(), tables=tables)
 
     async def _overlay(self, request: Request) -> Response:
-        self._stream.refresh()
+        await self._stream.catch_up()
         tables = {str(number): number for number in range(1, MAX_TABLES + 1)}
         table = tables.get(request.query_params.get("table", ""), 1)
         return page("overlay", parts=self._stream.parts(), tables=(0, table))
@@ -43,15 +50,24 @@ class Spectators:
         return StreamingResponse(self._stream.listen(), media_type="text/event-stream")
 
     async def _state(self, _request: Request) -> Response:
-        edition = self._stream.refresh()
+        edition = await self._stream.catch_up()
         game = self._site.table.game()
         if edition.bulletin.kind == "event":
             game = replace(game, campaign=edition.bulletin.campaign)
         return _json(answers.state(game))
 
-    async def _bulletin(self, _request: Request) -> Response:
-        bulletin, now, _address = self._stream.refresh()
-        return _json(Sent(bulletin, now, self._site.address() if self._site.lan else None))
+    async def _bulletin(self, request: Request) -> Response:
+        bulletin, now, _address = await self._stream.catch_up()
+        address = self._site.address() if self._site.lan else None
+        if (version := request.query_params.get("since")) is None:
+            return _json(Sent(bulletin, now, address))
+        return _json(Update(*self._versions.since(version, bulletin), now, address))
+
+
+async def _art(request: Request) -> Response:
+    if (drawing := art_files.files().get(request.path_params["name"])) is None:
+        raise HTTPException(404)
+    return Response(drawing, 200, {"cache-control": f"max-age={ART_SECONDS}"}, "image/svg+xml")
 
 
 def _json(content: object) -> Response:

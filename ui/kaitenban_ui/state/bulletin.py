@@ -7,12 +7,13 @@ from msgspec import Meta, Struct
 
 from kaitenban_engine.event.scoring import Standing
 from kaitenban_engine.event.state import Clock
-from kaitenban_engine.match.state import MAX_SEATS, MIN_SEATS
+from kaitenban_engine.match.state import MAX_SEATS, MIN_SEATS, Face
 from kaitenban_engine.names import check_stored_name
 from kaitenban_engine.sugoroku.board import Faction
 from kaitenban_engine.sugoroku.state import Campaign
 
 MAX_LIVE_CARDS = 32
+MAX_UNDOS = 8
 
 Seat = Annotated[int, Meta(ge=0, lt=MAX_SEATS)]
 Small = Annotated[int, Meta(ge=0, le=1_000_000)]
@@ -55,6 +56,12 @@ class Live(Struct, frozen=True):
     undone: bool
     """It came of an undo, which is no news."""
     cards: Annotated[tuple[LiveCard, ...], Meta(max_length=MAX_LIVE_CARDS)]
+    face: Face | None = None
+    """What the die last showed in this turn."""
+    rolls: Small = 0
+    """In the whole match."""
+    undos: Annotated[tuple[tuple[int, int], ...], Meta(max_length=MAX_UNDOS)] = ()
+    """For each of the latest undos, the entry that it went back to, and its own."""
 
     def __post_init__(self) -> None:
         named = (self.turn_seat, *(max(card.owner, card.controller) for card in self.cards))
@@ -97,6 +104,18 @@ class Bulletin(Struct, frozen=True):
     """Who plays for each faction at a lone table. Empty at an event."""
     round_in_play: bool = False
     """Whether a lone table's match is in play and decides the open round."""
+    sugoroku: bool = True
+    """Without it, an event's campaign only counts the rounds."""
+    final: bool = False
+    """Whether the round that was last seated is the final."""
+    opponents_break_ties: bool = False
+    checkin: bool = False
+    """Whether check-in is open."""
+
+    @property
+    def board(self) -> Campaign | None:
+        """The campaign, if its sugoroku is being played."""
+        return self.campaign if self.sugoroku else None
 
 
 class Edition(NamedTuple):

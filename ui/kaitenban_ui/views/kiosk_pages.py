@@ -3,39 +3,66 @@
 import math
 from typing import Literal, NamedTuple
 
+from kaitenban_engine.event.scoring import Standing
 from kaitenban_engine.names import sort_key
 from kaitenban_engine.sugoroku.board import Faction
 from kaitenban_ui.state.bulletin import Bulletin
-from kaitenban_ui.views import story_bulletin
+from kaitenban_ui.views import bulletin_text, featured
 
 TABLES_A_PAGE, SEATS_A_PAGE, PLAYERS_A_PAGE = 6, 27, 16
-PAGES_OF_PLAYERS = 2
+FEATURE_EVERY = 3
+"""A live table comes back after so many other pages."""
 
 
 class Page(NamedTuple):
     """One page of the kiosk: its kind, and its number where a kind has several."""
 
-    kind: Literal["seating", "champion", "story", "tables", "board", "players", "chart", "idle"]
+    kind: Literal[
+        "seating",
+        "winner",
+        "champion",
+        "feature",
+        "story",
+        "tables",
+        "board",
+        "leaders",
+        "players",
+        "chart",
+        "idle",
+    ]
     number: int = 0
 
 
 def pages(bulletin: Bulletin) -> list[Page]:
     """Whoever looks up as a round is seated finds their table first."""
-    campaign, clock = bulletin.campaign, bulletin.clock
+    campaign, clock, players = bulletin.board, bulletin.clock, len(bulletin.standings)
     finding_seats = clock and clock.since is None and len(bulletin.tables) > TABLES_A_PAGE
     played = any(each.games for each in bulletin.standings)
+    is_over = bool(bulletin.campaign and bulletin.campaign.position.over)
+    everyone = players > PLAYERS_A_PAGE if played else not bulletin.tables
+    seats = sum(len(card.seats) for card in bulletin.tables)
     counts = {
-        Page("seating"): math.ceil(len(seating(bulletin)) / SEATS_A_PAGE) if finding_seats else 0,
+        Page("seating"): math.ceil(seats / SEATS_A_PAGE) if finding_seats else 0,
+        Page("winner"): is_over and played,
         Page("champion"): bool(campaign and campaign.champions),
         Page("tables"): math.ceil(len(bulletin.tables) / TABLES_A_PAGE),
-        Page("story"): story_bulletin.story(bulletin) is not None,
+        Page("story"): bulletin_text.story(bulletin) is not None,
         Page("board"): campaign is not None,
-        Page("players"): min(math.ceil(len(bulletin.standings) / PLAYERS_A_PAGE), PAGES_OF_PLAYERS)
-        * (played or not bulletin.tables),
+        Page("leaders"): played,
+        Page("players"): math.ceil(players / PLAYERS_A_PAGE) * everyone,
         Page("chart"): campaign is not None and any(each.events for each in campaign.rounds),
     }
     found = [Page(page.kind, number) for page, count in counts.items() for number in range(count)]
+    if featured.live_tables(bulletin):
+        starts = range(counts[Page("seating")], len(found), FEATURE_EVERY)
+        for number, at in enumerate(starts):
+            found.insert(at + number, Page("feature", number))
     return found or [Page("idle")]
+
+
+def by_name(bulletin: Bulletin) -> list[Standing]:
+    """Every player, in kana order."""
+    return sorted(bulletin.standings, key=lambda each: sort_key(each.name))
 
 
 def seating(bulletin: Bulletin) -> list[tuple[str, Faction | None, int]]:

@@ -1,6 +1,6 @@
 """Filling the templates. Everything that goes in is escaped, so a name is only ever text."""
 
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 import jinja2
@@ -9,21 +9,24 @@ from markupsafe import Markup
 
 from kaitenban_engine.sugoroku.board import FACTIONS
 from kaitenban_ui.language import _, language, ngettext
-from kaitenban_ui.views import bulletin_text, standings, words
-from kaitenban_ui.web import drawings, fingerprints
+from kaitenban_ui.views import bulletin_text, event_text, standings, words
+from kaitenban_ui.web import art_files, drawings, fingerprints
 
 FOLDER = Path(__file__).parent
 STATIC = FOLDER / "static"
 
 
 def render(template: str, /, **values: object) -> str:
-    return _environment().get_template(f"{template}.html").render(values, lang=language.get())
+    html = _environment().get_template(f"{template}.html").render(values, lang=language.get())
+    return art_files.linked(html)
 
 
 def part(macro: str, *values: object) -> Markup:
-    return Markup(getattr(_environment().get_template("parts.html").module, macro)(*values))
+    html = getattr(_environment().get_template("parts.html").module, macro)(*values)
+    return Markup(art_files.linked(str(html).strip()))
 
 
+@lru_cache(maxsize=256)
 def _qr(text: str) -> Markup:
     return Markup(segno.make_qr(text).svg_inline(omitsize=True, light="white", svgclass="qr"))
 
@@ -48,6 +51,8 @@ def _environment() -> jinja2.Environment:
         board=drawings.board,
         crest=drawings.crest,
         drawings=drawings,
+        event_text=event_text,
+        small_crest=art_files.small_crest,
         qr=_qr,
         ranked=standings.standings,
         words=words,

@@ -1,44 +1,99 @@
 """The live pages as parts, so that a change at one table sends one table's card."""
 
+from typing import Any
+
 from markupsafe import Markup
 
+from kaitenban_engine.event.scoring import Standing
+from kaitenban_engine.match.state import MAX_SEATS
 from kaitenban_ui.state.bulletin import Bulletin
-from kaitenban_ui.views import bulletin_text, story_bulletin, story_lineup
+from kaitenban_ui.views import bulletin_text, event_text, story_lineup
 from kaitenban_ui.web import pages
 
-Parts = dict[str, Markup]
-"""By the id of the element that each fills."""
+Columns = dict[str, dict[int, object]]
+"""The standings, by column and player, as `standings.js` reads them."""
+Parts = dict[str, Any]
+"""HTML, by the id of the element that each fills; but `standings` is `Columns`."""
 
 
 class PartRenderer:
-    """One for each language. It sets a part again only when what is in it has changed."""
+    """One for each language. It renders a part again only when what is in it has changed."""
 
     def __init__(self) -> None:
-        self._set: dict[str, tuple[object, Markup]] = {}
+        self._rendered: dict[str, tuple[object, Markup]] = {}
+        self._standings: tuple[object, Columns] = (None, {})
 
     def parts(self, bulletin: Bulletin) -> Parts:
-        campaign = bulletin.campaign
+        campaign = bulletin.board
         wanted: dict[str, tuple[str, object]] = {
             "heading": (
                 "heading",
                 (bulletin_text.title(bulletin), bulletin_text.progress(bulletin)),
             ),
+            "mine": ("mine", (bulletin.kind == "event", bulletin.checkin)),
             "factions": ("factions", (campaign, story_lineup.in_bulletin(bulletin))),
-            "champion": ("champion", story_bulletin.champion(bulletin)),
-            "story": ("story", story_bulletin.story(bulletin)),
+            "champion": ("champion", bulletin_text.champion(bulletin)),
+            "story": ("story", bulletin_text.story(bulletin)),
             "board": ("board_picture", campaign),
             "chart": ("chart", campaign),
-            "news": ("news", bulletin_text.ticker(bulletin)),
-            "players": ("players", bulletin.standings),
+            "news": ("news", bulletin_text.news(bulletin)),
+            "seated": ("text", bulletin_text.seated_round(bulletin)),
             **{f"table-{card.number}": ("table", card) for card in bulletin.tables},
         }
-        before, self._set = self._set, {}
+        before, self._rendered = self._rendered, {}
         for name, (macro, content) in wanted.items():
             same = name in before and before[name][0] == content
-            self._set[name] = before[name] if same else (content, pages.part(macro, content))
-        return {name: html for name, (_content, html) in self._set.items()}
+            self._rendered[name] = before[name] if same else (content, pages.part(macro, content))
+        ranking = (bulletin.standings, bulletin.opponents_break_ties, bulletin.sugoroku)
+        if ranking != self._standings[0]:
+            self._standings = (ranking, _columns(bulletin))
+        parts = {name: html for name, (_content, html) in self._rendered.items()}
+        return {**parts, "standings": self._standings[1]}
 
 
-def difference(before: Parts, after: Parts) -> dict[str, str]:
-    gone = dict.fromkeys(before.keys() - after.keys(), "")
-    return gone | {name: str(html) for name, html in after.items() if before.get(name) != html}
+def _columns(bulletin: Bulletin) -> Columns:
+    columns: Columns = {}
+    best: dict[object, int] = {}
+    for each in bulletin.standings:
+        for column, value in _cells(each, bulletin, best).items():
+            if value is not None:
+                columns.setdefault(column, {})[each.player] = value
+    return columns
+
+
+def _cells(each: Standing, bulletin: Bulletin, best: dict[object, int]) -> dict[str, object]:
+    """`best` has the best place for each set of figures. `finer` parts those rounded alike."""
+    opponents = each.opponents if bulletin.opponents_break_ties else None
+    first = best.setdefault((each.final_place, each.points, each.wins, opponents), each.place)
+    return {
+        "name": each.name,
+        "faction": each.faction if bulletin.sugoroku else None,
+        "dropped": each.dropped or None,
+        "played": bool(each.games) or None,
+        "points": each.points,
+        "wins": each.wins,
+        "opponents": opponents,
+        "finer": first - each.place or None,
+        "final": each.final_place and MAX_SEATS + 1 - each.final_place,
+        "note": event_text.why_behind(each) if each.final_place else None,
+    }
+
+
+def difference(before: Parts, after: Parts) -> dict[str, object]:
+    """What to send a page that shows `before`."""
+    changes: dict[str, object] = dict.fromkeys(before.keys() - after.keys(), "")
+    for name, part in after.items():
+        if (old := before.get(name)) is not part and old != part:
+            changes[name] = str(part) if isinstance(part, str) else _changed_cells(old, part)
+    return changes
+
+
+def _changed_cells(before: Columns | None, after: Columns) -> dict[str, object]:
+    if before is None:
+        return {"whole": True, **after}
+    changes: dict[str, object] = {}
+    for column in before.keys() | after.keys():
+        old, new = before.get(column, {}), after.get(column, {})
+        if cells := {at: new.get(at) for at in old | new if old.get(at) != new.get(at)}:
+            changes[column] = cells
+    return changes

@@ -39,20 +39,20 @@ def draw(
 
 
 def _top(pen: Pen, box: Box, bulletin: Bulletin) -> None:
-    title, strip = box.left(box.w * 0.42 if bulletin.campaign else box.w)
+    title, strip = box.left(box.w * 0.42 if bulletin.board else box.w)
     if bulletin.kind == "demo":
         pen.panel(title, colours.LACQUER, colours.GOLD)
         pen.text(bulletin_text.title(bulletin), title.inset(8, 0), 22, least=SMALLEST)
     else:
         pen.text(bulletin_text.title(bulletin), title, 28, colours.GOLD, "left", least=SMALLEST)
-    if bulletin.campaign:
-        points = bulletin.campaign.position.points
+    if campaign := bulletin.board:
+        points = campaign.position.points
         for faction, cell in zip(FACTIONS, strip.columns(4, gap=4), strict=True):
             leads = points[faction] == max(points.values()) > min(points.values())
             pen.panel(cell, colours.PANEL, colours.GOLD if leads else None, line=2)
             mark, figure = cell.inset(5, 2).left(30, gap=0)
             symbols.crest(pen, mark.centre, 15, faction)
-            if faction == bulletin.campaign.crown:
+            if faction == campaign.crown:
                 symbols.crown(pen, (mark.x + 3, mark.y + 4), 18)
             pen.text(str(points[faction]), figure, 30, colours.GOLD if leads else colours.PAPER)
 
@@ -80,8 +80,9 @@ def _side(pen: Pen, box: Box, edition: Edition, seconds_left: Callable[[], float
     if edition.address:
         caption, box = box.top(52, gap=0)
         code, address = box.top(box.w)
-        pen.text(_("Watch on your phone"), caption, SMALLEST)
-        qr.draw(pen, code, edition.address)
+        checkin = edition.bulletin.checkin
+        pen.text(_("Scan to check in") if checkin else _("Watch on your phone"), caption, SMALLEST)
+        qr.draw(pen, code, edition.address + "checkin" * checkin)
         pen.text(edition.address.removeprefix("http://").strip("/"), address, 13, colours.DIM)
     else:
         for letter, cell in zip("回転盤", box.inset(0, 12).rows(3), strict=True):

@@ -1,5 +1,9 @@
 """The kiosk's pages. On a 50-inch television, text of 18 units stands 23 mm high."""
 
+import math
+from collections.abc import Sequence
+
+from kaitenban_engine.event.scoring import Standing
 from kaitenban_engine.sugoroku.state import Campaign
 from kaitenban_ui.language import _
 from kaitenban_ui.state.bulletin import Bulletin, LiveSeat, TableCard
@@ -10,6 +14,7 @@ from kaitenban_ui.touch.toolkit.box import Box
 from kaitenban_ui.touch.toolkit.pen import Pen
 from kaitenban_ui.views import (
     bulletin_text,
+    event_text,
     kiosk_pages,
     standings,
     story_bulletin,
@@ -22,18 +27,27 @@ SMALLEST = 18
 
 
 def draw(pen: Pen, box: Box, bulletin: Bulletin, page: Page) -> None:
-    campaign = bulletin.campaign
+    campaign = bulletin.board
     if page.kind == "tables":
+        if name := bulletin_text.seated_round(bulletin):
+            box = _heading(pen, box, name)
         _tables(pen, box, bulletin.tables[page.number * TABLES_A_PAGE :][:TABLES_A_PAGE])
     elif page.kind == "seating":
         _seating(pen, box, bulletin, page.number)
     elif page.kind == "players":
-        _players(pen, box, bulletin, page.number)
+        rows = kiosk_pages.by_name(bulletin)
+        pages = math.ceil(len(rows) / PLAYERS_A_PAGE)
+        title = _("Every player, by name ({n}/{pages})", n=page.number + 1, pages=pages)
+        _players(pen, _heading(pen, box, title), bulletin, rows[page.number * PLAYERS_A_PAGE :])
+    elif page.kind == "leaders":
+        _leaders(pen, box, bulletin)
+    elif page.kind == "winner":
+        _winner(pen, box, bulletin)
     elif page.kind == "board" and campaign:
         _board(pen, box, campaign, story_lineup.in_bulletin(bulletin))
-    elif page.kind == "story" and (story := story_bulletin.story(bulletin)):
+    elif page.kind == "story" and (story := bulletin_text.story(bulletin)):
         _story(pen, box, story)
-    elif page.kind == "champion" and (won := story_bulletin.champion(bulletin)):
+    elif page.kind == "champion" and (won := bulletin_text.champion(bulletin)):
         champion.draw(pen, box, won)
     elif page.kind == "chart" and campaign:
         pen.panel(box, colours.PANEL)
@@ -52,9 +66,15 @@ def _name(
     pen.text(name, line, size, colour, "left", least=SMALLEST)
 
 
-def _story(pen: Pen, box: Box, story: story_bulletin.Story) -> None:
+def _heading(pen: Pen, box: Box, text: str) -> Box:
+    """Returns the room under it."""
     heading, box = box.top(28, gap=2)
-    pen.text(story.title, heading, 22, colours.GOLD, "left")
+    pen.text(text, heading, 22, colours.GOLD, "left")
+    return box
+
+
+def _story(pen: Pen, box: Box, story: story_bulletin.Story) -> None:
+    box = _heading(pen, box, story.title)
     if story.kind == "stakes" and story.notes:
         banner, box = box.top(8 + 25 * len(story.notes), gap=4)
         pen.panel(banner, colours.LACQUER, colours.GOLD)
@@ -136,8 +156,8 @@ def _cells(box: Box, count: int, across: int) -> list[Box]:
 
 
 def _seating(pen: Pen, box: Box, bulletin: Bulletin, page: int) -> None:
-    heading, box = box.top(28, gap=2)
-    pen.text(_("Find your name, and go to that table"), heading, 22, colours.GOLD, "left")
+    advice = _("Find your name, and go to that table")
+    box = _heading(pen, box, f"{bulletin_text.seated_round(bulletin)}  {advice}")
     seats = kiosk_pages.seating(bulletin)[page * SEATS_A_PAGE :]
     for (name, faction, table), cell in zip(seats, _cells(box, SEATS_A_PAGE, 3), strict=False):
         pen.panel(cell, colours.PANEL, radius=5)
@@ -148,16 +168,41 @@ def _seating(pen: Pen, box: Box, bulletin: Bulletin, page: int) -> None:
         pen.text(str(table), number, 26, colours.GOLD, "right")
 
 
-def _players(pen: Pen, box: Box, bulletin: Bulletin, page: int) -> None:
-    heading, box = box.top(28, gap=2)
-    pen.text(_("Players' standings"), heading, 22, colours.GOLD, "left")
-    players = bulletin.standings[page * PLAYERS_A_PAGE :]
+def _leaders(pen: Pen, box: Box, bulletin: Bulletin) -> None:
+    rule, box = _heading(pen, box, _("Players' standings")).bottom(22, gap=2)
+    _players(pen, box, bulletin, bulletin.standings)
+    text = _("Equal points go by wins.")
+    if bulletin.opponents_break_ties:
+        text = _("Equal points go by wins, then by the mean points of the opponents met.")
+    if any(each.final_place for each in bulletin.standings):
+        text = _("The final table decides the top places.")
+    pen.text(text, rule, 16, colours.DIM, "left", bold=False)
+
+
+def _winner(pen: Pen, box: Box, bulletin: Bulletin) -> None:
+    best = bulletin.standings[0]
+    pen.panel(box, colours.PANEL, colours.GOLD, line=2)
+    wreath, box = box.inset(14).top(150)
+    names, box = box.top(84)
+    symbols.laurel(pen, wreath.centre, 48, best.faction if bulletin.sugoroku else None)
+    pen.text(
+        _("Top player: {names}", names=bulletin_text.winners(bulletin)), names, 44, colours.GOLD
+    )
+    others = [each for each in bulletin.standings if each.place > 1][:3]
+    for each, cell in zip(others, box.columns(3), strict=False):
+        name, why = cell.rows(2, 0)
+        pen.text(f"{words.place(each.place)} {words.short(each.name)}", name, 22)
+        reason = "" if each.final_place else event_text.why_behind(each)
+        pen.text(reason, why, 15, colours.DIM, bold=False, from_top=True)
+
+
+def _players(pen: Pen, box: Box, bulletin: Bulletin, players: Sequence[Standing]) -> None:
     for each, cell in zip(players, _cells(box, PLAYERS_A_PAGE, 2), strict=False):
         pen.panel(cell, colours.PANEL, colours.GOLD if each.place == 1 else None, radius=5)
         place, cell = cell.inset(6, 0).left(46)
         mark, cell = cell.left(30)
         points, cell = cell.right(76, gap=0)
         pen.text(str(each.place) if each.games else "–", place, 22, colours.DIM, "right")
-        symbols.badge(pen, mark.centre, 14, each.faction)
+        symbols.badge(pen, mark.centre, 14, each.faction if bulletin.sugoroku else None)
         _name(pen, each.name, cell, 24, colours.DIM if each.dropped else colours.PAPER)
         pen.text(f"{each.points:g}", points, 26, colours.GOLD, "right")

@@ -9,13 +9,14 @@ from kaitenban_ui.language import Language, _
 from kaitenban_ui.state.bulletin import IDLE, Feed
 from kaitenban_ui.state.hardware import Mounting
 from kaitenban_ui.state.scene import Job
-from kaitenban_ui.touch.kiosk import border, pages
+from kaitenban_ui.touch.kiosk import border, feature, pages
 from kaitenban_ui.touch.toolkit import colours
 from kaitenban_ui.touch.toolkit.box import Box
 from kaitenban_ui.touch.toolkit.buttons import button
 from kaitenban_ui.touch.toolkit.keypad import Keypad
 from kaitenban_ui.touch.toolkit.pen import Pen, Target
 from kaitenban_ui.views import bulletin_text, kiosk_pages
+from kaitenban_ui.views.featured import Featured
 from kaitenban_ui.views.notices import failure_text
 
 PAGE_SECONDS, NEWS_SECONDS, LOCK_SECONDS = 12.0, 5.0, 20.0
@@ -50,7 +51,11 @@ class KioskScreens:
         self._feed, self._controls, self.now = feed, controls, clock
         self.language, self.mounting = language, mounting
         self.new_pin = new_pin
-        """Shown until it is tapped away, for a first start with no terminal."""
+        """Shown until it is tapped away, for a first start with no terminal.
+
+        The demo is never covered by it: there it is a line of the ticker.
+        """
+        self._featured = Featured()
         self.edition, self._edition_at = IDLE, clock()
         self.page, self._page_at, self._held = kiosk_pages.Page("idle"), clock(), False
         self._lines: list[str] = []
@@ -67,13 +72,20 @@ class KioskScreens:
             self.edition, self._edition_at = edition, now
         if edition.bulletin != before.bulletin:
             self._follow(before.bulletin.clock is None and edition.bulletin.clock is not None)
-        if now - self._page_at >= PAGE_SECONDS and not self._held:
+        if now - self._page_at >= self._page_seconds(now) and not self._held:
             self._turn()
         if now - self._touched_at >= LOCK_SECONDS:
             self._overlay = None
         return True
 
+    def _page_seconds(self, now: float) -> float:
+        """A featured table that is turning is given as long again to finish."""
+        card = self._featured.card if self.page.kind == "feature" else None
+        turns = card and card.live and (card.live.turning or self._featured.glide(now) < 1)
+        return PAGE_SECONDS * (2 if turns else 1)
+
     def _follow(self, round_has_opened: bool) -> None:
+        self._featured.follow(self.edition.bulletin, self.now())
         found = kiosk_pages.pages(self.edition.bulletin)
         if self.page not in found or (round_has_opened and not self._held):
             self.page, self._page_at = found[0], self.now()
@@ -82,21 +94,32 @@ class KioskScreens:
         found = kiosk_pages.pages(self.edition.bulletin)
         following = found.index(self.page) + 1 if self.page in found else 0
         self.page, self._page_at = found[following % len(found)], self.now()
+        if self.page.kind == "feature":
+            self._featured.follow(self.edition.bulletin, self.now(), move_on=True)
 
     def view(self) -> object:
-        return self._overlay, self.new_pin
+        return self._overlay, self._pin_covers
+
+    @property
+    def _pin_covers(self) -> bool:
+        return bool(self.new_pin) and self.edition.bulletin.kind != "demo"
 
     def content(self) -> object:
         return self.edition.bulletin, self.edition.address, self.page, self._controls.failed_jobs()
 
     def draw(self, pen: Pen, box: Box) -> None:
-        failures = [*map(failure_text, self._controls.failed_jobs())]
-        if (lines := failures + bulletin_text.ticker(self.edition.bulletin)) != self._lines:
+        notices = [*map(failure_text, self._controls.failed_jobs())]
+        if self.new_pin and not self._pin_covers:
+            notices.append(_("The organiser's PIN is {pin}. Note it down.", pin=self.new_pin))
+        if (lines := notices + bulletin_text.ticker(self.edition.bulletin)) != self._lines:
             self._lines, self._lines_at = lines, self.now()
         room = border.draw(pen, box, self.edition, self._seconds_left, self._news)
-        pages.draw(pen, room, self.edition.bulletin, self.page)
+        if self.page.kind == "feature":
+            feature.draw(pen, room, self._featured, self.now)
+        else:
+            pages.draw(pen, room, self.edition.bulletin, self.page)
         pen.cover()
-        if overlay := self._note_pin if self.new_pin else self._overlay:
+        if overlay := self._note_pin if self._pin_covers else self._overlay:
             pen.veil(box.inset(-2000), 0.82)
             overlay(pen, box)
         else:
@@ -116,6 +139,7 @@ class KioskScreens:
     def _ask_pin(self) -> None:
         def done(guess: str) -> None:
             verdict = self._controls.judge_pin(guess)
+            self.new_pin = None if verdict == "right" else self.new_pin
             self._show(self._menu if verdict == "right" else keypad)
             wait = _("Too many tries. Wait five minutes.")
             keypad.text, keypad.problem = (

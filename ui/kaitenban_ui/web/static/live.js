@@ -95,5 +95,3 @@ export function plain(text) {
   const folded = text.normalize("NFKC").toLowerCase().trim();
   return folded.replace(/[ァ-ヶ]/g, (kana) => String.fromCharCode(kana.charCodeAt(0) - 0x60));
 }
-
-if (document.documentElement.matches(".spectator, .overlay")) import("./spectator.js");

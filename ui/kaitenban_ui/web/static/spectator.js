@@ -1,22 +1,27 @@
 import { setClock } from "./clock.js";
-import { follow, plain } from "./live.js";
+import { follow } from "./live.js";
+import { searchKey } from "./search.js";
+import { showStandings } from "./standings.js";
 
 const SILENCE_MS = 4500; // the server speaks every 2 s
 const MANY_TABLES = 6;
+const MANY_PLAYERS = 24;
 const find = document.getElementById("find");
 
 function sift() {
   const cards = document.querySelectorAll("#tables article:not(:empty)");
-  find.hidden = cards.length <= MANY_TABLES;
-  const wanted = find.hidden ? "" : plain(find.value);
-  for (const each of [...cards, ...document.querySelectorAll("#players tr:has(td)")]) {
+  const rows = document.querySelectorAll("#players tbody tr");
+  find.hidden = cards.length <= MANY_TABLES && rows.length <= MANY_PLAYERS;
+  const wanted = find.hidden ? "" : searchKey(find.value);
+  for (const each of [...cards, ...rows]) {
     const names = [...each.querySelectorAll(".name")];
-    each.hidden = !names.some((name) => plain(name.textContent).includes(wanted));
+    each.hidden = Boolean(wanted) && !names.some((name) => searchKey(name.textContent).includes(wanted));
   }
 }
 
 find?.addEventListener("input", sift);
-follow(`/api/stream?lang=${document.documentElement.lang}`, SILENCE_MS, ({ left, running }) => {
+follow(`/api/stream?lang=${document.documentElement.lang}`, SILENCE_MS, ({ parts, left, running }) => {
+  if (parts.standings) showStandings(parts.standings);
   if (find) sift();
   setClock(left, running);
 });

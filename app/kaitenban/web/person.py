@@ -1,0 +1,88 @@
+"""My page: one player's table, results and place, and what they may do from their phone."""
+
+import asyncio
+from itertools import count, takewhile
+
+from starlette.concurrency import run_in_threadpool
+from starlette.requests import Request
+from starlette.responses import RedirectResponse, Response
+from starlette.routing import Route
+
+from kaitenban.event.attendance import Attendance
+from kaitenban.event.hub import Hub
+from kaitenban.scoreboard import bulletins
+from kaitenban.web import forms, visitors
+from kaitenban.web.site import Site, page
+from kaitenban_engine.game import Game
+from kaitenban_engine.refusal import BadCommand, Refusal
+from kaitenban_ui.language import Language, _, language
+from kaitenban_ui.views.person import EventView
+from kaitenban_ui.views.refusals import explain
+from kaitenban_ui.web.fingerprints import fingerprint
+
+# A phone's timers stop while it sleeps, so a running clock is sent again this often.
+CLOCK_SECONDS = 20
+
+
+class PersonalPages:
+    """`/me`, for whichever player the phone has checked in as."""
+
+    def __init__(self, site: Site) -> None:
+        self._site, self._limit = site, visitors.RateLimit()
+        self._views: dict[Language, tuple[Game, EventView]] = {}
+        self._viewing = asyncio.Lock()
+        self.routes = [Route("/me", self._page, methods=["GET", "POST"])]
+
+    async def _page(self, request: Request) -> Response:
+        hub, phone = visitors.hub_of(self._site), visitors.phone_of(request)
+        if not (hub and phone and (event := hub.event)):
+            return RedirectResponse("/checkin", 303)
+        status, problem = 200, ""
+        if request.method == "POST" and hub.attendance.record.player_of(event, phone) is not None:
+            if not self._limit.allows(phone):
+                status, problem = 429, _("Too many tries. Wait a minute.")
+            else:
+                fields, _file = await forms.read_form(request)
+                try:
+                    await run_in_threadpool(_act, hub.attendance, phone, fields)
+                    return RedirectResponse("/me", 303)
+                except Refusal as refusal:
+                    status, problem = 409, explain(refusal)
+        view, record = await self._view(hub), hub.attendance.record
+        if (player := record.player_of(view.event, phone)) is None:
+            return RedirectResponse("/checkin", 303)
+        mine, now = view.page(player, record), hub.now()
+        runs = mine.clock and mine.clock.since is not None
+        version = fingerprint((mine, runs and (now + player) // CLOCK_SECONDS))
+        if visitors.is_current(request, version):
+            return Response(status_code=204)
+        values = {"mine": mine, "event": view.event, "now": now, "version": version}
+        return page("person", status, problem=problem, **values)
+
+    async def _view(self, hub: Hub) -> EventView:
+        async with self._viewing:
+            game, kept = hub.game, self._views.get(language.get())
+            if kept is None or kept[0] is not game:
+                kept = self._views[language.get()] = (game, await run_in_threadpool(_view_of, game))
+            return kept[1]
+
+
+def _view_of(game: Game) -> EventView:
+    assert game.event
+    return EventView(game.event, bulletins.of_event(game, {}, (), ()))
+
+
+def _act(attendance: Attendance, phone: str, fields: forms.Fields) -> None:
+    seen = fields.get("seen", "")
+    match fields.get("do"):
+        case "report":
+            places = [*takewhile(bool, (fields.get(f"place-{seat}", "") for seat in count()))]
+            if len(places) < 2 or not all(each in [*"12345678"] for each in places):
+                raise BadCommand("Give every player a place.", "places")
+            attendance.report(phone, tuple(map(int, places)), seen)
+        case "confirm" | "dispute" as answer:
+            attendance.answer(phone, answer == "confirm", seen)
+        case "drop":
+            attendance.drop(phone)
+        case _:
+            raise BadCommand("No form sends that.")
