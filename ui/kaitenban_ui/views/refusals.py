@@ -50,6 +50,13 @@ def by_cause(refused: Refused) -> dict[str, str]:
         "no_person": _("That person is no longer in the club."),
         "same_person": _("Choose two different people."),
         "running": _("The table is running. Use the code in its menu, under Phones and events."),
+        "checkin_closed": _("Check-in is closed. Ask the organiser."),
+        "phone_refused": _("This phone cannot check in. Ask the organiser."),
+        "claimed": _(
+            "{name} has checked in already. If that is you, ask the organiser; "
+            "if not, add a letter to your name.",
+            name=subject,
+        ),
         "not_open": _("No round is open."),
         "over": _("Every round has been played."),
         "seated": _("Round {n} has been seated already.", n=subject),
