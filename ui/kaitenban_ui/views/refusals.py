@@ -88,7 +88,7 @@ def by_code(refused: Refused) -> dict[Code, str]:
     return {
         Code.NO_MATCH: _("Start a game first."),
         Code.NO_CAMPAIGN: _("No campaign has begun."),
-        Code.MATCH_OVER: _("The match is over."),
+        Code.MATCH_OVER: _("The game is over."),
         Code.TURN_TABLE_FIRST: _("Turn the table first."),
         Code.SEAT_NOT_IN_PLAY: _("That player is out."),
         Code.NOT_EXPECTED: _("The campaign waits for something else."),
