@@ -1,7 +1,10 @@
-"""Four imaginary players, who press the virtual buttons and turn the virtual table."""
+"""Imaginary players at the seats that no phone holds. They press the virtual buttons."""
 
 from collections.abc import Iterator
+from functools import partial
 from random import Random
+
+from msgspec.structs import replace
 
 from kaitenban.table.host import Host
 from kaitenban_device.source import POLL_SECONDS, ButtonName
@@ -9,12 +12,16 @@ from kaitenban_device.virtual import VirtualTable
 from kaitenban_engine import commands as do
 from kaitenban_engine.match.state import Match
 from kaitenban_engine.sugoroku.state import Campaign
-from kaitenban_ui.views import replay, rotation, setup
+from kaitenban_ui.state.scene import Scene
+from kaitenban_ui.views import replay, rotation, screens, seat_keys, setup
 
 Script = Iterator[float]
 """Yields the seconds to wait before it goes on."""
 
 STAKES_SECONDS, CHAMPION_SECONDS = 10.0, 10.0
+PATIENCE_SECONDS = 90.0
+"""A phone that does nothing for this long on its turn loses its seat, so that play goes on."""
+IN_PLACE_DEGREES = 10
 
 
 def _result_seconds(campaign: Campaign | None) -> float:
@@ -25,8 +32,17 @@ def _result_seconds(campaign: Campaign | None) -> float:
     return told + CHAMPION_SECONDS * bool(campaign.champions)
 
 
+def _without_phone(person: str, scene: Scene) -> Scene:
+    """Unlike revoking the key, this keeps the address, so they can take the seat again."""
+    kept = tuple(key for key in scene.seat_keys.keys if key.person != person)
+    return replace(scene, seat_keys=replace(scene.seat_keys, keys=kept))
+
+
 class Autoplayer:
-    """Each move follows from the game as it stands, so people may join in at any time."""
+    """Plays every seat that no phone holds, and turns the table for all.
+
+    Each move follows from the game as it stands, so people may join in at any time.
+    """
 
     def __init__(self, host: Host, table: VirtualTable, whims: Random) -> None:
         self._host, self._table, self._whims = host, table, whims
@@ -62,8 +78,35 @@ class Autoplayer:
             self._host.submit(*commands)
 
     def _play(self, match: Match) -> Script:
+        if self._is_unsettled(match):
+            yield from self._settle(match)
+        elif self._is_a_persons_turn():
+            yield from self._wait_for_the_person(match)
+        elif self._whims.random() < 0.85 / (1 + match.next_cost / 2):
+            yield from self._press("roll")
+            yield 1.0
+        else:
+            yield from self._cast(match)
+            yield from self._attack(match.turn_seat)
+            yield from self._press("end_turn")
+
+    def _is_a_persons_turn(self) -> bool:
+        scene = self._host.scene
+        match = scene.game.in_play
+        return match is not None and match.turn_seat in seat_keys.held_seats(scene)
+
+    def _is_unsettled(self, match: Match) -> bool:
+        return bool(match.carrying) or self._must_turn(match)
+
+    def _must_turn(self, match: Match) -> bool:
+        """Also when a phone has said that the table is turned, before it was."""
+        angle = self._host.angle()
+        astray = angle is not None and abs(rotation.remaining(match, angle)) > IN_PLACE_DEGREES
+        return bool(match.pending or match.to_turn or match.adrift or astray)
+
+    def _settle(self, match: Match) -> Script:
         whims, angle = self._whims, self._host.angle()
-        if match.pending or match.to_turn or match.adrift:
+        if self._must_turn(match):
             if angle is None:
                 self._host.submit(do.Confirm())
                 return
@@ -71,30 +114,47 @@ class Autoplayer:
             yield from self._turn(rotation.remaining(match, angle) + overshoot, seconds=1.3)
             yield from self._turn(-overshoot, seconds=0.3)
             yield 2.5
-        elif match.carrying:
+        else:
             yield 2.0
             self._host.submit(do.Carried())
-        elif whims.random() < 0.85 / (1 + match.next_cost / 2):
-            yield from self._press("roll")
-            yield 1.0
-        else:
-            yield from self._main_step(match)
-            yield from self._press("end_turn")
 
-    def _main_step(self, match: Match) -> Script:
-        """Cast the commander, and attack whoever has the fewest shields."""
+    def _wait_for_the_person(self, began: Match) -> Script:
+        """A person has no cards here, so their attack is made for them as their turn ends."""
+        host = self._host
+        acted, since = host.scene.acted, host.now()
+        while (match := host.scene.game.in_play) and match.turn_number == began.turn_number:
+            if not self._is_a_persons_turn():
+                return
+            if host.scene.acted != acted:
+                acted, since = host.scene.acted, host.now()
+            if host.now() - since > PATIENCE_SECONDS:
+                person = seat_keys.in_match(match)[match.turn_seat].id
+                host.change_seats(partial(_without_phone, person))
+            elif self._is_unsettled(match) and not screens.tumbling(host.scene, host.now()):
+                yield from self._settle(match)
+            yield 0.2
+        if match and match.turn_number > began.turn_number:
+            yield from self._attack(began.turn_seat)
+
+    def _cast(self, match: Match) -> Script:
         for card in match.cards:
             if card.owner == match.turn_seat and card.pile is None and not card.resting:
                 self._host.submit(do.Cast(card.id))
                 yield 0.6
-        rivals = [seat for seat in match.living if seat != match.turn_seat]
+
+    def _attack(self, attacker: int) -> Script:
+        """Attack whoever has the fewest shields."""
+        match = self._host.scene.game.in_play
+        if match is None or match.pending or attacker not in match.living:
+            return
+        rivals = [seat for seat in match.living if seat != attacker]
         target = min(rivals, key=lambda seat: match.players[seat].shields + self._whims.gauss(0, 2))
         left = match.players[target].shields - self._whims.randint(1, 4)
         self._host.submit(do.SetShields(target, left) if left >= 0 else do.Eliminate((target,)))
         yield 1.0
 
     def _press(self, button: ButtonName) -> Script:
-        if self._host.scene.game.in_play:
+        if self._host.scene.game.in_play and not self._is_a_persons_turn():
             self._table.hold(button, True)
             yield 0.1
             self._table.hold(button, False)

@@ -2,13 +2,16 @@
 
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
+from functools import partial
 from pathlib import Path
 from random import Random
 
 from msgspec.structs import replace
 
 from kaitenban.demo.autoplay import Autoplayer
+from kaitenban.demo.guided_game import GuidedGame, LoadedDie
+from kaitenban.demo.pages import Invitation, with_pages
 from kaitenban.scoreboard.feeds import GameFeed
 from kaitenban.storage.journal import Entry, Journal
 from kaitenban.table.build import Table, open_table
@@ -16,6 +19,7 @@ from kaitenban.table.display import open_display, photograph, save_picture, show
 from kaitenban.table.hardware import Hardware
 from kaitenban.table.host import Host
 from kaitenban.userfiles.config import Config
+from kaitenban.web.settings import WebSettings
 from kaitenban_device.pins import Pins
 from kaitenban_device.virtual import VirtualTable
 from kaitenban_device.wiring import Encoder
@@ -31,7 +35,20 @@ from kaitenban_ui.views.screens import Screen
 from kaitenban_ui.window import Options
 
 CONFIG = Config(Encoder(counts=720))
-NAMES = {"en": ("Aoi", "Ren", "Mika", "Sora"), "ja": ("あおい", "蓮", "ミカ", "ソラ")}
+PLAYERS = {  # each with a commander that is no real card
+    "en": (
+        ("Aoi", "Shellsage Genburo"),
+        ("Ren", "Skycoil Aohayate"),
+        ("Mika", "Emberwing Homurabi"),
+        ("Sora", "Stormfang Kohakumaru"),
+    ),
+    "ja": (
+        ("あおい", "甲羅の賢者 ゲンブロウ"),
+        ("蓮", "蒼天の旅龍 アオハヤテ"),
+        ("ミカ", "緋翼の舞姫 ホムラビ"),
+        ("ソラ", "白嵐の牙 コハクマル"),
+    ),
+}
 SCREENSHOT_SEED = 3
 KEPT_MATCHES = 20
 
@@ -45,18 +62,40 @@ class BoundedJournal(Journal):
         super().append(entry, game)
 
 
-def run_demo(book: Rulebook, options: Options, auto: bool, speed: float, seed: int | None) -> None:
-    with _virtual(book, options.language, seed, lambda: time.monotonic() * speed) as (table, parts):
-        if not auto:
-            table.host.revise(lambda preferences: replace(preferences, intro_seen=False))
-        each_step = Autoplayer(table.host, parts, Random(seed)).step if auto else None
-        show(table, options, parts, each_step)
+def run_demo(
+    book: Rulebook,
+    options: Options,
+    serving: WebSettings,
+    auto: bool,
+    speed: float,
+    seed: int | None,
+) -> None:
+    def clock() -> float:
+        return time.monotonic() * speed
+
+    die = LoadedDie(seed)
+    with (
+        virtual_table(book, options.language, die, clock) as (alone, parts),
+        with_pages(alone, book, serving) if serving.web else nullcontext(alone) as table,
+    ):
+        host, invitation = table.host, Invitation(table.host)
+        autoplayer, guide = Autoplayer(host, parts, Random(seed)), GuidedGame(host, die)
+
+        def each_step() -> None:
+            invitation.step()
+            if guide.active:
+                guide.step()
+            elif auto or host.scene.seat_keys.keys:
+                autoplayer.step()
+
+        host.revise(partial(replace, intro_seen=auto))
+        show(table, options, parts, each_step, None if auto else guide)
 
 
 @contextmanager
 def demo_feed(book: Rulebook, language: Language | None) -> Iterator[Feed]:
     """The self-playing demo for a kiosk. It plays only while it is being read."""
-    with _virtual(book, language, None, time.monotonic) as (table, parts):
+    with virtual_table(book, language, Random(), time.monotonic) as (table, parts):
         autoplayer, feed = Autoplayer(table.host, parts, Random()), _feed(table.host)
 
         def play_on() -> Edition | None:
@@ -82,7 +121,7 @@ def save_screenshot(
 ) -> None:
     """Let the demo play, on a clock of its own, until it has something to show on this screen."""
     now, seed = 0.0, SCREENSHOT_SEED if seed is None else seed
-    with _virtual(book, options.language, seed, lambda: now) as (table, parts):
+    with virtual_table(book, options.language, Random(seed), lambda: now) as (table, parts):
         host = table.host
         if name == Screen.BOARD:  # the clock stands still for the picture, so no die would land
             host.revise(lambda preferences: replace(preferences, reduce_motion=True))
@@ -134,16 +173,18 @@ def _worth_showing(host: Host, screen: Screen) -> bool:
 
 
 @contextmanager
-def _virtual(
-    book: Rulebook, language: Language | None, seed: int | None, clock: Callable[[], float]
+def virtual_table(
+    book: Rulebook, language: Language | None, dice: Random, clock: Callable[[], float]
 ) -> Iterator[tuple[Table, VirtualTable]]:
-    parts, dice = VirtualTable(CONFIG, clock), None if seed is None else Random(seed)
+    parts = VirtualTable(CONFIG, clock)
     hardware = Hardware(CONFIG, lambda wiring: Pins(wiring, parts.factory))
-    named = zip(Preferences().seats, NAMES[language or system_language()], strict=True)
-    seats = tuple(replace(seating, name=name) for seating, name in named)
+    players = zip(Preferences().seats, PLAYERS[language or system_language()], strict=True)
+    seats = tuple(
+        replace(seating, name=name, commander=commander) for seating, (name, commander) in players
+    )
     with open_table(
         None, book, hardware, dice=dice, clock=clock, journal_type=BoundedJournal
     ) as table:
-        table.host.revise(lambda preferences: replace(preferences, seats=seats, intro_seen=True))
+        table.host.revise(partial(replace, seats=seats, intro_seen=True))
         table.host.step()
         yield table, parts

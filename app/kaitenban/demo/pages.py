@@ -1,0 +1,48 @@
+"""The demo's web pages, at which anyone may take a seat."""
+
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import click
+from msgspec.structs import replace
+
+from kaitenban.table.build import Table
+from kaitenban.table.host import Host
+from kaitenban.table.network import TableNetwork
+from kaitenban.web.settings import WebSettings
+from kaitenban_engine.game import Rulebook
+from kaitenban_ui.state.network import SeatKeys
+from kaitenban_ui.views import seat_keys
+
+SEAT_CODE = "demo"
+"""It guards nothing, so it is one that can be typed."""
+
+
+@contextmanager
+def with_pages(table: Table, book: Rulebook, serving: WebSettings) -> Iterator[Table]:
+    """The same table, with a network. The files that the pages need go when the demo ends."""
+    table.host.change_seats(partial(replace, seat_keys=SeatKeys(SEAT_CODE)))
+    table.host.step()
+    with TemporaryDirectory(prefix="kaitenban-demo-") as folder:
+        how = serving._replace(broker="none")
+        with closing(TableNetwork(table.host, Path(folder), book, how, table.failures)) as network:
+            yield table._replace(network=network)
+
+
+class Invitation:
+    """Prints the address at which a seat is taken, once it is known and whenever it changes."""
+
+    def __init__(self, host: Host) -> None:
+        self._host = host
+        self._printed: str | None = None
+
+    def step(self) -> None:
+        scene = self._host.scene
+        if scene.network and (address := seat_keys.address(scene)) not in (None, self._printed):
+            self._printed = address
+            if not scene.network.phones.lan:
+                click.echo("Only this machine can open the pages. For phones, add --lan.")
+            click.echo(f"Take a seat: {address}")

@@ -1,0 +1,50 @@
+"""`kaitenban serve --demo`: a demo table with no screen, whose seats are taken in a browser."""
+
+import signal
+import threading
+import time
+from contextlib import suppress
+from random import Random
+
+import click
+
+from kaitenban.demo.autoplay import Autoplayer
+from kaitenban.demo.pages import Invitation, with_pages
+from kaitenban.demo.run import virtual_table
+from kaitenban.table.build import Table
+from kaitenban.web.settings import WebSettings
+from kaitenban_engine.game import Game, Rulebook
+
+SKIP_SECONDS = 0.1
+MOST_SKIPPED_SECONDS = 600
+
+
+def serve_demo(book: Rulebook, serving: WebSettings) -> None:
+    skipped, stop = 0.0, threading.Event()
+    signal.signal(signal.SIGTERM, lambda *_: stop.set())
+    with virtual_table(book, None, Random(), lambda: time.monotonic() + skipped) as (table, parts):
+        host = table.host
+        autoplayer = Autoplayer(host, parts, Random())
+        while not _is_mid_game(host.scene.game) and skipped < MOST_SKIPPED_SECONDS:
+            skipped += SKIP_SECONDS
+            autoplayer.step()
+            host.step()
+        with with_pages(table, book, serving) as served:
+            _run(served, autoplayer, stop)
+
+
+def _run(table: Table, autoplayer: Autoplayer, stop: threading.Event) -> None:
+    assert table.network
+    invitation = Invitation(table.host)
+    with table.host.running(stop, autoplayer.step), table.network.running():
+        table.host.finish_starting()
+        click.echo("This is a demo, and nothing is saved. Ctrl-C ends it.")
+        with suppress(KeyboardInterrupt):
+            while not stop.wait(0.2):
+                invitation.step()
+
+
+def _is_mid_game(game: Game) -> bool:
+    """Cards are on the table, and every seat is still there to be taken."""
+    match = game.in_play
+    return match is not None and match.turn_number > 2 and len(match.living) == match.seats

@@ -1,0 +1,97 @@
+"""The demo's guided game, played by doing only what the coach says."""
+
+import pytest
+
+from kaitenban_engine import commands as do
+from kaitenban_engine.match.state import Face
+from kaitenban_ui.views.screens import Screen
+
+
+@pytest.fixture
+def learner(window, request):
+    from tests.ui.learner import learner
+
+    with learner(getattr(request, "param", "en")) as finger:
+        yield finger
+
+
+def begin(learner):
+    learner.key("enter")
+    learner.follow_until(lambda: learner.match)
+
+
+def test_following_the_coach_plays_a_whole_game_and_wins(learner):
+    faces, cut = set(), set()
+
+    def look():
+        faces.update((roll.face, roll.cost) for roll in learner.match.rolls)
+        cut.update({learner.screens.advice.text} & set(learner.stage.pen.cut_texts))
+        strip = learner.stage.find("leave").box
+        others = (each for each in learner.stage.pen.targets if each.name not in ("", "leave"))
+        assert all(each.box.y + each.box.h <= strip.y for each in others if each.name != "close")
+
+    begin(learner)
+    learner.follow_until(lambda: learner.is_done, look)
+    assert faces == {(Face.BLANK, 0), (Face.P, 1), (Face.C, 0)}
+    assert cut == set()
+    said = " ".join(learner.heard)
+    assert "You have lost your commander to Sora!" in said
+    assert "it was destroyed" in said
+    assert "Mika's commander fights for you now." in said
+    assert "the places move the sugoroku" in said
+    assert [player.place for player in learner.match.players] == [1, 4, 3, 2]
+    learner.follow()
+    assert learner.stage.find("leave") is None
+    assert learner.showing == Screen.RESULT
+
+
+@pytest.mark.parametrize("learner", ["ja"], indirect=True)
+def test_the_coach_leads_an_untidy_learner_to_the_end(learner):
+    def coached():
+        learner.follow_until(lambda: learner.screens.ringed)
+
+    begin(learner)
+    learner.tap("seat 2")  # not their own
+    learner.follow()
+    assert learner.context.navigation.dialog is None
+    learner.drag(100)  # with no roll
+    learner.follow_until(lambda: learner.match.pending)
+    learner.drag(-90)  # the wrong way
+    learner.follow_until(lambda: learner.match.turn_seat == 2)
+
+    learner.tap("menu")
+    waiting = learner.match
+    learner.table.wait(seconds=10, frame=0.5)
+    assert learner.match == waiting
+    learner.follow()
+    while learner.match.turn_seat:
+        learner.key("u")
+    coached()
+    learner.context.send(do.Concede(0))
+    learner.table.wait(seconds=1, frame=0.5)
+    learner.follow_until(lambda: learner.is_done)
+    assert learner.match.players[0].place == 1
+
+
+def test_another_kind_of_game_is_offered_a_fresh_start(learner):
+    begin(learner)
+    learner.context.send(do.Start(("Ken", "Yui"), friendly=True))
+    learner.table.wait(seconds=1, frame=0.5)
+    learner.follow_until(lambda: learner.match and learner.match.seats == 4)
+    assert learner.match.round == 1
+
+
+def test_leaving_hands_over_every_seat(learner):
+    begin(learner)
+    learner.key("e")
+    learner.tap("leave")
+    waiting = learner.match
+    learner.table.wait(seconds=10, frame=0.5)
+    assert learner.match == waiting
+    assert learner.stage.find("leave") is None
+
+
+def test_free_play_begins_at_set_up(learner):
+    learner.tap("Free play")
+    assert (learner.showing, learner.context.navigation.dialog) == (Screen.SETUP, None)
+    assert learner.screens.advice is None

@@ -1,0 +1,124 @@
+"""The guided game on the touchscreen: its offer, the coach's line, and a ring round what to tap."""
+
+from functools import partial
+
+from kaitenban_ui.language import _
+from kaitenban_ui.state.guide import Guide
+from kaitenban_ui.touch.table.context import Context
+from kaitenban_ui.touch.table.dialogs.frame import Choice, Option
+from kaitenban_ui.touch.table.dialogs.seat import SeatDialog
+from kaitenban_ui.touch.table.screen_set import TableScreens
+from kaitenban_ui.touch.toolkit import colours
+from kaitenban_ui.touch.toolkit.box import GAP, TOUCH, Box
+from kaitenban_ui.touch.toolkit.buttons import button
+from kaitenban_ui.touch.toolkit.pen import Pen, Target
+from kaitenban_ui.views import coach
+from kaitenban_ui.views.coach import Advice
+from kaitenban_ui.views.screens import Screen
+from kaitenban_ui.window import SMALLEST
+
+STRIP = TOUCH + 8
+
+
+class CoachedScreens(TableScreens):
+    """A table's screens, shrunk to leave room below them for the coach's strip."""
+
+    def __init__(self, context: Context, guide: Guide) -> None:
+        super().__init__(context)
+        self._guide = guide
+        self.advice: Advice | None = None
+        """What the coach is saying."""
+        self.ringed: Target | None = None
+        """What the coach asks to be touched."""
+        context.navigation.open(self._draw_offer)
+
+    def view(self) -> object:
+        return super().view(), self._guide.active
+
+    def draw(self, pen: Pen, box: Box) -> None:
+        self.advice = self.ringed = None
+        if not self._guide.active:
+            super().draw(pen, box)
+            return
+        factor = min(box.h / (SMALLEST[1] + STRIP), 1)
+        pen.shrink(factor)
+        strip, above = Box(0, 0, box.w / factor, box.h / factor).bottom(STRIP, gap=0)
+        super().draw(pen, above)
+        self._draw_strip(pen, strip.inset(GAP, 4))
+        if self.ringed:
+            _ring(pen, self.ringed)
+
+    def _draw_offer(self, pen: Pen, screen: Box) -> None:
+        context = self.context
+        other = "English" if context.language == "ja" else "日本語"
+        options = [
+            Option(other, self._offer_in_the_other_language),
+            Option(_("Free play"), lambda: None, _("You play every seat")),
+            Option(_("Guided game"), self._begin, _("About 3 minutes"), "main", ["enter"]),
+        ]
+        text = _(
+            "Duel Masters on a lazy susan: roll the die, turn the table, and play with your "
+            "rivals' cards. The demo needs no cards, and saves nothing."
+        )
+        Choice(context.navigation, _("Welcome to Kaitenban"), options, text, across=3)(pen, screen)
+
+    def _offer_in_the_other_language(self) -> None:
+        self.context.switch_language()
+        self.context.navigation.open(self._draw_offer)
+
+    def _begin(self) -> None:
+        self.context.navigation.go(None)
+        self._guide.begin()
+
+    def _draw_strip(self, pen: Pen, box: Box) -> None:
+        context, guide = self.context, self._guide
+        corner, line = box.right(112)
+        self.advice, remedy = self._advice(pen), None
+        if not coach.is_guided(context.scene):
+            self.advice = Advice(_("The coach cannot follow this game."), "coach")
+            remedy = _("Start again"), self._begin
+        elif self.advice is None:
+            self.advice = Advice(_("Look around as you like. The game waits for you."), "coach")
+            remedy = _("Back to the game"), partial(context.navigation.go, None)
+        guide.watched = remedy is None
+        if remedy:
+            spot, line = line.right(150)
+            button(pen, spot, *remedy, "main", name="coach")
+        done = self.advice.target == "leave"
+        label = _("Play freely") if done else _("Leave the guide")
+        button(pen, corner, label, guide.leave, "main" if done else "plain", size=15, name="leave")
+        pen.panel(line, colours.PAPER)
+        pen.text(self.advice.text, line.inset(12, 2), 19, colours.INK, "left")
+        self.ringed = _find(pen, self.advice.target)
+
+    def _advice(self, pen: Pen) -> Advice | None:
+        """`None` if the learner has gone where the coach has nothing to say."""
+        scene, navigation = self.context.scene, self.context.navigation
+        dialog = navigation.dialog
+        if navigation.screen == Screen.RESULT and not dialog:
+            replaying = isinstance(self.present.moment(), int)
+            return coach.on_the_result(replaying)._replace(target=None if replaying else "leave")
+        for advice in coach.advise(scene, navigation.screen, self.now()):
+            in_place = (dialog is None) == (advice.dialog_of is None)
+            if isinstance(dialog, SeatDialog):
+                in_place = dialog.seat == advice.dialog_of
+            if in_place and (advice.target is None or _find(pen, advice.target)):
+                return advice
+        return None
+
+
+def _find(pen: Pen, name: str | None) -> Target | None:
+    for target in reversed(pen.targets):
+        if target.name == name or (name == coach.MAIN and "enter" in target.keys):
+            return target
+    return None
+
+
+def _ring(pen: Pen, target: Target) -> None:
+    if target.drag:
+        pen.ring(target.box.centre, target.box.w / 2, colours.PAPER, 4)
+        return
+    x, y, w, h = target.box.inset(-3)
+    corners = [(x, y), (x + w, y), (x + w, y + h), (x, y + h)]
+    for side in zip(corners, corners[1:] + corners[:1], strict=True):
+        pen.line(side, colours.PAPER, 4)
