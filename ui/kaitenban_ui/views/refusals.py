@@ -1,6 +1,6 @@
 """Why something was refused, in the reader's language: the same on screens and on pages."""
 
-from kaitenban_engine.event.state import MAX_PLAYERS
+from kaitenban_engine.event.state import MAX_PLAYERS, MAX_TABLES
 from kaitenban_engine.match.cards import MAX_CARDS
 from kaitenban_engine.refusal import Code, Refusal
 from kaitenban_ui.language import _, language
@@ -69,6 +69,9 @@ def by_cause(refused: Refused) -> dict[str, str]:
         "event_full": _("An event can have at most {most} players.", most=MAX_PLAYERS),
         "too_many_cards": _("At most {most} cards can be pinned at once.", most=MAX_CARDS),
         "commander_rests": _("That commander rests until its owner's next turn has ended."),
+        "bad_field": _("Nothing was changed: something in the form is missing or out of range."),
+        "player_twice": _("The same player is chosen twice."),
+        "too_many_tables": _("A round can have at most {most} tables.", most=MAX_TABLES),
         "too_few": _("A round needs at least two players."),
         "reported": _("That would change a table that has reported. Clear its result first."),
         "table_size": _("A table takes 2 to 8 players."),
