@@ -29,6 +29,8 @@ def export(data: Path, folder: Path, campaign_id: int | None, chosen: Language |
         raise Problem(f"There is no campaign in {data}.")
     language.set(chosen or preferences.language or system_language())
     write_files(folder, csv_files(campaign, session.game.event))
+    if session.game.sugoroku is None:
+        return
     try:
         open_window(Options(), hidden=True)
     except NoDisplay as error:
