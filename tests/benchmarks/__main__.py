@@ -17,6 +17,7 @@ PARTS = (
     "idle_pins",
     "tracking",
     "load",
+    "organiser",
     "growth",
     "stakes",
     "campaigns",
