@@ -86,7 +86,7 @@ def of_match(journal: Journal, last: Entry, match: Match) -> ClubGame:
     if journal.has_since(last.match_id or 0, "pin", "cast"):
         stolen = _stolen(journal, history)
     begun = journal.entry(last.match_id or last.id)
-    named = begun.command.commanders if isinstance(begun.command, do.Start) else None
+    named = _commanders(begun, history)
     people = _people([(each.name, each.person) for each in match.players])
     seats = tuple(
         Seat(
@@ -95,7 +95,7 @@ def of_match(journal: Journal, last: Entry, match: Match) -> ClubGame:
             player.place,
             entrant=match.booking.players[seat] if match.booking else None,
             format=player.format_name,
-            commander=named[seat] if named and player.format.commander else "",
+            commander=named.get(seat, "") if player.format.commander else "",
             rolls=player.rolls,
             hits=hits[seat],
             stolen=stolen[seat],
@@ -178,6 +178,14 @@ def _actions_in_force(journal: Journal, last: Entry) -> list[Entry]:
     while (undo := entries[-1].undo) is not None:
         entries.append(journal.entry(undo))
     return entries[::-1]
+
+
+def _commanders(begun: Entry, history: Sequence[Entry]) -> dict[int, str]:
+    """By seat, the latest name given. The match itself drops the card of a player who is out."""
+    at_start = begun.command.commanders if isinstance(begun.command, do.Start) else None
+    later = (entry.action.command for entry in history if entry.action)
+    renamed = {each.seat: each.name for each in later if isinstance(each, do.NameCommander)}
+    return dict(enumerate(at_start or ())) | renamed
 
 
 def _hits(history: Sequence[Entry]) -> Counter[int]:

@@ -97,6 +97,16 @@ def test_undo_redo_and_a_correction_reach_the_records_and_the_title(game, data):
     assert (scores(data)["Aoi"], champions(), read_club(data).games) == ((1, 0, 4), ["Sora"], 1)
 
 
+def test_a_commander_counts_by_the_name_it_was_last_given(game, data):
+    game.sit(2, commanders=["Typo", ""])
+    game.commander(seat=0, name="Tortoise")
+    game.commander(seat=1, name="Heron")
+    game.commander(seat=1, name="Undone")
+    game.undo()
+    game.eliminate(seats_out=[1])
+    assert sorted(each.name for each in read_club(data).commanders) == ["Heron", "Tortoise"]
+
+
 def test_luck_and_thefts_count_only_what_was_not_undone(game, data):
     game.sit(3, formats=["dmedh"] * 3, commanders=["Bolshack", "ＢＯＬＳＨＡＣＫ", ""])
     game.cast(card=0)
