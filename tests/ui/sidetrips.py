@@ -32,7 +32,7 @@ class Unplugged:
     def shows(self, **changes):
         self.state = replace(self.state, **changes)
         self.table.host.set_network(self.state)
-        self.table.wait(seconds=0.4, frame=0.4)
+        self.table.wait(seconds=0.8, frame=0.4)
 
     def join(self, address, code):
         self.joined.append((address, code))
@@ -139,14 +139,14 @@ def _pin_faults(screen, table):
     errors["driver"] = PinsUnavailable("busy", detail, 17, "spi1 CS1")
     for name, error in errors.items():
         with patch.object(table.electronics.source, "read", side_effect=error):
-            table.wait(seconds=0.4, frame=0.4)
+            table.wait(seconds=0.8, frame=0.4)
             yield f"pins-{name}"
-    table.wait(seconds=0.4, frame=0.4)
+    table.wait(seconds=0.8, frame=0.4)
 
 
 def _mishaps(screen, table):
     table.failures.add("backup")
-    table.wait(seconds=0.4, frame=0.4)
+    table.wait(seconds=0.8, frame=0.4)
     yield "backup-failed"
     screen.tap(_("OK"))
     table.journal.connection.execute("PRAGMA query_only = ON")

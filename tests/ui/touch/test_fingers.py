@@ -27,7 +27,8 @@ def shields(screen, table):
 def test_a_tap_counts_once_at_every_rotation(panel, screen, table, shields, rotation):
     def mount(quarter):
         table.host.refit(replace(table.scene.hardware, mounting=Mounting(quarter)))
-        table.wait(seconds=0.6, frame=0.2)
+        table.wait(seconds=0.2, frame=0.2)
+        panel.wait()
 
     mount(rotation)
     try:

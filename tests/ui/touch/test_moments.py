@@ -34,11 +34,14 @@ def test_the_ring_fills_as_the_table_turns(table, screen, monkeypatch):
     table.press_roll(lands_on=Face.C)
     pen, sweeps = type(screen.stage.pen), []
     draw = pen.line
-    near, left = (screen.stage.find(f"seat {seat}").box.centre for seat in (0, 1))
+    near, far = (screen.stage.find(f"seat {seat}").box.centre for seat in (0, 2))
+    left, right = (screen.stage.find(f"seat {seat}").box.centre for seat in (1, 3))
 
     def note(self, points, colour, width=1):
         if (colour, width) == (colours.GOOD, 6):
-            sweeps.append(towards((near[0], left[1]), points[-1]) % 360)
+            sweeps.append(
+                towards(((left[0] + right[0]) / 2, (near[1] + far[1]) / 2), points[-1]) % 360
+            )
         draw(self, points, colour, width)
 
     monkeypatch.setattr(pen, "line", note)

@@ -38,11 +38,12 @@ def test_a_double_tap_on_continue_does_not_roll(table, screen):
     table.press_roll(lands_on=Face.P)
     table.turn_and_rest(degrees=90)
     screen.tap("Continue")
-    roll = screen.pixel("roll")
     table.press_roll(lands_on=Face.P)
     table.turn_and_rest(degrees=90)
+    table.wait(seconds=0.4)
+    go_on = screen.pixel("Continue")
     for _ in range(2):
-        screen.touch(roll)
+        screen.touch(go_on)
         table.wait(seconds=0.15)
     assert (screen.showing, len(table.match.rolls)) == ("table", 2)
 
@@ -85,6 +86,7 @@ def test_leaving_a_game_unfinished_is_asked_about(table, screen):
 def test_when_time_is_up_shields_are_asked_for(table, screen):
     screen.tap("Time limit", "20 minutes", "Start", "Start game 1")
     table.wait(seconds=20 * 60, frame=30)
+    table.wait(seconds=0.4)
     screen.tap("Count shields", "shields 2 +", "shields 0 −", "Rank by shields")
     assert [player.place for player in table.match.players] == [4, 3, 1, 3]
 

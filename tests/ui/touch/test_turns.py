@@ -10,12 +10,12 @@ from kaitenban_ui.views import booking
 def test_a_pause_stops_the_time_limit_until_play_goes_on(table, screen):
     table.sit(minutes=1)
     screen.tap("pause")
-    left = booking.seconds_left(table.scene, table.now)
+    left = booking.seconds_left(table.scene, table.host.now())
     table.wait(seconds=300, frame=100)
     assert "Paused" in screen.text
-    assert booking.seconds_left(table.scene, table.now) == left
+    assert booking.seconds_left(table.scene, table.host.now()) == left
     screen.tap("Play on")
-    assert booking.seconds_left(table.scene, table.now) == pytest.approx(left - 0.4)
+    assert booking.seconds_left(table.scene, table.host.now()) == pytest.approx(left - 0.4)
 
 
 def test_a_real_die_is_one_tap_and_a_double_tap_is_one_roll(table, screen):
@@ -86,6 +86,16 @@ def test_a_button_that_takes_anothers_place_waits_and_the_rest_do_not(table, scr
     screen.touch(screen.pixel("break 1"))
     table.wait(seconds=0.1)
     assert [player.shields for player in table.match.players[:2]] == [7 - counts, 6]
+
+
+def test_a_double_tap_dismisses_one_notice(table, screen):
+    for job in ("backup", "web"):
+        table.failures.add(job)
+    table.wait(seconds=1, frame=0.5)
+    for _tap in range(2):
+        screen.touch(screen.pixel("OK"))
+        table.wait(seconds=0.1)
+    assert screen.context.navigation.notice
 
 
 @pytest.mark.parametrize("battles", ["table", "simulated"])

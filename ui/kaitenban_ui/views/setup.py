@@ -27,6 +27,7 @@ from kaitenban_ui.state.scene import Scene
 from kaitenban_ui.views import characters, words
 
 MAX_KNOWN_NAMES = 24
+OFFERED_COMMANDERS = 15
 
 
 def name_at(preferences: Preferences, seat: int) -> str:
@@ -50,6 +51,19 @@ def format_at(scene: Scene, seat: int) -> str:
 def commander_at(scene: Scene, seat: int) -> str:
     has_one = scene.rules.formats[format_at(scene, seat)].commander
     return scene.preferences.seats[seat].commander if has_one else ""
+
+
+def known_commanders(scene: Scene) -> list[str]:
+    """Those that the club has seen most recently, to pick instead of typing."""
+    return [each.name for each in scene.club.commanders[:OFFERED_COMMANDERS]] if scene.club else []
+
+
+def with_commander(preferences: Preferences, player: str, commander: str) -> Preferences:
+    """Remember a commander that was named in play, at whichever seat its player now has."""
+    for seat, seating in enumerate(preferences.seats):
+        if name_at(preferences, seat) == player:
+            return with_seat(preferences, seat, replace(seating, commander=commander))
+    return preferences
 
 
 def name_problem(name: str) -> str | None:

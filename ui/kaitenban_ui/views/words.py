@@ -16,7 +16,7 @@ SEASON_KANJI = "冬春夏秋"
 NAME_WIDTH = 16  # in Latin letters; a kanji is two
 CARD_WIDTH = 28
 # A Japanese card's epithet ends at a space, or where its kanji give way to katakana.
-_EPITHET = re.compile(r"\S+\s+(?=\S)|[^ァ-ヶ\s]*[一-鿿の](?=[ァ-ヶ]{3})")
+_EPITHET = re.compile(r"\S+\s+(?=\S)|[^ァ-ヶ\s]*[\u4e00-\u9fffの](?=[ァ-ヶ]{3})")
 
 
 def faction(which: Faction | None) -> str:

@@ -18,6 +18,8 @@ class Navigation:
 
     def __init__(self, scene: Scene, now: float) -> None:
         self.notice: Notice | None = None
+        self.notice_replaced_at: float | None = None
+        """When one notice gave way to another, whose OK must not take a tap meant for the first."""
         self.purpose = ""
         """What the screen that was asked for is wanted for, if it has more than one use."""
         self._dialogs: list[Dialog] = []
@@ -89,7 +91,10 @@ class Navigation:
             self._landing_seen = False
         waiting = notices(scene, now)
         self._dismissed &= {each.text for each in waiting}
+        shown = self.notice
         self.notice = next((each for each in waiting if each.text not in self._dismissed), None)
+        if shown and self.notice and shown != self.notice and self.notice.remedy == "dismiss":
+            self.notice_replaced_at = now
         was, self._natural = self._natural, screen_for(scene, now, self._landing_seen)
         if was not in (self._natural, Screen.ROTATION):
             self.close_all()

@@ -60,7 +60,12 @@ class Stage(Widget):  # type: ignore[misc]
         self._buffer = Fbo(size=SMALLEST)
         self._buffer.add(self._ground)
         self._picture = Rectangle()
-        for instruction in (self._buffer, Color(1, 1, 1), self._picture, self._above):
+        for instruction in (
+            self._buffer,
+            Color(1, 1, 1),
+            backdrop.opaque(self._picture),
+            self._above,
+        ):
             self.canvas.add(instruction)
         self.pen = Pen(self._ground, self._above, (0, 0), 1, set())
         self.redraws, self._ticked_at = 0, screen_set.now()

@@ -45,7 +45,7 @@ class Elimination:
             button(pen, cell, label, toggle, marked(out), keys=[str(seat + 1)], name=f"out {seat}")
         out_seats = tuple(sorted(self._out))
         names = words.listed(words.who(match, seat) for seat in out_seats)
-        ends = _("This ends the match") if len(living) - len(out_seats) <= 1 else ""
+        ends = _("This ends the game") if len(living) - len(out_seats) <= 1 else ""
         tap = self._context.sends(do.Eliminate(out_seats)) if out_seats else None
         label = _("Eliminate {names}", names=names)
         button(pen, bar, label, tap, "danger", detail=ends, keys=["enter"], name="eliminate")
@@ -100,24 +100,24 @@ def ask_eliminate(context: Context, match: Match, seat: int) -> None:
 def ask_concede(context: Context, match: Match, seat: int) -> None:
     title = _("Does {name} concede?", name=words.who(match, seat))
     text = _("They are out, and the cards they control leave the game.")
-    ends = _("This ends the match") if len(match.living) == 2 else ""
+    ends = _("This ends the game") if len(match.living) == 2 else ""
     action = Option(_("Concede"), context.sends(do.Concede(seat)), ends, keys=["enter"])
     ask_first(context.navigation, title, text, action)
 
 
 def ask_win(context: Context, match: Match, seat: int) -> None:
     title = _("Does a card make {name} win?", name=words.who(match, seat))
-    text = _("Everyone else still in the match is {place}.", place=words.place(len(match.living)))
-    action = Option(_("Win"), context.sends(do.Win(seat)), _("This ends the match"), keys=["enter"])
+    text = _("Everyone else still in the game is {place}.", place=words.place(len(match.living)))
+    action = Option(_("Win"), context.sends(do.Win(seat)), _("This ends the game"), keys=["enter"])
     ask_first(context.navigation, title, text, action)
 
 
 def ask_draw(context: Context, match: Match) -> None:
     text = _(
-        "Everyone still in the match is {place}, whatever their shields.",
+        "Everyone still in the game is {place}, whatever their shields.",
         place=words.place(len(match.living)),
     )
     action = Option(
-        _("Agree a draw"), context.sends(do.Draw()), _("This ends the match"), keys=["enter"]
+        _("Agree a draw"), context.sends(do.Draw()), _("This ends the game"), keys=["enter"]
     )
-    ask_first(context.navigation, _("Is the match drawn?"), text, action)
+    ask_first(context.navigation, _("Is the game drawn?"), text, action)

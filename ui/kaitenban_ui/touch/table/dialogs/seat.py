@@ -85,7 +85,7 @@ class SeatDialog:
         pin, rename, *cells = box.columns(len(offered) + 2)
         button(pen, pin, _("Pin a card"), partial(self._ask_name, match), keys=["p"])
         own = next((c for c in match.cards if c.commander and c.owner == self.seat), None)
-        ask = partial(self._ask_commander, own.name) if own else None
+        ask = partial(self._ask_commander, match.players[self.seat], own.name) if own else None
         button(pen, rename, _("Name the commander"), ask, keys=["n"])
         for (name, command, key), cell in zip(offered, cells, strict=True):
             button(pen, cell, name, self._context.sends(command) if command else None, keys=[key])
@@ -133,14 +133,15 @@ class SeatDialog:
             leave = self._context.sends(do.Leave(card.id))
             button(pen, action, _("It leaves"), leave, name=f"leave {card.id}")
 
-    def _ask_commander(self, name: str) -> None:
+    def _ask_commander(self, player: Player, name: str) -> None:
         def done(typed: str) -> None:
             if typed != name:
-                self._context.table.submit(do.NameCommander(self.seat, typed))
+                context.table.submit(do.NameCommander(self.seat, typed))
+                context.table.revise(lambda now: setup.with_commander(now, player.name, typed))
 
-        self._context.navigation.open(
-            Keyboard(self._context, _("The commander's name"), done, name)
-        )
+        context = self._context
+        known = setup.known_commanders(context.scene)
+        context.navigation.open(Keyboard(context, _("Commander's name"), done, name, known))
 
     def _step_shields(self, step: int) -> None:
         self._context.table.submit(do.StepShields(self.seat, step))

@@ -85,7 +85,7 @@ def _clocks(pen: Pen, context: Context, box: Box, match: Match) -> None:
         for bar in (-3, 3):
             pen.panel(Box.around((x + bar, y), 3.5, 14), colours.DIM, radius=1)
     upper, lower = box.rows(2, gap=0)
-    pen.text(_("Left") if match.minutes else _("Match"), upper, 12, colours.DIM, "left", False)
+    pen.text(_("Left") if match.minutes else _("Game"), upper, 12, colours.DIM, "left", False)
     pen.text(_("Turn"), lower, 12, colours.DIM, "left", False)
 
     def times() -> tuple[str, str]:
@@ -132,4 +132,5 @@ def _notice(pen: Pen, context: Context, box: Box, notice: notices.Notice) -> Non
     urged = notice.remedy != "ask_line_up"
     keys = ["enter"] if urged else []
     style: Style = "main" if urged else "plain"
-    button(pen, action, notice.button, remedies[notice.remedy], style, size=15, keys=keys)
+    tap, since = remedies[notice.remedy], context.navigation.notice_replaced_at
+    button(pen, action, notice.button, tap, style, size=15, keys=keys, last_used=since)

@@ -23,9 +23,12 @@ MAX_CARDS_DRAWN = 5
 def draw(pen: Pen, context: Context, box: Box, match: Match) -> None:
     centre, radius = box.centre, seats.room_for_disc(context, box, match) - 13
     pen.disc(centre, radius + 3, colours.WOOD, colours.mix(colours.GOLD, colours.INK, 0.35), 2)
-    pen.live(
-        partial(_angle, context, match), partial(_draw_top, pen, context, centre, radius, match)
-    )
+    if match.pending and not screens.tumbling(context.scene, context.table.now()):
+        pen.ring(centre, radius + 9, colours.RAISED, 6)
+    angle = partial(_angle, context, match)
+    with pen.turning(angle, centre):
+        _draw_sectors(pen, context, centre, radius, match)
+    pen.live(angle, partial(_draw_top, pen, context, centre, radius, match))
     if context.demo:
         _demo_parts(pen, context.demo, box, radius)
     if context.scene.game.campaign and not (match.booking or setup.round_is_in_play(context.scene)):
@@ -49,27 +52,32 @@ def _angle(context: Context, match: Match) -> float:
     return angle
 
 
-def _draw_top(
-    pen: Pen, context: Context, centre: Point, radius: float, match: Match, angle: float
-) -> None:
+def _draw_sectors(pen: Pen, context: Context, centre: Point, radius: float, match: Match) -> None:
     pitch = rotation.degrees(match, 1)
     sectors = lying(match)
-    bearings = [seats.bearing(context, match, sector) + angle for sector in range(match.seats)]
+    bearings = [seats.bearing(context, match, sector) for sector in range(match.seats)]
     for pile, sector in sectors.items():
         rim = arc(centre, radius, bearings[sector] - pitch / 2, bearings[sector] + pitch / 2)
         tint = colours.mix(colours.WOOD, symbols.pile_colour(match, pile), 0.3)
-        pen.polygon([centre, *rim], tint, smooth=False)
+        pen.polygon([*rim, centre], tint, smooth=False)
     tape = colours.mix(colours.GOLD, colours.INK, 0.35)
     for bearing in bearings:
         pen.line([centre, polar(centre, radius, bearing + pitch / 2)], tape, 2)
     pen.ring(centre, radius, tape, 2)
     pen.disc(centre, 11, colours.LACQUER, colours.GOLD)
-    for pile, sector in sectors.items():
-        at = polar(centre, radius * 0.64, bearings[sector])
-        side = nearest_side(bearings[sector]) if context.scene.preferences.flat else 0
+
+
+def _draw_top(
+    pen: Pen, context: Context, centre: Point, radius: float, match: Match, angle: float
+) -> None:
+    """What stays upright as the table turns."""
+    for pile, sector in lying(match).items():
+        bearing = seats.bearing(context, match, sector) + angle
+        at = polar(centre, radius * 0.64, bearing)
+        side = nearest_side(bearing) if context.scene.preferences.flat else 0
         with facing(pen, Box.around(at, 0, 0), side):
             symbols.pile_mark(pen, at, 38 if match.seats <= 4 else 26, match, pile)
-        _cards(pen, centre, radius * 0.3, bearings[sector], match, pile)
+        _cards(pen, centre, radius * 0.3, bearing, match, pile)
     if not screens.tumbling(context.scene, context.table.now()):
         _guide(pen, context, centre, radius + 9, match, angle)
 
@@ -89,7 +97,6 @@ def _guide(
     """A ring that fills as the table nears its place, and arrows that show the way."""
     left = rotation.remaining(match, angle)
     if match.pending:
-        pen.ring(centre, radius, colours.RAISED, 6)
         if (share := rotation.progress(match, angle)) > 0.02:
             pen.line(arc(centre, radius, 0, 361 * share), colours.GOOD, 6)
     elif screens.just_landed(context.scene, context.table.now()):

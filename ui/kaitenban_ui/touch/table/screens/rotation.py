@@ -22,7 +22,7 @@ from kaitenban_ui.views import rotation
 from kaitenban_ui.views.screens import Screen
 
 READY_SECONDS = 1.0
-LINE = 24
+LINE = 22
 
 
 class RotationScreen(TableScreen):

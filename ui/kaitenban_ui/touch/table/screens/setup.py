@@ -80,7 +80,7 @@ def _start(context: Context, options: SetupOptions) -> None:
     # A match in progress is kept with its campaign, if it has one and another is begun.
     kept = game.campaign and isinstance(commands[0], do.NewCampaign)
     if game.in_play and not kept:
-        text = _("The unfinished match will be put in the archive, and cannot be played on.")
+        text = _("The unfinished game will be put in the archive, and cannot be played on.")
         option = Option(_("Start anyway"), context.sends(*commands), style="danger", keys=["enter"])
         context.navigation.open(
             Choice(context.navigation, _("Leave the present game?"), [option], text)

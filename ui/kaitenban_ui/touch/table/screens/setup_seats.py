@@ -22,8 +22,6 @@ from kaitenban_ui.touch.toolkit.pen import Pen
 from kaitenban_ui.views import club as club_text
 from kaitenban_ui.views import setup, words
 
-OFFERED_COMMANDERS = 15
-
 
 def draw(pen: Pen, context: Context, box: Box) -> None:
     chosen = context.scene.preferences
@@ -241,6 +239,5 @@ def _ask_commander(context: Context, seat: int) -> None:
     def done(name: str) -> None:
         _change(context, seat, commander=name)
 
-    club, present = context.scene.club or Club(), setup.commander_at(context.scene, seat)
-    known = [each.name for each in club.commanders[:OFFERED_COMMANDERS]]
+    present, known = setup.commander_at(context.scene, seat), setup.known_commanders(context.scene)
     context.navigation.open(Keyboard(context, _("Commander's name"), done, present, known))

@@ -112,7 +112,7 @@ def _cost(pen: Pen, box: Box, match: Match) -> None:
     caption = box.top(20)[0]
     pen.text(_("Next roll costs (mana)"), caption, 14, colours.DIM, bold=False)
     digits = str(match.next_cost)
-    size = min(box.h - 10, box.w * 1.25 / len(digits))
+    size = min(box.h - 18, box.w * 1.25 / len(digits))
     # Digits fill only the upper part of their line, so the line may overhang the ladder.
     pen.glyph(digits, (box.centre[0], box.centre[1] + 12), size, colours.GOLD)
 
