@@ -1,7 +1,7 @@
 """Filled shapes with smooth edges, each as one Kivy mesh. All lengths are in pixels.
 
-Kivy's own smooth shapes take several draw calls each, and a software renderer keeps some 40 kB
-for every call of a frame. Here a shape's rim fades out through a texture, so one call is enough.
+Kivy's own smooth shapes take several draw calls each, which cost time and memory. Here a shape's
+rim fades out through a texture, so one call is enough.
 """
 
 import math

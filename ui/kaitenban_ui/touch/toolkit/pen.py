@@ -4,10 +4,11 @@ import math
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from functools import partial
+from functools import cache, partial
 from typing import Any, Literal
 
 from kivy import graphics
+from kivy.graphics.opengl import GL_RENDERER, glFinish, glGetString
 
 from kaitenban_ui.touch.toolkit import colours, meshes
 from kaitenban_ui.touch.toolkit.box import Box, Point, arc
@@ -15,6 +16,8 @@ from kaitenban_ui.touch.toolkit.colours import Colour
 from kaitenban_ui.touch.toolkit.text import LEADING, fit, line_width, rendered
 
 SMALLEST_TEXT = 11
+# Mesa's software renderer keeps up to 64 kB for each shape that it has yet to draw.
+MOST_WAITING_SHAPES = 40
 
 Align = Literal["left", "centre", "right"]
 
@@ -61,6 +64,7 @@ class Pen:
         self._live: list[Live] = []
         self._labels: dict[Any, list[Any]] = {ground: [], above: []}
         self._turn = 0.0
+        self._waiting = 0
 
     def shrink(self, factor: float) -> None:
         """Make the layout unit smaller, so that more fits. Call it before anything is drawn."""
@@ -120,7 +124,7 @@ class Pen:
         self.texts = []  # what changes every frame is not kept
         for part in self._live:
             if (value := part.watch()) != part.value:
-                part.value, self._group = value, part.group
+                part.value, self._group, self._waiting = value, part.group, 0
                 part.group.clear()
                 self._labels[part.group] = []
                 part.draw(value)
@@ -242,3 +246,12 @@ class Pen:
     def _add(self, colour: Colour, shape: Any) -> None:
         self._group.add(graphics.Color(*colour))
         self._group.add(shape)
+        self._waiting += 1
+        if self._waiting >= MOST_WAITING_SHAPES and _renders_in_software():
+            self._waiting = 0
+            self._group.add(graphics.Callback(lambda _instruction: glFinish()))
+
+
+@cache
+def _renders_in_software() -> bool:
+    return b"llvmpipe" in glGetString(GL_RENDERER)
