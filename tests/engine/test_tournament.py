@@ -188,3 +188,24 @@ def test_an_ended_event_takes_no_entries(game):
     begin(game, 2)
     game.event_settings(ended=True)
     assert game.refusal("enter", players=[{"name": "Late"}]) == "not_expected"
+
+
+def test_with_no_sugoroku_factions_never_force_a_rematch(game):
+    begin(game, 20, pairing="mixed", sugoroku=False, rounds=3)
+    for player in range(20):
+        game.player(player=player, faction="genbu" if player < 10 else "byakko")
+    rounds = play_rounds(game, 3)
+    assert repeats(rounds) == 0
+    assert any(pod.factions.count("genbu") != 2 for pods in rounds for pod in pods)
+
+
+def test_two_who_sat_in_each_others_seats_are_swapped_with_both_results_kept(game):
+    begin(game, 8)
+    ((one, other),) = play_rounds(game, 1)
+    players = [other.players[2], *one.players[1:]]
+    fields = {"round": 1, "table": 1, "players": players, "places": one.places}
+    assert game.refusal("table_players", **fields) == "not_expected"
+    game.table_players(**fields, swap=True)
+    now = game.session.game.event.pod(1, 2)
+    assert (now.players[2], now.factions[2]) == (one.players[0], one.factions[0])
+    assert (now.places, tables(game)[0]) == (other.places, players)

@@ -35,7 +35,7 @@ async def read_form(request: Request) -> tuple[Fields, bytes]:
         return fields, await file.read() if isinstance(file, UploadFile) else b""
 
 
-def command_of(fields: Fields, *_unused: object) -> do.EventCommand | do.NewEvent:
+def command_of(fields: Fields) -> do.EventCommand | do.NewEvent:
     given: dict[str, Any] = {
         name: value.strip()
         for name, value in fields.items()

@@ -110,6 +110,7 @@ class Organiser:
             name, values = "begin", Values(default_scoring=runner.hub.default_scoring)
         else:
             values = PAGES[name](self._asked(request, runner, steps.game))
+            values["attendance"] = runner.attendance.summary()
         return self._page(name, request, steps.game, problem, typed=typed, steps=steps, **values)
 
     def _preview(

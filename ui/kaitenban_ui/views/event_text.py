@@ -1,5 +1,7 @@
 """An event in words: how far it is, why its standings are as they are, and what Undo would undo."""
 
+from collections.abc import Iterable
+
 from kaitenban_engine import commands as do
 from kaitenban_engine.event import scoring
 from kaitenban_engine.event.scoring import Standing
@@ -18,6 +20,17 @@ def progress(event: Event, campaign: Campaign) -> str:
     if campaign.open_round:
         return _("Round {n} of {rounds}", n=campaign.open_round, rounds=campaign.games)
     return _("Next: round {n} of {rounds}", n=campaign.settled + 1, rounds=campaign.games)
+
+
+def outcome(event: Event, campaign: Campaign) -> str:
+    """For a list of events, of which some were left unfinished."""
+    if campaign.position.over:
+        return progress(event, campaign)
+    return _("Rounds closed: {n} of {rounds}", n=campaign.settled, rounds=campaign.games)
+
+
+def table_names(tables: Iterable[int]) -> list[str]:
+    return [_("Table {n}", n=table) for table in tables]
 
 
 def round_name(event: Event, number: int) -> str:
