@@ -16,19 +16,21 @@ class DemoTable:
     """The demo's own table and guide, on a clock that moves only in `wait`."""
 
     def __init__(self):
-        self.now, self.each_frame, self.film = 0.0, lambda: None, lambda seconds: None
+        self.now, self.longest_frame, self.each_frame = 0.0, 1.0, lambda: None
 
     def wait(self, seconds, frame=0.02):
+        frame = min(frame, self.longest_frame)
         for _ in range(max(round(seconds / frame), 1)):
             self.now += frame
             if self.guide.active:
                 self.guide.step()
             self.host.step()
             self.each_frame()
-            self.film(frame)
 
 
 class Learner(Finger):
+    drag_steps = 6
+
     def __init__(self, table, screens):
         self.table, self.screens, self.context = table, screens, screens.context
         self.heard = []
@@ -43,11 +45,11 @@ class Learner(Finger):
         return self.screens.advice.target == "leave"
 
     def follow(self):
-        """Read the line, and touch what is ringed; or watch for a moment."""
+        """Read a new line, or watch for a moment, or touch what is ringed."""
         advice, target = self.screens.advice, self.screens.ringed
-        if advice.text not in self.heard[-1:]:
-            self.heard.append(advice.text)
-        if target is None:
+        is_new = advice.text not in self.heard[-1:]
+        self.heard += [advice.text] * is_new
+        if is_new or target is None:
             self.table.wait(seconds=0.5, frame=0.25)
         elif target.drag:
             self.drag(rotation.remaining(self.match, self.table.host.angle()))
@@ -63,8 +65,8 @@ class Learner(Finger):
             self.follow()
         raise AssertionError(f"The coach leads nowhere: {self.heard[-3:]}")
 
-    def drag(self, degrees, steps=6):
-        box = self.stage.find("turntable").box
+    def drag(self, degrees):
+        box, steps = self.stage.find("turntable").box, self.drag_steps
         way = [
             polar(box.centre, box.w * 0.35, 45 + degrees * at / steps) for at in range(steps + 1)
         ]

@@ -22,6 +22,7 @@ STAKES_SECONDS, CHAMPION_SECONDS = 10.0, 10.0
 PATIENCE_SECONDS = 90.0
 """A phone that does nothing for this long on its turn loses its seat, so that play goes on."""
 IN_PLACE_DEGREES = 10
+MOST_BROKEN = 4
 
 
 def _result_seconds(campaign: Campaign | None) -> float:
@@ -143,13 +144,16 @@ class Autoplayer:
                 yield 0.6
 
     def _attack(self, attacker: int) -> Script:
-        """Attack whoever has the fewest shields."""
+        """Attack whoever has the fewest shields, but leave people in the game until the last."""
         match = self._host.scene.game.in_play
         if match is None or match.pending or attacker not in match.living:
             return
         rivals = [seat for seat in match.living if seat != attacker]
+        held = seat_keys.held_seats(self._host.scene)
+        spared = {seat for seat in held if match.players[seat].shields <= MOST_BROKEN}
+        rivals = [seat for seat in rivals if seat not in spared] or rivals
         target = min(rivals, key=lambda seat: match.players[seat].shields + self._whims.gauss(0, 2))
-        left = match.players[target].shields - self._whims.randint(1, 4)
+        left = match.players[target].shields - self._whims.randint(1, MOST_BROKEN)
         self._host.submit(do.SetShields(target, left) if left >= 0 else do.Eliminate((target,)))
         yield 1.0
 

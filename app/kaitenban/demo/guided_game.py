@@ -13,7 +13,8 @@ from kaitenban_engine.match.state import Face, Match
 from kaitenban_ui.views import coach, screens
 from kaitenban_ui.views.coach import YOU
 
-MOVE_SECONDS = 2.0
+FEW_SHIELDS = 2
+MOVE_SECONDS = 2.5
 LONG_SECONDS = 6.0
 """After a move that has to be read about, and after an undo, which may not be the last."""
 
@@ -99,9 +100,9 @@ def _attack(match: Match, seat: int) -> do.Command:
     victim = next((other for other in others if other != seat), None)
     if coach.is_first_lap(match):
         if seat != last and victim is not None:
-            return do.SetShields(victim, 0)
-    elif seat != last and match.players[last].shields > 2:
-        return do.SetShields(last, 2)
+            return do.SetShields(victim, min(match.players[victim].shields, FEW_SHIELDS))
+    elif seat != last and match.players[last].shields > FEW_SHIELDS:
+        return do.SetShields(last, FEW_SHIELDS)
     elif victim is not None:
         return do.Eliminate((victim,))
     return do.SetShields(YOU, max(match.players[YOU].shields - 2, 0))

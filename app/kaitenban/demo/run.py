@@ -37,10 +37,10 @@ from kaitenban_ui.window import Options
 CONFIG = Config(Encoder(counts=720))
 PLAYERS = {  # each with a commander that is no real card
     "en": (
-        ("Aoi", "Shellsage Genburo"),
-        ("Ren", "Skycoil Aohayate"),
-        ("Mika", "Emberwing Homurabi"),
-        ("Sora", "Stormfang Kohakumaru"),
+        ("Aoi", "Oldshell"),
+        ("Ren", "Skycoil"),
+        ("Mika", "Redplume"),
+        ("Sora", "Galepaw"),
     ),
     "ja": (
         ("あおい", "甲羅の賢者 ゲンブロウ"),

@@ -40,8 +40,7 @@ def test_following_the_coach_plays_a_whole_game_and_wins(learner):
     assert "Mika's commander fights for you now." in said
     assert "the places move the sugoroku" in said
     assert [player.place for player in learner.match.players] == [1, 4, 3, 2]
-    learner.follow()
-    assert learner.stage.find("leave") is None
+    learner.follow_until(lambda: learner.stage.find("leave") is None)
     assert learner.showing == Screen.RESULT
 
 
@@ -52,8 +51,7 @@ def test_the_coach_leads_an_untidy_learner_to_the_end(learner):
 
     begin(learner)
     learner.tap("seat 2")  # not their own
-    learner.follow()
-    assert learner.context.navigation.dialog is None
+    learner.follow_until(lambda: learner.context.navigation.dialog is None)
     learner.drag(100)  # with no roll
     learner.follow_until(lambda: learner.match.pending)
     learner.drag(-90)  # the wrong way
@@ -63,7 +61,7 @@ def test_the_coach_leads_an_untidy_learner_to_the_end(learner):
     waiting = learner.match
     learner.table.wait(seconds=10, frame=0.5)
     assert learner.match == waiting
-    learner.follow()
+    learner.follow_until(lambda: learner.context.navigation.dialog is None)
     while learner.match.turn_seat:
         learner.key("u")
     coached()

@@ -175,7 +175,7 @@ def _finish_off(match: Match, rival: int) -> list[Advice]:
     if match.players[rival].shields:
         text = _("Only {name} is left. Tap their shields until none remain.", name=name)
         return [Advice(text, f"break {rival}")]
-    text = _("No shields are left. Tap there once more for the final attack.")
+    text = _("No shields are left. Tap the marked button for the final attack.")
     return [
         Advice(_("Confirm it, and the game is yours."), "eliminate", rival),
         Advice(text, f"finish {rival}"),

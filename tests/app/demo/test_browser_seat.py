@@ -1,0 +1,112 @@
+"""A seat taken in a browser, against the demo's automatic players."""
+
+import os
+import subprocess
+import sys
+from functools import partial
+from random import Random
+
+import pytest
+from playwright.sync_api import expect
+
+from kaitenban.demo.autoplay import PATIENCE_SECONDS, Autoplayer
+from kaitenban.demo.run import virtual_table
+from kaitenban_engine import commands as do
+from kaitenban_engine.match.state import Face
+from kaitenban_ui.state.scene import Sensing
+from kaitenban_ui.views import screens, seat_keys
+from tests.rig import BOOK
+
+SEAT = 1
+
+
+class Visit:
+    """The demo on a clock of its own, with one seat held by a phone."""
+
+    def __init__(self):
+        self.now = 0.0
+
+    def sit(self, host, parts):
+        self.host, self._autoplayer = host, Autoplayer(host, parts, Random(1))
+        person = seat_keys.at_table(host.scene)[SEAT].id
+        host.change_seats(partial(seat_keys.with_key, key="key", person=person))
+
+    @property
+    def match(self):
+        return self.host.scene.game.in_play
+
+    def wait(self, seconds):
+        for _ in range(round(seconds / 0.1)):
+            self.now += 0.1
+            self._autoplayer.step()
+            self.host.step()
+
+    def wait_for_my_turn(self):
+        while not (self.match and self.match.turn_seat == SEAT):
+            assert self.now < 3600
+            self.wait(0.5)
+
+
+@pytest.fixture
+def visit():
+    visit = Visit()
+    with virtual_table(BOOK, "en", Random(1), lambda: visit.now) as (table, parts):
+        visit.sit(table.host, parts)
+        yield visit
+
+
+def test_a_person_plays_game_after_game_and_the_table_turns_for_them(visit):
+    places = {}
+    while len(places) < 3:
+        visit.wait_for_my_turn()
+        before = visit.match
+        assert all(card.name for card in before.cards)
+        visit.wait(5)
+        assert visit.match == before, "nobody plays a person's turn"
+        visit.host.submit(do.Roll(Face.P, by=SEAT))
+        visit.wait(12)
+        assert visit.match.piles != before.piles
+        assert screens.screen_for(visit.host.scene, visit.host.now()) == screens.Screen.TABLE
+        visit.host.submit(do.EndTurn(by=SEAT))
+        visit.wait(0.5)
+        while (match := visit.match) and match.turn_seat != SEAT:
+            visit.wait(0.5)
+        if match is None:
+            ended = visit.host.scene.game.match
+            places[ended.started_at] = ended.players[SEAT].place
+    assert max(places.values()) <= 2, "a visitor is not knocked out early"
+
+
+def test_a_phone_that_says_turned_too_soon_leaves_the_table_in_place(visit):
+    visit.wait_for_my_turn()
+    visit.host.submit(do.Roll(Face.C, by=SEAT), do.Confirm())
+    visit.wait(10)
+    assert visit.host.scene.sensing == Sensing.TRACKING
+    assert round(visit.host.angle() / 90) % 4 == visit.match.offset
+
+
+def test_a_seat_that_is_left_plays_itself_again(visit):
+    visit.wait_for_my_turn()
+    turn, code = visit.match.turn_number, visit.host.scene.seat_keys.code
+    visit.wait(PATIENCE_SECONDS + 30)
+    assert visit.host.scene.game.match.turn_number > turn
+    assert seat_keys.held_seats(visit.host.scene) == set()
+    assert visit.host.scene.seat_keys.code == code
+
+
+def test_serve_demo_needs_no_kivy_and_saves_nothing(tmp_path, browse):
+    without_kivy = (
+        "import sys; sys.modules['kivy'] = None; from kaitenban.cli.program import main; main()"
+    )
+    command = [sys.executable, "-c", without_kivy, "serve", "--demo", "--port", "0"]
+    environment = os.environ | {"TMPDIR": str(tmp_path)}
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=environment) as server:
+        try:
+            line = next(each for each in server.stdout if each.startswith("Take a seat"))
+            page = browse(line.split()[-1])
+            page.get_by_role("button", name="Ren").first.click()
+            expect(page.locator("#who")).to_contain_text("Ren", timeout=20_000)
+        finally:
+            server.terminate()
+    assert server.returncode == 0
+    assert list(tmp_path.iterdir()) == []
