@@ -19,9 +19,11 @@ from starlette.staticfiles import StaticFiles
 from uvicorn.protocols.http.h11_impl import H11Protocol
 
 from kaitenban.system.problem import Problem
+from kaitenban.web.checkin import CheckIn
 from kaitenban.web.club import ClubPages
 from kaitenban.web.guard import Guard
 from kaitenban.web.organiser import Organiser
+from kaitenban.web.person import PersonalPages
 from kaitenban.web.seat import Seats
 from kaitenban.web.site import Site, message
 from kaitenban.web.spectators import Spectators
@@ -99,6 +101,8 @@ def _application(site: Site, stream: Stream) -> Starlette:
             *Tables(site).routes,
             *Seats(site).routes,
             *ClubPages(site).routes,
+            *CheckIn(site).routes,
+            *PersonalPages(site).routes,
             *Organiser(site).routes,
             Mount("/static", StaticFiles(directory=STATIC)),
         ],

@@ -143,11 +143,11 @@ class Shop:
         self.submit("round", "close", without_missing="true")
 
     def code(self, table):
-        page = self.organiser.get("/organiser/tables").text
+        page = self.organiser.get(f"/organiser/tables?find={table}").text
         return re.search(rf'id="code-{table}">(\d+)', page)[1]
 
     def form_path(self, table):
-        page = self.organiser.get("/organiser/tables").text
+        page = self.organiser.get(f"/organiser/tables?find={table}").text
         return re.search(rf'id="form-{table}" href="(.*?)"', page)[1]
 
     def join(self, table, name="pi"):
