@@ -56,12 +56,11 @@ def main():
     ):
         parts.host.submit(do.NewCampaign(), do.OpenRound(), do.Start(NAMES[:4])).result()
         screen, phones = zip(*measure(parts), strict=True)
-    return all(
-        [
-            report(f"A phone's tap to {where}, p95 of {len(delays)}", p95(delays), 100, " ms")
-            for where, delays in (("the table's screen", screen), ("the last other phone", phones))
-        ]
-    )
+    met = [
+        report(f"A phone's tap to {where}, p95 of {len(delays)}", p95(delays), 100, " ms")
+        for where, delays in (("the table's screen", screen), ("the last other phone", phones))
+    ]
+    return all(met)
 
 
 def p95(delays):

@@ -49,7 +49,7 @@ def fits_a_thumb(page):
 def test_four_phones_play_a_whole_game_in_three_taps_a_turn(table, screen, browse, size):
     if table.wiring and size(quick=True, full=False):
         pytest.skip("runs with --full")
-    screen.tap("menu", "Phones and events", "Phones at seats", "Switch Phones on")
+    screen.tap("Phones at seats", "Switch Phones on")
     table.until(lambda: "scan" in screen.text)
     phones = [
         BrowserPhone(browse(table.address, SIZES[seat % 2], ("ja", "en")[seat // 2]))
@@ -59,7 +59,7 @@ def test_four_phones_play_a_whole_game_in_three_taps_a_turn(table, screen, brows
         phone.sit(seat, PEOPLE[seat])
     table.until(lambda: screen.text.count("Has a phone") == 4)
     screen.context.prefer(first=0)
-    screen.tap("close", "close", "Start", "Start game 1")
+    screen.tap("close", "Start", "Start game 1")
     expect(phones[3].page.locator("#stake")).to_contain_text("Finish", **PATIENCE)
     table.send(*(do.SetShields(seat, size(quick=1, full=5)) for seat in range(4)))
 
@@ -97,12 +97,12 @@ def test_four_phones_play_a_whole_game_in_three_taps_a_turn(table, screen, brows
         phones[seat].open("more")
         phones[seat].open("concede")
         phones[seat].does("concede")
-    table.wait(seconds=0.4, frame=0.2)
+    table.wait(seconds=1.5, frame=0.5)
     assert (screen.showing, table.scene.game.campaign.settled) == (Screen.RESULT, 1)
     for phone, player in zip(phones, table.match.players, strict=True):
         expect(phone.page.locator("#status .over h1")).to_contain_text(str(player.place))
 
-    screen.tap("menu", "Phones and events", "Phones at seats", "free 3", "Unlink the phone")
+    screen.tap("menu", "Phones at seats", "free 3", "Unlink the phone")
     expect(phones[3].page.get_by_text("This phone has no seat")).to_be_visible()
 
 

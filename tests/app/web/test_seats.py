@@ -91,6 +91,24 @@ def test_a_tap_counts_once_and_never_for_a_turn_that_has_gone(table, scan, monke
     assert (ren.send(last_games).status_code, shields(table)) == (409, [7] * 4)
 
 
+def test_a_phone_may_take_an_extra_turn_but_not_anothers_turn(table, scan):
+    aoi, ren, *_ = seat_everyone(table, scan)
+    assert "button_t" not in ren.look()["offers"]
+    aoi.does("button_t")
+    assert (table.match.turn_seat, table.match.turn_number, table.scene.undoable.by) == (0, 2, 0)
+
+
+def test_undoing_the_action_that_made_a_champion_is_asked_about_first(table, scan):
+    table.send(do.NewCampaign(turns=2, turns_per_game=2), do.OpenRound())
+    phones = seat_everyone(table, scan)
+    for phone in phones[:3]:
+        phone.does("concede")
+    assert table.scene.game.campaign.champions
+    assert phones[2].tries("undo").status_code == 409
+    phones[2].does("reopen")
+    assert table.match.living == (2, 3)
+
+
 def test_a_phone_undoes_only_its_own_last_action(table, scan):
     aoi, ren, *_ = seat_everyone(table, scan)
     aoi.does("pin_1", " 超竜<b>バジュラ ")

@@ -1,6 +1,6 @@
 """Each command as people meet it: its name on the Undo button, and its button at a seat.
 
-One entry here serves the seat's dialog, Undo, and whatever else acts for a seat.
+One entry here serves the seat's dialog, Undo and the seat's phone.
 """
 
 from collections.abc import Callable
@@ -24,12 +24,14 @@ class Entry(NamedTuple):
 
     undo_name: str
     seat_button: Callable[[Match, int], SeatButton] | None = None
+    phone_needs_turn: bool = False
+    """A phone has the button only on its own turn, since it would act on another's."""
 
 
 def entries() -> dict[type[do.Command], Entry]:
     return {
         do.Rotate: Entry(_("rotation")),
-        do.EndTurn: Entry(_("end of turn"), _take_the_turn),
+        do.EndTurn: Entry(_("end of turn"), _take_the_turn, phone_needs_turn=True),
         do.HandOver: Entry(_("hand-over")),
         do.Finish: Entry(_("time up")),
         do.SetShields: Entry(_("shield count")),
@@ -53,6 +55,15 @@ def entries() -> dict[type[do.Command], Entry]:
 
 def seat_buttons(match: Match, seat: int) -> list[SeatButton]:
     return [each.seat_button(match, seat) for each in entries().values() if each.seat_button]
+
+
+def phone_buttons(match: Match, seat: int) -> list[SeatButton]:
+    """The seat's buttons that its own phone has too."""
+    return [
+        each.seat_button(match, seat)
+        for each in entries().values()
+        if each.seat_button and (seat == match.turn_seat or not each.phone_needs_turn)
+    ]
 
 
 def _take_the_turn(match: Match, seat: int) -> SeatButton:

@@ -2,10 +2,13 @@
 
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from kaitenban_engine import commands as do
 from kaitenban_engine.match.state import Face, Match
 from kaitenban_ui.state.scene import Scene, Sensing
 from kaitenban_ui.views import history, screens
+from kaitenban_ui.views.commands import phone_buttons
 
 
 class Offer(NamedTuple):
@@ -33,10 +36,20 @@ def offers(scene: Scene, seat: int, now: float, text: str = "") -> Offers:
             found["concede"] = Offer((do.Concede(seat, by=seat),), None)
             if not match.players[seat].shields:
                 found["defeated"] = Offer((do.Eliminate((seat,), by=seat),), None)
+        if not tumbling:
+            found |= _buttons(match, seat)
         if seat == match.turn_seat and not tumbling:
             found |= _turn(match, seat, scene.sensing != Sensing.NONE)
     this_seat = (scene.match_id, seat)
     return {name: Offer(each.commands, (this_seat, each.rests_on)) for name, each in found.items()}
+
+
+def _buttons(match: Match, seat: int) -> Offers:
+    return {
+        f"button_{each.key}": Offer((replace(each.command, by=seat),), match.turn_number)
+        for each in phone_buttons(match, seat)
+        if each.command
+    }
 
 
 def _turn(match: Match, seat: int, has_sensor: bool) -> Offers:
@@ -51,8 +64,6 @@ def _turn(match: Match, seat: int, has_sensor: bool) -> Offers:
         commands["free_roll"] = (do.Roll(free=True, by=seat),)
         commands |= {f"rolled_{face}": (do.Roll(face, by=seat),) for face in Face}
         commands["end_turn"] = (end_turn,)
-        if match.players[seat].format.extra_turns:
-            commands["extra_turn"] = (do.EndTurn(seat, by=seat),)
     moment = (match.turn_number, match.rolls, match.pending, match.offset)
     return {name: Offer(each, moment) for name, each in commands.items()}
 

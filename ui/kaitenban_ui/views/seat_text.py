@@ -49,7 +49,7 @@ def status(scene: Scene, match: Match, seat: int, now: float) -> Status:
     if match.over:
         winners = [each.name for each in match.players if each.place == 1]
         won = _("Winner: {names}", names=words.listed(winners)) if winners and place != 1 else ""
-        return Status("over", words.place(place or 1), won or _("The match is over."))
+        return Status("over", words.place(place or 1), won or _("The game is over."))
     turn = _("Your turn") if seat == match.turn_seat else _("{name}'s turn", name=name)
     if screens.tumbling(scene, now):
         return Status("rolling", turn, _("Rolling…"))
@@ -129,7 +129,7 @@ def notes(scene: Scene, match: Match) -> list[str]:
     reason = rotation.reason(scene, match) if match.pending else None
     carries = [
         _(
-            "By hand: the pile at {source}'s seat goes to {goal}.",
+            "After turning, carry the pile at {source}'s seat to {goal}.",
             source=words.who(match, source),
             goal=words.who(match, goal),
         )

@@ -17,6 +17,7 @@ from kaitenban_ui.views import (
     seat_keys,
     seat_text,
 )
+from kaitenban_ui.views.commands import phone_buttons
 from kaitenban_ui.views.seat_keys import Sitter
 from kaitenban_ui.views.stakes import RoundStakes
 from kaitenban_ui.web import pages
@@ -130,6 +131,7 @@ def _playing(scene: Scene, match: Match, seat: int, stakes: RoundStakes, now: fl
             "shields": ("shields", player.shields),
             "buttons": ("buttons", "confirm" in offers, "confirm_and_end" in offers, faces),
             "rivals": ("rivals", match, seat),
+            "extras": ("extras", phone_buttons(match, seat)),
             "owners": ("owners", match, seat),
         }
     marks = {name: fingerprint(each.rests_on) for name, each in offers.items()}

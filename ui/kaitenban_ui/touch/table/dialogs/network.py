@@ -210,7 +210,7 @@ def _seating(context: Context, pen: Pen, screen: Box) -> None:
     note, box = box.top(TOUCH - 8)
     text, ink = _("Sit in this order, clockwise."), colours.PAPER
     if context.scene.game.in_play and booking.is_due(context.scene):
-        text = _("The unfinished match will be put in the archive, and cannot be played on.")
+        text = _("The unfinished game will be put in the archive, and cannot be played on.")
         ink = colours.ALERT
     pen.text(text, note.inset(4, 0), 17, ink, "left", bold=False)
     cells = box.grid(len(given.seats), 1 if len(given.seats) <= 4 else 2, 4)
