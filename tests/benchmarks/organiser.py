@@ -17,9 +17,18 @@ from tests.benchmarks.report import report
 from tests.rig import BOOK, Script
 
 ROUNDS, EVENTS, RUNS = 4, 30, 21
-PAGES = (
-    "round players results tables settings checkin table/4/1 table/4/new events events/1".split()
-)  # noqa: SIM905
+PAGES = [
+    "round",
+    "players",
+    "results",
+    "tables",
+    "settings",
+    "checkin",
+    "table/4/1",
+    "table/4/new",
+    "events",
+    "events/1",
+]
 
 
 def an_event(players, pairing, dice, game):

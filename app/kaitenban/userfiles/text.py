@@ -62,5 +62,7 @@ def decode(data: bytes) -> str:
     from charset_normalizer import from_bytes  # a table with no files of its own never needs it
 
     if (best := from_bytes(data, cp_isolation=ENCODINGS).best()) is None:
-        raise Unreadable(_("this is not text in UTF-8, UTF-16 or Shift JIS"))
+        raise Unreadable(
+            _("this is not text in UTF-8, Shift JIS or UTF-16 with a BOM; save it as UTF-8")
+        )
     return str(best)

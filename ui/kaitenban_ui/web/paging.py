@@ -26,8 +26,8 @@ class Page(NamedTuple):
 
     items: Sequence[object]
     number: int
-    count: int
-    """How many pages there are."""
+    last: int
+    """The number of the last page."""
 
 
 class Browser:
