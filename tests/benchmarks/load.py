@@ -1,5 +1,7 @@
-"""A full hall on loopback: a real hub and Mosquitto, 50 tables and 500 spectators."""
+"""A full hall on loopback: a real hub and Mosquitto, 100 tables, 500 spectators, 400 own pages."""
 
+import asyncio
+import gzip
 import json
 import multiprocessing
 import re
@@ -8,6 +10,7 @@ import socket
 import statistics
 import tempfile
 import time
+from collections import Counter
 from contextlib import ExitStack, closing
 from itertools import pairwise
 from pathlib import Path
@@ -25,6 +28,8 @@ from tests.benchmarks.report import report
 from tests.rig import Script
 
 TABLES, SPECTATORS, ROLLS = 50, 500, 10
+"""So many of the tables have a machine."""
+PLAYERS, POLL_SECONDS = 400, 2.0
 SECONDS_A_ROLL = 2.0
 LONGEST_SECONDS = 300
 
@@ -55,7 +60,7 @@ def spectate(port, spectators, pipe):
         phone.sendall(
             f"GET /api/stream?lang={language} HTTP/1.1\r\nHost: localhost\r\n\r\n".encode()
         )
-        received.append([(0.0, phone.recv(1 << 20))])
+        received.append([(0.0, first_message(phone))])
         selector.register(phone, selectors.EVENT_READ, received[-1])
     pipe.send("watching")
     deadline = time.monotonic() + LONGEST_SECONDS
@@ -66,6 +71,75 @@ def spectate(port, spectators, pipe):
     pipe.send([sightings(each) for each in received])
 
 
+def first_message(phone):
+    data = b""
+    while b"\n\n" not in data:
+        more = phone.recv(1 << 20)
+        assert more
+        data += more
+    return data
+
+
+def keep_pages_open(port, pipe):
+    """In a process of its own: every player checks in, and then polls their page as a browser does.
+
+    Each has a loopback address of their own, since check-in is limited by address.
+    """
+
+    async def phone(number, arrived, polls):
+        own = (f"127.0.{1 + number // 200}.{1 + number % 200}", 0)
+        async with one_at_a_time:
+            reader, writer = await asyncio.open_connection("127.0.0.1", port, local_addr=own)
+            writer.write(request("POST /checkin", number, body=f"name=P{number}"))
+            assert b"location: /me" in (await answer(reader))[0]
+        arrived.append(number)
+        if len(arrived) == PLAYERS:
+            pipe.send("open")
+        version = ""
+        await asyncio.sleep(Random(number).uniform(0, POLL_SECONDS))
+        while not pipe.poll():
+            writer.write(request("GET /me", number, version))
+            head, body = await answer(reader)
+            if body:
+                version = re.search(rb'data-version="(.*?)"', gzip.decompress(body))[1].decode()
+            polls.append(int(head.split()[1]))
+            await asyncio.sleep(POLL_SECONDS)
+        writer.close()
+
+    async def everyone():
+        arrived, polls = [], []
+        async with asyncio.timeout(LONGEST_SECONDS):
+            await asyncio.gather(*(phone(n, arrived, polls) for n in range(PLAYERS)))
+        return polls
+
+    one_at_a_time = asyncio.Lock()
+    pipe.send(Counter(asyncio.run(everyone())))
+
+
+def request(line, number, version="", body=""):
+    headers = f"Host: localhost\r\nCookie: player=phone{number}\r\nX-Version: {version}\r\n"
+    headers += f"Accept-Language: {('en', 'ja')[number % 2]}\r\nAccept-Encoding: gzip\r\n"
+    headers += f"Content-Type: application/x-www-form-urlencoded\r\nContent-Length: {len(body)}"
+    return f"{line} HTTP/1.1\r\n{headers}\r\n\r\n{body}".encode()
+
+
+async def answer(reader):
+    head = await reader.readuntil(b"\r\n\r\n")
+    length = re.search(rb"content-length: (\d+)", head)
+    return head, await reader.readexactly(int(length[1])) if length else b""
+
+
+def apart(stack, work, *arguments):
+    """Start it in a process of its own, and return a pipe to it once it is ready."""
+    ours, theirs = multiprocessing.Pipe()
+    process = multiprocessing.get_context("spawn").Process(target=work, args=(*arguments, theirs))
+    process.start()
+    theirs.close()
+    stack.callback(process.kill)
+    ours.recv()
+    return ours
+
+
 def sightings(received):
     """A later state shows that the earlier ones happened, as it would to a person."""
     seen, rest = {}, b""
@@ -73,9 +147,11 @@ def sightings(received):
         *messages, rest = (rest + data).split(b"\n\n")
         for message in messages:
             for name, html in json.loads(message.partition(b"data: ")[2])["parts"].items():
+                if not name.startswith("table-"):
+                    continue
                 cost = re.search(r"(?:Next roll: |次は)(\d+)", html)
                 steps = ROLLS + 1 if '"finished"' in html else int(cost[1]) if cost else 0
-                for step in range(1, steps + 1) if name.startswith("table-") else ():
+                for step in range(1, steps + 1):
                     seen.setdefault((int(name[6:]), step), at)
     return seen
 
@@ -119,22 +195,20 @@ def check_results(shop, tables):
 def hall(folder, tables, spectators):
     """The seconds that seating took, and for each action the seconds until everyone saw it."""
     with Shop(folder / "hub", "--broker", "start") as shop, ExitStack() as stack:
-        shop.submit("players", "enter", names="\n".join(f"P{n}" for n in range(4 * tables)))
+        shop.submit("players", "enter", names="\n".join(f"P{n}" for n in range(PLAYERS)))
         shop.submit("round", "seat")
         playing = [Table(stack, shop, number) for number in range(1, tables + 1)]
         for table in playing:
             table.start()
-        ours, theirs = multiprocessing.Pipe()
-        crowd = multiprocessing.get_context("spawn").Process(
-            target=spectate, args=(shop.port, spectators, theirs)
-        )
-        crowd.start()
-        theirs.close()
-        stack.callback(crowd.kill)
-        ours.recv()
+        shop.submit("checkin", "open")
+        players = apart(stack, keep_pages_open, shop.port)
+        crowd = apart(stack, spectate, shop.port, spectators)
         done = play(playing, Random(1))
-        ours.send("stop")
-        seen = ours.recv()
+        crowd.send("stop")
+        players.send("stop")
+        polls, seen = players.recv(), crowd.recv()
+        assert set(polls) == {200, 204}, polls
+        print(f"The players' pages: {polls[200]} sent, and {polls[204]} polls found no change")
         check_results(shop, playing)
         return slowest_seating(shop), [
             max(each[action] for each in seen) - at for action, at in done.items()
@@ -158,10 +232,11 @@ def main():
         seating, delays = hall(Path(folder).absolute(), TABLES, SPECTATORS)
     print(f"{TABLES} results, each taken once; the slowest action took {1000 * max(delays):.0f} ms")
     what = f"An action at {TABLES} tables to the last of {SPECTATORS} spectators"
+    what += f", with {PLAYERS} players' pages open"
     p95 = 1000 * statistics.quantiles(delays, n=20)[-1]
     return all(
         [
             report(f"{what}, p95 of {len(delays)}", p95, 250, " ms"),
-            report(f"Seating {4 * TABLES} players, slowest of 3 rounds", seating, 2, " s"),
+            report(f"Seating {PLAYERS} players, slowest of 3 rounds", seating, 5, " s"),
         ]
     )

@@ -100,6 +100,14 @@ def test_the_table_plays_on_with_its_settings(folder):
     assert (config.source, config.encoder.counts, config.screen.rotation) == ("pico", 2400, 90)
 
 
+def test_format_2_keeps_its_check_in_and_its_dispute(tmp_path):
+    folder = shutil.copytree(DATA / "format-2/event", tmp_path / "event")
+    with ExitStack() as stack:
+        hub = Hub(Script(stack, folder=folder).session, Keys(folder))
+        assert hub.attendance.summary() == (True, 2, 7, ((2, 1, ("Yui",)),))
+        assert hub.attendance.record.player_of(hub.event, "late-phone") == 9
+
+
 def test_the_event_goes_on_with_its_pin_and_its_printed_cards(folder, expected):
     with ExitStack() as stack:
         game = Script(stack, folder=folder / "event")

@@ -32,15 +32,19 @@ def television(screen, table, language="en"):
             edition = hub.edition()
             return edition and edition._replace(address="http://192.168.10.20:8340/")
 
-        judge = partial(judge_pin, OrganiserPin(table.folder), Limiter(lambda: table.now))
-        controls = KioskControls(judge, screen.stop.set, None, lambda: table.failures.jobs)
-        kiosk = KioskScreens(feed, controls, language, Mounting(), clock=lambda: table.now)
-        screen.close()
-        screen.put_up(kiosk)
-        yield hub, kiosk
+        yield hub, kiosk_on(screen, table, feed, language)
 
 
-def each_page(hub, kiosk, table, names):
+def kiosk_on(screen, table, feed, language="en", new_pin=None):
+    judge = partial(judge_pin, OrganiserPin(table.folder), Limiter(lambda: table.now))
+    controls = KioskControls(judge, screen.stop.set, None, lambda: table.failures.jobs)
+    kiosk = KioskScreens(feed, controls, language, Mounting(), new_pin, lambda: table.now)
+    screen.close()
+    screen.put_up(kiosk)
+    return kiosk
+
+
+def each_page(hub, kiosk, table, names, sugoroku=True):
     """Yields a name for each page that the kiosk turns to by itself."""
 
     def cycle_through(stage):
@@ -55,7 +59,7 @@ def each_page(hub, kiosk, table, names):
             hub.do(do.Report(number, each, tuple(Random(each).sample(range(1, seats + 1), seats))))
 
     yield from cycle_through("idle")
-    hub.do(do.NewEvent("冬の回転盤杯", rounds=2))
+    hub.do(do.NewEvent("冬の回転盤杯", rounds=2, sugoroku=sugoroku))
     hub.do(do.Enter(tuple(map(do.Arrival, names))))
     hub.do(do.SeatRound())
     tables = range(1, len(hub.event.rounds[0]) + 1)

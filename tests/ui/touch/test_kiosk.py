@@ -4,8 +4,10 @@ from kaitenban.scoreboard import feeds
 from kaitenban.system.http_client import Address
 from kaitenban.web.organiser_pin import OrganiserPin
 from kaitenban_engine import commands as do
+from kaitenban_engine.event.scoring import Standing
 from kaitenban_engine.match.state import Face
-from kaitenban_ui.views import bulletin_text
+from kaitenban_ui.state.bulletin import Bulletin, Edition
+from kaitenban_ui.views import bulletin_text, kiosk_pages
 from tests.app.event.shop import Shop
 from tests.rig import BOOK
 
@@ -14,7 +16,7 @@ def crowd(players):
     return ["寿限無" * 13, "W" * 40, *(f"Player {number}" for number in range(players - 2))]
 
 
-@pytest.mark.parametrize(("language", "players"), [("ja", 15), ("en", 5), ("en", 30)])
+@pytest.mark.parametrize(("language", "players"), [("ja", 15), ("en", 5), ("en", 36)])
 def test_it_cycles_through_everything_and_clips_only_long_names(table, screen, language, players):
     from tests.ui.television import each_page, television
 
@@ -25,9 +27,13 @@ def test_it_cycles_through_everything_and_clips_only_long_names(table, screen, l
             cut = [text for text in screen.stage.pen.cut_texts if "寿限無" not in text]
             assert [text for text in cut if "WWW" not in text] == [], stop
     kinds = {stop.split("-")[1] for stop in seen if stop.startswith("playing")}
-    assert kinds == {"tables", "story", "board", "players", "chart"}
+    assert kinds == {"feature", "tables", "story", "board", "leaders", "chart"} | (
+        {"players"} if players > 16 else set()
+    )
+    listed = "".join(text for stop, text in seen.items() if stop.startswith("over-players"))
+    assert all(name in listed for name in crowd(players)[2:]) == (players > 16)
     assert ("seated-seating-0" in seen) == (players > 24)
-    if players == 30:
+    if players == 36:
         for words in ("Next roll: 1", "No signal", "Finished", "Round 2 of 2", "192.168.10.20"):
             assert words in seen["playing-tables-0"]
 
@@ -60,7 +66,7 @@ def test_a_second_display_follows_a_table_and_marks_it_when_it_goes_quiet(table,
     news = ["Ren steals Mika's Bolshack.", "Aoi turns the table."]
     assert bulletin_text.ticker(feed().bulletin) == news
     table.send(do.Undo())
-    assert bulletin_text.ticker(feed().bulletin) == news
+    assert bulletin_text.ticker(feed().bulletin) == []
     monkeypatch.setattr(feeds, "QUIET_SECONDS", 0)
     assert feed().bulletin.tables[0].state == "stale"
 
@@ -77,6 +83,50 @@ def test_a_kiosk_whose_hub_dies_keeps_the_scores_and_marks_the_tables(tmp_path):
         *["seated"] * 2,
         *["stale"] * 2,
     ]
+
+
+def test_an_event_with_no_sugoroku_shows_players_and_its_final(table, screen):
+    from tests.ui.television import each_page, television
+
+    with television(screen, table) as (hub, kiosk):
+        stops = each_page(hub, kiosk, table, [*"ABCDEFGH"], sugoroku=False)
+        kinds = {stop.split("-")[1] for stop in stops}
+        assert kinds == {"idle", "tables", "feature", "leaders", "winner"}
+        hub.do(do.SeatRound(final=True))
+        table.wait(seconds=0.1, frame=0.1)
+        assert "Final table" in screen.text
+
+
+def test_players_are_paged_in_kana_order():
+    names = ["ミカ", "あおい", "ﾊﾙ", "そら", "カイ"]
+    rows = tuple(Standing(1, name, "genbu", 0, 0, 0, False) for name in names)
+    ordered = kiosk_pages.by_name(Bulletin("event", standings=rows))
+    assert [each.name for each in ordered] == ["あおい", "カイ", "そら", "ﾊﾙ", "ミカ"]
+
+
+def test_the_featured_table_shows_a_roll_its_rotation_and_the_theft(table, screen):
+    from tests.ui.television import kiosk_on
+
+    table.sit()
+    table.send(do.Pin("Bolshack", owner=2))
+    kiosk = kiosk_on(screen, table, feeds.folder_feed(table.folder))
+    table.send(do.Roll(Face.P))
+    table.wait(seconds=1.5, frame=0.5)
+    assert (kiosk.page.kind, "Aoi turns the table." in screen.text) == ("feature", True)
+    table.send(do.Confirm())
+    table.wait(seconds=0.2, frame=0.1)
+    assert "Aoi rolled: P" in screen.text
+    assert "Ren has Mika's Bolshack" in screen.text
+
+
+@pytest.mark.parametrize("kind", ["demo", "event"])
+def test_a_new_pin_never_covers_the_demo(table, screen, kind):
+    from tests.ui.television import kiosk_on
+
+    kiosk = kiosk_on(screen, table, lambda: Edition(Bulletin(kind), 0), new_pin="123456")
+    table.wait(seconds=0.1, frame=0.1)
+    assert "123456" in (kiosk.ticker_line() if kind == "demo" else screen.text)
+    assert (screen.stage.find("I have noted it") is None) == (kind == "demo")
 
 
 def test_the_demo_is_labelled():

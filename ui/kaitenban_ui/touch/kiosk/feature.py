@@ -32,23 +32,16 @@ def draw(pen: Pen, box: Box, featured: Featured, now: Callable[[], float]) -> No
     heading, side = side.inset(8, 6).top(30, gap=0)
     die, side = side.top(112, gap=0)
     roll, side = side.top(54, gap=4)
-    pen.text(
-        _("Live: {table}", table=bulletin_text.table_name(card.number)), heading, 22, colours.GOLD
-    )
-    pen.live(
-        lambda: featured.tumble(now()) if live.face else 1, partial(_die, pen, die, roll, live)
-    )
+    title = _("Live: {table}", table=bulletin_text.table_name(card.number))
+    pen.text(title if card.number else _("Live"), heading, 22, colours.GOLD)
+    throw = partial(die_cube.draw, pen, die.centre, 78, live.face or Face.BLANK)
+    pen.live(lambda: featured.tumble(now()) if live.face else 1, throw)
+    ink = colours.GOLD if live.turning else colours.PAPER
+    pen.text(bulletin_text.roll(live), roll, 20, ink, least=15)
     thefts = bulletin_text.thefts(live)[:MOST_THEFTS]
     for line, row in zip(thefts, side.rows(len(thefts), 3, most=76), strict=True):
         pen.panel(row, colours.mix(colours.PANEL, colours.LACQUER, 0.5), radius=5)
         pen.text(line, row.inset(6, 1), SMALLEST, align="left", least=14)
-
-
-def _die(pen: Pen, box: Box, caption: Box, live: Live, share: float) -> None:
-    die_cube.draw(pen, box.centre, 78, live.face or Face.BLANK, share)
-    if share == 1:
-        ink = colours.GOLD if live.turning else colours.PAPER
-        pen.text(bulletin_text.roll(live), caption, 20, ink, least=15)
 
 
 def _bearing(live: Live, seat: float) -> float:
@@ -87,7 +80,7 @@ def _seat(pen: Pen, picture: Box, live: Live, seat: int) -> None:
     w, h = (88, 50) if many else (190, 44)
     x, y = polar((0, 0), 1, _bearing(live, seat))
     if not many and abs(y) > 0.1:
-        y, x = y / abs(y) * 0.86, x * 1.4
+        y, x = y / abs(y) * max(abs(y), 0.86), x * 1.4
     x = max(min(x * (1.3 if many else 1), 1), -1)
     middle = (
         picture.centre[0] + x * (picture.w - w) / 2,

@@ -113,7 +113,7 @@ class KioskScreens:
             notices.append(_("The organiser's PIN is {pin}. Note it down.", pin=self.new_pin))
         if (lines := notices + bulletin_text.ticker(self.edition.bulletin)) != self._lines:
             self._lines, self._lines_at = lines, self.now()
-        room = border.draw(pen, box, self.edition, self._seconds_left, self._news)
+        room = border.draw(pen, box, self.edition, self._seconds_left, self.ticker_line)
         if self.page.kind == "feature":
             feature.draw(pen, room, self._featured, self.now)
         else:
@@ -129,7 +129,7 @@ class KioskScreens:
         clock = self.edition.bulletin.clock
         return clock.left(self.edition.now + self.now() - self._edition_at) if clock else None
 
-    def _news(self) -> str:
+    def ticker_line(self) -> str:
         shown = int((self.now() - self._lines_at) / NEWS_SECONDS)
         return self._lines[shown % len(self._lines)] if self._lines else ""
 
