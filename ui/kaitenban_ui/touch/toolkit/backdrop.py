@@ -9,6 +9,8 @@ from kivy.graphics.opengl import GL_BLEND, glDisable, glEnable
 from kivy.graphics.texture import Texture
 
 from kaitenban_ui.touch.toolkit import colours
+from kaitenban_ui.touch.toolkit.colours import Colour
+from kaitenban_ui.touch.toolkit.pixel_cache import kept
 
 TILE = 64  # a power of two, so that GLES 2 can repeat it
 TILE_UNITS = 56
@@ -32,12 +34,15 @@ def opaque(picture: Any) -> Any:
 
 @cache
 def _tile() -> Any:
-    shades = (_shade(x + 0.5, y + 0.5) for y in range(TILE // 2) for x in range(TILE))
-    pixels = (colours.mix(colours.INK, colours.WAVE, shade) for shade in shades)
     texture = Texture.create(size=(TILE, TILE // 2), colorfmt="rgb")
-    texture.blit_buffer(bytes(round(255 * part) for pixel in pixels for part in pixel))
+    texture.blit_buffer(kept(_pixels, colours.INK, colours.WAVE))
     texture.wrap = "repeat"
     return texture
+
+
+def _pixels(ink: Colour, wave: Colour) -> bytes:
+    shades = (_shade(x + 0.5, y + 0.5) for y in range(TILE // 2) for x in range(TILE))
+    return bytes(round(255 * part) for shade in shades for part in colours.mix(ink, wave, shade))
 
 
 def _shade(x: float, y: float) -> float:
