@@ -24,10 +24,12 @@ def size(request):
 
 
 @pytest.fixture(autouse=True)
-def _own_home(monkeypatch, tmp_path):
+def _own_home(monkeypatch, tmp_path, tmp_path_factory):
     """No test may find, or leave, a real user's files or language."""
     for name in ("XDG_DATA_HOME", "XDG_CONFIG_HOME"):
         monkeypatch.setenv(name, str(tmp_path / name))
+    # One for the whole run, or every window would compile its shaders again.
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.getbasetemp() / "cache"))
     monkeypatch.setenv("LANGUAGE", "en")
     language.set("en")
 
