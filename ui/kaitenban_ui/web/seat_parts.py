@@ -91,7 +91,8 @@ def _waiting(scene: Scene, coming: list[Sitter], seat: int, stakes: RoundStakes)
         _("Seat {n} is yours", n=seat + 1),
         _("The game is started on the table's screen."),
     )
-    stake = "" if scene.game.in_play else seat_text.stake(scene, stakes, coming[seat].faction)
+    is_next = not (scene.game.in_play or booking.assignment(scene))  # an event keeps its own stakes
+    stake = seat_text.stake(scene, stakes, coming[seat].faction) if is_next else ""
     rows = [
         seat_text.Row(each.faction, each.name, _("Seat {n}", n=at + 1))
         for at, each in enumerate(coming)

@@ -77,7 +77,7 @@ def _seats(context: Context, pen: Pen, screen: Box) -> None:
         free = partial(_ask_free, context, sitter) if held else None
         pen.panel(cell, colours.INK, colours.GOOD if held else None)
         if held:
-            spot, cell = cell.inset(4).right(min(cell.w * 0.3, 100), gap=2)
+            spot, cell = cell.inset(4).right(80, gap=2)
             button(pen, spot, _("Unlink"), free, size=15, name=f"free {seat}")
         name, state = Box.around(cell.centre, cell.w - 16, 48).top(26, gap=0)
         pen.text(f"{seat + 1}  {sitter.name}", name, 20, align="left")
