@@ -24,8 +24,8 @@ def name(number):
     return f"回転プレイヤー{number}"
 
 
-def play(folder, players, unreported=0):
-    """Everyone checks in, and each table reports. The last round stays open."""
+def play(folder, players):
+    """Everyone checks in, and each table reports. A fifth of the last round stays open."""
     whims = Random(1)
     with ExitStack() as stack:
         hub = Hub(Script(stack, folder=folder).session, Keys(folder))
@@ -35,7 +35,7 @@ def play(folder, players, unreported=0):
             hub.attendance.check_in(f"{whims.getrandbits(128):032x}", name(number))
         for number in range(1, ROUNDS + 1):
             hub.do(do.SeatRound())
-            for table in range(1 + unreported * (number == ROUNDS), players // 4 + 1):
+            for table in range(1 + players // 20 * (number == ROUNDS), players // 4 + 1):
                 hub.do(do.Report(number, table, tuple(whims.sample(range(1, 5), 4)), "phone"))
             if number < ROUNDS:
                 hub.do(do.CloseRound())
@@ -83,7 +83,7 @@ def stalled(shop):
 def main():
     with tempfile.TemporaryDirectory(dir=".") as name_of_folder:
         folder = Path(name_of_folder).absolute()
-        small, large = (play(folder / f"{n}" / "event", n, SAMPLES * (n > 40)) for n in (40, 400))
+        small, large = (play(folder / f"{n}" / "event", n) for n in (40, 400))
         with Shop(folder / "400") as shop:
             spectator, kiosk, quiet = reports(shop)
             page, whole = (shop.spectator.get(path) for path in ("/", "/api/bulletin"))

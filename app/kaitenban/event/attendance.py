@@ -142,9 +142,10 @@ class Attendance:
             if earlier and (earlier.reporter != player or earlier.kept):
                 raise Refusal(Code.NOT_EXPECTED, "It has been reported.", "organiser")
             self._session.carry_out(do.Report(number, table, places, by="phone"))
-            answers = self.record.answers_to(self._event(), number, table)
-            assert answers
-            self._answered(replace(answers, reporter=player))
+            pod = self._event().rounds[-1][table - 1]
+            assert pod.places
+            if earlier is None or earlier.places != pod.places:
+                self._answered(Answers(number, table, pod.players, pod.places, reporter=player))
 
     def answer(self, phone: str, agrees: bool, seen: str) -> None:
         with self._lock:
