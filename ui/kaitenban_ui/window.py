@@ -1,5 +1,6 @@
 """Opening Kivy's window. Kivy reads its settings as it is imported, so this must come first."""
 
+import gc
 import logging
 import os
 import sys
@@ -77,6 +78,8 @@ def open_window(options: Options, hidden: bool = False) -> None:
     Config.set("input", "mouse", "mouse,disable_multitouch")
 
     _skip_kivy_styles()
+    if "kivy.core.window" not in sys.modules:
+        gc.freeze()  # Kivy collects garbage as it opens a window, and would walk all our modules
     from kivy.core.window import Window
 
     if Window is None:

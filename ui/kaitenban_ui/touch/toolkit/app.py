@@ -68,7 +68,7 @@ class TouchApp(App):  # type: ignore[misc]
         """Keep F1 from opening Kivy's own settings."""
 
     def _sweep(self) -> None:
-        """Collect garbage after redraws, since Kivy's shapes hold their buffers in cycles."""
+        """Collect garbage after redraws, since a pen and its live parts hold shapes in cycles."""
         if self.stage.redraws - self._swept_at >= (1 if self._still_frames else MOST_UNSWEPT):
             self._swept_at = self.stage.redraws
             gc.collect()
