@@ -1,5 +1,13 @@
 """The command line: it parses the options, then builds and starts the parts."""
 
-from kaitenban.cli.program import main
+import gc
 
-__all__ = ["main"]
+
+def main() -> None:
+    """Run the command line. Collecting garbage while it is imported would only slow the start."""
+    gc.disable()
+    from kaitenban.cli import program
+
+    gc.freeze()
+    gc.enable()
+    program.main()
