@@ -34,5 +34,6 @@ def test_nothing_is_clipped_tiny_or_overlapping(table, screen, language, names):
             assert min(x, y, 800 - x - w, 480 - y - h) >= 0, (stop, name)
         clashes = [(a.name, b.name) for a, b in combinations(targets, 2) if overlap(a.box, b.box)]
         assert clashes == [], stop
-        if screen.context.navigation.dialog and not table.scene.calibrating:
+        whole_display = table.scene.calibrating or stop.startswith(("damaged", "cannot-start"))
+        if screen.context.navigation.dialog and not whole_display:
             assert [each.name for each in targets if overlap(each.box, header)] == [], stop

@@ -163,7 +163,7 @@ def _draw_count_of_cards(pen: Pen, box: Box, match: Match, seat: int) -> None:
 def _draw_cards(pen: Pen, box: Box, match: Match, seat: int) -> None:
     """The pinned cards that this seat controls, each with its owner's kanji or initial."""
     cards = [card for card in match.cards if match.controller(card) == seat]
-    room = max(int(box.h // 15), 1)
+    room = max(int(box.h // 14), 1)
     shown = cards if len(cards) <= room else cards[: room - 1]
     rows = box.rows(room, gap=0)
     for card, row in zip(shown, rows, strict=False):

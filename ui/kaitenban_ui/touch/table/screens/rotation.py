@@ -131,8 +131,9 @@ def _lists(pen: Pen, context: Context, box: Box, match: Match) -> None:
     carries, takings = rotation.carries(match), rotation.takings(scene, match)
     transfers = rotation.transfers(scene, match)
     why = rotation.reason(scene, match) if match.pending or scene.landing else None
-    lines = [("", each.text) for each in (*carries, *takings, *transfers)]
-    whole = Pages(context.navigation, _("Who gets what"), [("", why), *lines] if why else lines)
+    lines = [why, *(each.text for each in carries), *(each.text for each in takings)]
+    lines += [each.text for each in transfers]
+    whole = Pages(context.navigation, _("Who gets what"), [("", each) for each in lines if each])
     pen.target(Target("who gets what", box, partial(context.navigation.open, whole)))
     if why:
         line, box = box.top(32 if box.w < 380 else 18, gap=2)
@@ -158,6 +159,8 @@ def _takings(pen: Pen, box: Box, match: Match, takings: list[rotation.Taking]) -
     for taking, row in zip(shown, rows, strict=False):
         mark, text = row.left(24)
         symbols.badge(pen, mark.centre, 11, match.players[taking.card.owner].faction)
+        if pen.fits_one_line(taking.text, text.w, 13, bold=True):
+            text = Box.around(text.centre, text.w, LINE)  # so that it shrinks, and does not wrap
         pen.text(taking.text, text, 17, align="left")
     if more := len(takings) - len(shown):
         pen.text(_("Tap to see every card (+{n})", n=more), rows[-1], 14, colours.GOLD)
