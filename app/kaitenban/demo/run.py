@@ -137,6 +137,8 @@ def save_screenshot(
             autoplayer.step()
             host.step()
             feed()
+        host.read_club()
+        host.step()
         if name == "kiosk":
             _photograph_kiosk(feed, options, path)
         else:
@@ -156,8 +158,12 @@ def _photograph_kiosk(feed: Feed, options: Options, path: Path) -> None:
 def _worth_showing(host: Host, screen: Screen) -> bool:
     scene, now = host.scene, host.now()
     match, campaign = scene.game.match, scene.game.campaign
-    if screen not in (Screen.TABLE, Screen.ROTATION, Screen.BOARD, Screen.RESULT):
+    if screen in (Screen.SETUP, Screen.HELP, Screen.FIGHT, Screen.LEAGUE):
         return True
+    if screen == Screen.CLUB:
+        return bool(campaign and campaign.champions)
+    if screen not in (Screen.TABLE, Screen.ROTATION, Screen.BOARD, Screen.RESULT):
+        return bool(match and not match.over and match.turn_number > 3)
     if not match or not campaign or screens.screen_for(scene, now) != screen:
         return False
     if screen == Screen.RESULT:
