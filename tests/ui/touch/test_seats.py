@@ -105,3 +105,20 @@ def test_an_eliminated_seat_shows_its_cards_and_a_way_back(table, screen):
         assert line in screen.text
     screen.tap("Not out after all: undo")
     assert table.match.living == (0, 1, 2, 3)
+
+
+def test_a_change_of_faction_in_mid_campaign_is_asked_about_and_told_truly(table, screen):
+    screen.tap("Start", "Start game 1")
+    table.send(do.Win(0))
+    screen.tap("Skip", "Next game", "Players", "faction 1", "genbu")
+    assert "Points stay with the faction. Player 2 would leave Seiryu's" in screen.text
+    screen.tap("Change faction", "Swap factions", "Back", "Start game 2")
+    table.send(do.Win(1))
+    screen.tap("Skip")
+    assert "Game 1, Genbu played by Player 1: took the lead" in screen.text
+
+
+def test_a_stake_says_whom_its_places_leave_out(screen):
+    screen.tap("+ Add a player", "Start")
+    screen.table.wait(seconds=3, frame=1)
+    assert "(Not counting Player 5.)" in screen.text

@@ -74,7 +74,7 @@ def paid(after, payer, payee):
 
 
 def check_stake(sentence, me, who, rival_meant, endings):
-    sentence = sentence.removesuffix(" (Faction places.)")
+    sentence = re.sub(r" \((Not counting|Places among) .*\)$", "", sentence)
     ((said, (when, what)),) = [
         (found.groupdict(), meaning)
         for pattern, meaning in STAKES.items()
@@ -114,7 +114,7 @@ def holds(clause, me, who, places):
 
 
 def check_need(sentence, me, who, endings):
-    sentence = sentence.removesuffix(" (Faction places.)")
+    sentence = re.sub(r" \((Not counting|Places among) .*\)$", "", sentence)
     for after in endings:
         if sentence.startswith("The title is yours"):
             assert after.champions == [me]

@@ -21,7 +21,7 @@ def action_name(action: Action, match: Match | None) -> str:
     if isinstance(action.command, do.Cast) and action.command.by_effect:
         return _("commander put back")
     entry = commands.entries().get(type(action.command))
-    return entry.undo_name if entry else _("result")
+    return entry.undo_name if entry else _("last action")
 
 
 def undo_reopens_campaign(scene: Scene) -> bool:

@@ -237,6 +237,28 @@ def can_continue(scene: Scene) -> bool:
     return campaign is not None and not campaign.position.over
 
 
+def faction_warning(scene: Scene, seat: int, faction: Faction | None) -> str | None:
+    """What a change of faction would do, once the campaign's card games have earned points."""
+    campaign, own = scene.game.campaign, scene.preferences.seats[seat].faction
+    if not (campaign and can_continue(scene) and any(each.places for each in campaign.rounds)):
+        return None
+    if faction == own or (whose := own or faction) is None:
+        return None
+    values = {
+        "name": words.short(name_at(scene.preferences, seat)),
+        "faction": words.faction(whose),
+        "n": campaign.position.points[whose],
+    }
+    if own:
+        return _(
+            "Points stay with the faction. {name} would leave {faction}'s {n} points behind.",
+            **values,
+        )
+    return _(
+        "Points stay with the faction. {name} would take over {faction}'s {n} points.", **values
+    )
+
+
 def round_is_in_play(scene: Scene) -> bool:
     match, campaign = scene.game.match, scene.game.campaign
     return bool(match and campaign and decides_open_round(match, campaign))

@@ -57,7 +57,7 @@ def champion_story(campaign: Campaign, teams: Mapping[Faction, Sequence[str]]) -
         words.listed(map(lineup.everyone, best)),
         campaign.position.points[best[0]],
         _margin(campaign, lineup),
-        _turning_point(campaign),
+        _turning_point(campaign, lineup),
         _honours(_finalists(campaign, lineup), best),
         season(campaign.position.turn),
     )
@@ -82,7 +82,7 @@ def _margin(campaign: Campaign, lineup: Lineup) -> str:
     return ngettext("{n} point ahead of {name}", "{n} points ahead of {name}", lead, name=name)
 
 
-def _turning_point(campaign: Campaign) -> str:
+def _turning_point(campaign: Campaign, lineup: Lineup) -> str:
     """The game, or the turn, since which the champion has ended each one in the lead."""
     champion, rivals = campaign.champions[0], _rivals(campaign)
     by_game = campaign.battles == "table"
@@ -97,6 +97,15 @@ def _turning_point(campaign: Campaign) -> str:
     if leads[behind] > 0:  # an adjustment gave it a head start
         return _("Led from start to finish")
     when = _("Game {n}", n=behind + 1) if by_game else _("Turn {n}", n=behind + 1)
+    players = campaign.rounds[behind].players if by_game else ()
+    then = [each.name for each in players if each.faction == champion]
+    if then and (named := lineup.teams.get(champion)) and not set(then) & set(named):
+        when = _(
+            "{when}, {faction} played by {names}",
+            when=when,
+            faction=words.faction(champion),
+            names=words.listed(map(words.short, then)),
+        )
     if leads[behind] < 0:
         return _("{when}: came from {n} behind, and stayed on top", when=when, n=-leads[behind])
     return _("{when}: took the lead, and stayed on top", when=when)

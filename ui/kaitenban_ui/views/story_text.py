@@ -28,13 +28,18 @@ def _or_better(place: int) -> str:
 
 def _among_factions(sentence: str, lineup: Lineup) -> str:
     """Where a faction's place is not one person's, a sentence that names a place says so."""
-    return sentence if lineup.is_one_each else _("{sentence} (Faction places.)", sentence=sentence)
+    if lineup.is_one_each:
+        return sentence
+    if any(len(names) > 1 for names in lineup.teams.values()) or len(lineup.unaligned) > 2:
+        return _("{sentence} (Places among the factions.)", sentence=sentence)
+    names = words.listed(words.short(name, SEAT_NAME_WIDTH) for name in lineup.unaligned)
+    return _("{sentence} (Not counting {names}.)", sentence=sentence, names=names)
 
 
 def stake(fact: Stake, lineup: Lineup) -> str:
     rival = lineup.name(fact.rival) if fact.rival else ""
     place = _or_better(fact.place) if fact.place else ""
-    n = _points(fact.points) if fact.exact else _("at least {n}", n=fact.points)
+    n = _points(fact.points) if fact.exact else _("at least {points}", points=_points(fact.points))
     if fact.kind == "pay_below":
         return _("Finish below {rival}, and you pay them {n}.", rival=rival, n=n)
     if not place:
@@ -43,7 +48,9 @@ def stake(fact: Stake, lineup: Lineup) -> str:
         return _("Finish above {rival} to take {n} from them.", rival=rival, n=n)
     values = {"place": place, "rival": rival, "n": n}
     if fact.kind == "gain" and fact.points <= 0:
-        sentence = _("Finish {place} to lose at most {n}.", place=place, n=-fact.points)
+        sentence = _(
+            "Finish {place} to lose at most {points}.", place=place, points=_points(-fact.points)
+        )
     elif fact.kind == "gain":
         sentence = _("Finish {place} to gain {n}.", **values)
     elif fact.kind == "take":

@@ -77,7 +77,7 @@ def _main_button(pen: Pen, context: Context, box: Box, match: Match) -> None:
     angle, parts = context.table.angle(), context.demo
     tap: Callable[[], None]
     if parts and angle is not None and (match.pending or match.to_turn):
-        label, hint = _("Confirm"), _("The demo turns the table for you")
+        label, hint = _("Confirm"), _("or tap to have it turned for you")
         tap = partial(_turn_into_place, context, parts, match)
     elif match.pending and angle is not None:
         label, hint = _("Confirm"), _("The sensor will confirm by itself")

@@ -12,7 +12,7 @@ from kaitenban_ui.state.preferences import Preferences
 from kaitenban_ui.touch.pictures import symbols
 from kaitenban_ui.touch.table.context import Context
 from kaitenban_ui.touch.table.dialogs import network
-from kaitenban_ui.touch.table.dialogs.frame import Choice, Option, frame, marked
+from kaitenban_ui.touch.table.dialogs.frame import Choice, Option, ask_first, frame, marked
 from kaitenban_ui.touch.table.dialogs.keyboard import Keyboard
 from kaitenban_ui.touch.table.dialogs.people import PeoplePicker
 from kaitenban_ui.touch.toolkit import colours
@@ -119,11 +119,18 @@ def _factions(context: Context, seat: int, pen: Pen, screen: Box) -> None:
 def _choose_faction(
     context: Context, seat: int, faction: Faction | None, others: list[int]
 ) -> None:
+    def choose() -> None:
+        if faction and others:
+            _ask_share(context, seat, faction, others[0])
+        else:
+            _change(context, seat, faction=faction)
+
     context.navigation.close()
-    if faction and others:
-        _ask_share(context, seat, faction, others[0])
+    if warning := setup.faction_warning(context.scene, seat, faction):
+        title, action = _("Change faction in mid-campaign?"), Option(_("Change faction"), choose)
+        ask_first(context.navigation, title, warning, action)
     else:
-        _change(context, seat, faction=faction)
+        choose()
 
 
 def _ask_share(context: Context, seat: int, faction: Faction, holder: int) -> None:
