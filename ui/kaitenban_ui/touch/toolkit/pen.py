@@ -139,10 +139,9 @@ class Pen:
         radius *= self._scale
         if edge:
             self._add(edge, meshes.rounded(left, bottom, right, top, radius))
-            line = max(line * self._scale, 1)
-            left, bottom, right, top = left + line, bottom + line, right - line, top - line
-            radius -= line
-        self._add(fill, meshes.rounded(left, bottom, right, top, radius))
+        inset = max(line * self._scale, 1) if edge else 0
+        sides = (left + inset, bottom + inset, right - inset, top - inset)
+        self._add(fill, meshes.rounded(*sides, radius - inset))
 
     def veil(self, box: Box, opacity: float) -> None:
         self._add((*colours.INK, opacity), graphics.Rectangle(**self._frame(box)))
