@@ -48,10 +48,10 @@ def seated(players, pairing, seed):
     """Its rematches, the spread of its tables of three, and its slowest seating."""
     games, dice, slowest = [Game()], Random(seed), 0
     for command in an_event(players, pairing, dice, lambda: games[-1]):
-        began = time.perf_counter()
+        began = time.process_time()
         games.append(apply(games[-1], command, BOOK, dice, 0))
         if isinstance(command, do.SeatRound):
-            slowest = max(slowest, time.perf_counter() - began)
+            slowest = max(slowest, time.process_time() - began)
     tables = [pod.players for pods in games[-1].event.rounds for pod in pods]
     pairs = Counter(pair for table in tables for pair in combinations(sorted(table), 2))
     threes = [sum(each in table for table in tables if len(table) == 3) for each in range(players)]
@@ -60,7 +60,7 @@ def seated(players, pairing, seed):
 
 def seating(pairing):
     rematches, _spread, slowest = seated(400, pairing, 0)
-    yield report(f"Seat 400, {pairing}, the slowest of {ROUNDS} rounds", slowest, 5, " s")
+    yield report(f"Seat 400, {pairing}, the slowest of {ROUNDS} rounds", slowest, 5, " s of CPU")
     yield report(f"Rematches among 400, {pairing}", rematches, 0, "")
     for players, events, target in ((16, EVENTS, 0), (21, 5, None), (64, 5, 0)):
         rematches, spreads, _times = zip(

@@ -59,6 +59,7 @@ def send_by_phone(phone, shop, table, number, order=None):
 
 def play_at_the_pi(table, screen, shop, number):
     table.until(lambda: "has seated this table" in screen.text)
+    table.wait(seconds=1, frame=0.5)  # a button that has just replaced another takes no tap
     screen.tap("Seating", "Start")
     table.until(lambda: shop.card()["state"] == "playing")
     table.press_roll(lands_on=Face.P)

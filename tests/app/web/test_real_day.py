@@ -33,21 +33,35 @@ def begin(shop, **settings):
     shop.submit("settings", "event", **{"rounds": 3, "ties": "shared", **settings})
 
 
-@pytest.fixture
-def desk_at(shop, browse):
-    """Opens a page as the organiser. It polls five times as often."""
-
-    def open_page(path, size=PHONE, locale="en-GB"):
-        page = browse(f"{shop.url}/static/style.css", size, locale)
-        cookie = {"name": "organiser", "value": shop.organiser.cookies["organiser"]}
-        page.context.add_cookies([cookie | {"url": shop.url}])
-        page.add_init_script(
-            "const wait = setTimeout; setTimeout = (f, ms) => wait(f, ms == 2000 ? 400 : ms)"
+@pytest.fixture(scope="module")
+def tabs(hub, chromium):
+    """Two tabs for every test, logged in as the organiser. They poll twice as often as usual."""
+    with chromium.new_context(locale="en-GB") as context:
+        cookie = {"name": "organiser", "value": hub.organiser.cookies["organiser"]}
+        context.add_cookies([cookie | {"url": hub.url}])
+        context.add_init_script(
+            "const wait = setTimeout; setTimeout = (f, ms) => wait(f, ms == 2000 ? 1000 : ms)"
         )
+        faults = []
+        context.on("weberror", lambda fault: faults.append(fault.error))
+        context.on("console", lambda said: "Security Policy" in said.text and faults.append(said))
+        yield context.new_page(), context.new_page()
+    assert faults == []
+
+
+@pytest.fixture
+def desk_at(shop, tabs):
+    free = list(tabs)
+
+    def open_page(path, size=PHONE):
+        page = free.pop(0)
+        page.set_viewport_size({"width": size[0], "height": size[1]})
         page.goto(shop.url + (path if path.startswith("/") else f"/organiser/{path}"))
         return page
 
-    return open_page
+    yield open_page
+    for page in tabs[: len(tabs) - len(free)]:
+        page.goto(f"{shop.url}/static/clock.js")  # it stops polling, and keeps its process
 
 
 def tap(page, name):
