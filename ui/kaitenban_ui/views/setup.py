@@ -251,12 +251,10 @@ def faction_warning(scene: Scene, seat: int, faction: Faction | None) -> str | N
     }
     if own:
         return _(
-            "Points stay with the faction. {name} would leave {faction}'s {n} points behind.",
+            "Points stay with the faction. {name} would leave {faction}'s {n} pt behind.",
             **values,
         )
-    return _(
-        "Points stay with the faction. {name} would take over {faction}'s {n} points.", **values
-    )
+    return _("Points stay with the faction. {name} would take over {faction}'s {n} pt.", **values)
 
 
 def round_is_in_play(scene: Scene) -> bool:

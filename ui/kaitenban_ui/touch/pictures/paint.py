@@ -12,6 +12,7 @@ from kaitenban_ui.art.figure import Figure
 from kaitenban_ui.art.shapes import Decal, Disc, Label, Line, Polygon, Shape, Stamp, Tile
 from kaitenban_ui.touch.toolkit.box import Box, Point
 from kaitenban_ui.touch.toolkit.pen import Pen
+from kaitenban_ui.touch.toolkit.pixel_cache import kept
 
 SMALL_PIXELS, MOST_PIXELS = 96, 640
 DECAL_PIXELS = 192  # one size, since a decal's changes with every frame
@@ -56,7 +57,7 @@ def _texture(figure: Figure, pixels: int) -> Any:
 
 def _made(figure: Figure, pixels: int) -> Any:
     white = bytearray(b"\xff" * (2 * pixels * pixels))
-    white[1::2] = raster.coverage(figure, pixels)
+    white[1::2] = kept(raster.coverage, figure, pixels)
     texture = Texture.create(size=(pixels, pixels), colorfmt="luminance_alpha")
     texture.blit_buffer(bytes(white), colorfmt="luminance_alpha")
     texture.flip_vertical()
