@@ -64,7 +64,7 @@ def test_four_phones_play_a_whole_game_in_three_taps_a_turn(table, screen, brows
     table.send(*(do.SetShields(seat, size(quick=1, full=5)) for seat in range(4)))
 
     faces, whims = cycle((Face.P, Face.BLANK, Face.C)), Random(1)
-    for _turn in range(size(quick=3, full=100)):
+    for _turn in range(size(quick=2, full=100)):
         match, before = table.match, [phone.taps for phone in phones]
         attacker, defender = (
             match.turn_seat,
@@ -138,10 +138,10 @@ def test_a_phone_comes_back_to_its_seat_and_is_dead_while_it_is_away(table, brow
     assert (table.match.players[1].shields, page.evaluate("buzzes")) == (6, 1)
 
 
-def test_eight_tabs_stay_live_and_leave_the_browser_free_to_act(table, browse):
+def test_six_tabs_stay_live_and_leave_the_browser_free_to_act(table, browse, size):
     phone = BrowserPhone(browse(table.address))
     phone.sit(0, "Aoi")
-    tabs = [phone.page.context.new_page() for _ in range(7)]
+    tabs = [phone.page.context.new_page() for _ in range(size(quick=5, full=11))]
     for tab, url in zip(tabs, cycle((table.scene.network.phones.address, table.address))):
         tab.goto(url)
     table.send(replace(setup.start(table.scene), first=0))
@@ -150,8 +150,9 @@ def test_eight_tabs_stay_live_and_leave_the_browser_free_to_act(table, browse):
         expect(tab.locator("#shields, #tables .shields").first).to_have_text("6", **PATIENCE)
 
 
+@pytest.mark.skipif("not config.getoption('full')", reason="runs with --full")
 def test_a_spectator_is_told_of_a_hub_that_has_fallen_silent(shop, browse):
-    """A stopped process closes no connection, as a hub that has lost its Wi-Fi does not."""
+    """A stopped process, like a hub that has lost its Wi-Fi, closes no connection."""
     shop.seat()
     page = browse(shop.url)
     offline = page.locator("#offline")

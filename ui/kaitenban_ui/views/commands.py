@@ -43,6 +43,8 @@ def entries() -> dict[type[do.Command], Entry]:
         do.Pin: Entry(_("pinned card")),
         do.Cast: Entry(_("commander cast")),
         do.Leave: Entry(_("card leaving")),
+        do.Result: Entry(_("result")),
+        do.Fight: Entry(_("result")),
         do.OpenRound: Entry(_("round's dice")),
         do.Move: Entry(_("sugoroku move")),
         do.Advance: Entry(_("sugoroku step")),
