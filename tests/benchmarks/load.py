@@ -4,6 +4,7 @@ import asyncio
 import gzip
 import json
 import multiprocessing
+import os
 import re
 import selectors
 import socket
@@ -192,6 +193,11 @@ def check_results(shop, tables):
         assert taken == [tuple(each.place for each in table.session.game.match.players)]
 
 
+def cpu_seconds(process):
+    fields = Path(f"/proc/{process.pid}/stat").read_text().rpartition(")")[2].split()
+    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+
+
 def hall(folder, tables, spectators):
     """The seconds that seating took, and for each action the seconds until everyone saw it."""
     with Shop(folder / "hub", "--broker", "start") as shop, ExitStack() as stack:
@@ -203,7 +209,10 @@ def hall(folder, tables, spectators):
         shop.submit("checkin", "open")
         players = apart(stack, keep_pages_open, shop.port)
         crowd = apart(stack, spectate, shop.port, spectators)
+        began, used = time.monotonic(), cpu_seconds(shop.process)
         done = play(playing, Random(1))
+        share = (cpu_seconds(shop.process) - used) / (time.monotonic() - began)
+        print(f"The hub used {share:.0%} of a core; the machine's load is {os.getloadavg()[0]:.1f}")
         crowd.send("stop")
         players.send("stop")
         polls, seen = players.recv(), crowd.recv()

@@ -40,6 +40,9 @@ def test_the_standings_follow_each_result_and_the_tables_name_their_round(tmp_pa
         for typed, name in (("そら", "ｿﾗ"), ("ＫＥＮｉｔｏ", "Ken Ito"), ("ア オイ", "あおい")):
             phone.locator("#find").fill(typed)
             expect(phone.locator("#players td.name:visible")).to_have_text([name])
+        for hidden, count in (("true", 0), ("false", len(NAMES))):
+            shop.submit("settings", "event_settings", hide_standings=hidden)
+            expect(phone.locator("#players tbody tr")).to_have_count(count)
         page = shop.spectator.get("/")
         assert (page.headers["content-encoding"], "<defs>" in page.text) == ("gzip", False)
         assert "max-age" in shop.spectator.get("/art/figures.svg").headers["cache-control"]

@@ -37,6 +37,7 @@ class PartRenderer:
             "board": ("board_picture", campaign),
             "chart": ("chart", campaign),
             "news": ("news", bulletin_text.news(bulletin)),
+            "players": ("players", (bool(bulletin.standings), bulletin.opponents_break_ties)),
             "seated": ("text", bulletin_text.seated_round(bulletin)),
             **{f"table-{card.number}": ("table", card) for card in bulletin.tables},
         }

@@ -10,8 +10,6 @@ const byRank = (a, b) => RANKED_BY.map((column) => (b[column] ?? 0) - (a[column]
 const byName = (a, b) => (a.key > b.key) - (a.key < b.key);
 
 export function showStandings({ whole, ...columns }) {
-  const section = document.getElementById("players");
-  if (!section) return;
   if (whole) players.clear();
   for (const [column, cells] of Object.entries(columns)) {
     for (const [id, value] of Object.entries(cells)) {
@@ -24,14 +22,12 @@ export function showStandings({ whole, ...columns }) {
   ranked.forEach((player, at) => {
     player.place = at && !byRank(ranked[at - 1], player) ? ranked[at - 1].place : at + 1;
   });
-  section.hidden = !ranked.length;
-  section.classList.toggle("by-opponents", ranked.some((player) => player.opponents != null));
-  section.querySelector("tbody").replaceChildren(...ranked.map(row));
+  document.querySelector("#players tbody")?.replaceChildren(...ranked.map(row));
 }
 
 function row(player) {
   if (!rows.has(player.id)) {
-    rows.set(player.id, document.getElementById("standing").content.querySelector("tr").cloneNode(true));
+    rows.set(player.id, document.querySelector("#players template").content.querySelector("tr").cloneNode(true));
   }
   const element = rows.get(player.id);
   const texts = { ...player, place: player.played ? player.place : "–" };
