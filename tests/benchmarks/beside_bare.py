@@ -1,5 +1,6 @@
 """`kaitenban table` beside a bare Kivy app, each watched from outside through the X display."""
 
+import ctypes
 import mmap
 import os
 import statistics
@@ -74,15 +75,18 @@ def family(process):
 
 
 def cpu_seconds(process):
-    """From the scheduler, which counts nanoseconds where `times` counts ticks."""
-    tasks = (Path(f"/proc/{each.pid}/task").glob("*/schedstat") for each in family(process))
-    return sum(int(task.read_text().split()[0]) for each in tasks for task in each) / 1e9
+    """By the process's own clock, which counts nanoseconds, and threads that have ended too."""
+    clock = ctypes.c_int()
+    assert ctypes.CDLL(None).clock_getcpuclockid(process.pid, ctypes.byref(clock)) == 0
+    times = process.cpu_times()
+    return time.clock_gettime(clock.value) + times.children_user + times.children_system
 
 
 def at_rest(watched, command):
     """Per cent of a core, megabytes two ways, and milliseconds to answer a touch after a pause."""
     with watched.running(command) as (_seconds, process):
         time.sleep(SETTLING_SECONDS)
+        psutil.wait_procs(process.children(), timeout=60)  # the first estimate of the chances
         before = cpu_seconds(process)
         time.sleep(IDLE_SECONDS)
         cpu = 100 * (cpu_seconds(process) - before) / IDLE_SECONDS
