@@ -17,7 +17,7 @@ from kaitenban_ui.touch.toolkit.text import LEADING, fit, line_width, rendered
 
 SMALLEST_TEXT = 11
 # Mesa's software renderer keeps up to 64 kB for each shape that it has yet to draw.
-MOST_WAITING_SHAPES = 40
+MOST_WAITING_SHAPES = 32
 
 Align = Literal["left", "centre", "right"]
 

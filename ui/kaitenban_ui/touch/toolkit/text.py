@@ -42,7 +42,7 @@ def line_width(line: str, pixels: int) -> int:
     return int(_ruler(pixels, True).get_extents(line.translate(_STAND_INS))[0])
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=160)  # a few screens' worth: a label holds its pixels twice
 def rendered(line: str, pixels: int, bold: bool) -> Any:
     """A white label. Its texture is filled when first drawn, so the label must be kept."""
     label = _label(line, pixels, bold)
