@@ -19,7 +19,7 @@ from kaitenban.web.organiser_pin import OrganiserPin
 from tests.benchmarks.beside_bare import BARE, compare
 from tests.desktop import xvfb
 
-GAMES = max(int(os.environ.get("SOAK_GAMES", "15")), 5)
+GAMES = max(int(os.environ.get("SOAK_GAMES", "20")), 5)
 COMMANDS = ("demo --auto", "kiosk")
 
 
