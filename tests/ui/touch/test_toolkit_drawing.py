@@ -61,6 +61,11 @@ def test_a_polygon_is_the_same_either_way_round_and_with_a_doubled_corner(sheet,
     assert 61**2 < area(sheet.picture()) < 63**2
 
 
+def test_a_polygon_that_is_not_smooth_covers_just_its_own_area(sheet):
+    sheet.pen.polygon([(20, 20), (80, 20), (80, 80), (20, 80)], WHITE, smooth=False)
+    assert area(sheet.picture()) == 60**2
+
+
 def test_a_turning_part_follows_its_angle_as_polar_does(sheet):
     degrees = [0]
     with sheet.pen.turning(lambda: degrees[0], MIDDLE):

@@ -49,6 +49,13 @@ def polygon(points: Sequence[Point]) -> Any:
     return _mesh(vertices)
 
 
+def hard_polygon(points: Sequence[Point]) -> Any:
+    """Like `polygon` with no soft rim, and quicker to fill."""
+    vertices = [value for x, y in points for value in (x, y, 0, 0)]
+    indices = list(range(len(points)))
+    return Mesh(vertices=vertices, indices=indices, mode="triangle_fan", texture=_white())
+
+
 def _mesh(vertices: list[float]) -> Any:
     """From a solid vertex and then a clear one, for each corner in turn."""
     indices = _triangles(len(vertices) // 8)
@@ -71,6 +78,15 @@ def _quarters(steps: int) -> list[list[Point]]:
     """The points of a unit circle, a quarter at a time."""
     angles = [[math.pi / 2 * (q + step / steps) for step in range(steps + 1)] for q in range(4)]
     return [[(math.cos(angle), math.sin(angle)) for angle in quarter] for quarter in angles]
+
+
+@cache
+def _white() -> Any:
+    """Kivy's own blank texture is filtered, which takes a software renderer longer."""
+    texture = Texture.create(size=(1, 1))
+    texture.blit_buffer(b"\xff" * 4, colorfmt="rgba")
+    texture.min_filter = texture.mag_filter = "nearest"
+    return texture
 
 
 @cache

@@ -179,12 +179,7 @@ class Pen:
     def polygon(self, points: Sequence[Point], fill: Colour, smooth: bool = True) -> None:
         """Every corner must be in sight of the first."""
         pixels = [self.to_pixels(point) for point in points]
-        if smooth:
-            self._add(fill, meshes.polygon(pixels))
-            return
-        vertices = [value for x, y in pixels for value in (x, y, 0, 0)]
-        indices = list(range(len(points)))
-        self._add(fill, graphics.Mesh(vertices=vertices, indices=indices, mode="triangle_fan"))
+        self._add(fill, meshes.polygon(pixels) if smooth else meshes.hard_polygon(pixels))
 
     def line(self, points: Sequence[Point], colour: Colour, width: float = 1) -> None:
         pixels = [self.to_pixels(point) for point in points]
