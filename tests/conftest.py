@@ -6,9 +6,11 @@ import pytest
 from hypothesis import settings
 
 from kaitenban_ui.language import language
+from kaitenban_ui.window import configure_kivy
 from tests.desktop import xvfb
 from tests.rig import Rig, Script
 
+configure_kivy()  # Kivy reads its settings as it is imported, which collecting a test may do
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 

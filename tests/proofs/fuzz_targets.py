@@ -39,7 +39,7 @@ from kaitenban_engine import commands as do
 from kaitenban_engine.game import Rulebook
 from kaitenban_engine.sugoroku.roster import arrange
 from kaitenban_ui.views import bulletin_text
-from kaitenban_ui.web.parts import PartRenderer
+from kaitenban_ui.web.parts import PartRenderer, difference
 from tests.proofs import mutations
 from tests.proofs.mutations import bad_csv, bad_json, bad_toml, bad_xlsx, damaged
 from tests.rig import BOOK, DATA, NAMES, Script
@@ -315,7 +315,9 @@ def statuses(dice, folder):
             assert hub.game == before
             return False
         bulletin = hub.edition().bulletin
-        "".join([*typesetter.parts(bulletin).values(), *bulletin_text.ticker(bulletin)]).encode()
+        msgspec.json.encode(
+            [difference({}, typesetter.parts(bulletin)), bulletin_text.ticker(bulletin)]
+        )
         assert messages.unseal(hub.sealed(1, hub.orders(1)), welcome.password, messages.Orders)
         _assert_reopens(session)
         return True

@@ -43,10 +43,11 @@ def test_what_it_holds_levels_off(display, tmp_path, size, command):
         for name in MOST_GROWTH_A_GAME
     }
     grown = [name for name, most in MOST_GROWTH_A_GAME.items() if least_growth[name] > most]
-    threads = [each["threads"] for each in samples]
-    grown += ["threads"] * (min(threads[-2:]) > max(threads[:2]))  # a worker may be passing
+    for name in ("threads", "files"):  # a passing worker may hold some for one sample
+        counts = [each[name] for each in samples]
+        grown += [name] * (min(counts[-2:]) > max(counts[:2]))
     # A few games are too few to fill the caches of text and pictures.
-    for name in size(quick=["widgets", "megabytes", "files"], full=samples[0]):
+    for name in size(quick=["widgets", "megabytes"], full=samples[0]):
         early, late = (
             statistics.mean(each[name] for each in samples[games * n // 5 :][: games // 5])
             for n in (1, 4)

@@ -104,7 +104,10 @@ def test_serve_demo_needs_no_kivy_and_saves_nothing(tmp_path, browse):
         try:
             line = next(each for each in server.stdout if each.startswith("Take a seat"))
             page = browse(line.split()[-1])
-            page.get_by_role("button", name="Ren").first.click()
+            seat = page.get_by_role("button", name="Ren").first
+            expect(seat).to_be_enabled(timeout=20_000)
+            page.wait_for_timeout(500)  # a tap on a button that has only just appeared is ignored
+            seat.click()
             expect(page.locator("#who")).to_contain_text("Ren", timeout=20_000)
         finally:
             server.terminate()
