@@ -7,6 +7,7 @@ from random import Random
 import pytest
 
 from kaitenban.scoreboard import bulletins
+from kaitenban_engine.event.seating import MET_BEFORE, SMALL_POD_AGAIN, TEAMMATES
 from kaitenban_engine.sugoroku import ledger
 from tests.engine.test_event import repeats
 from tests.rig import DATA
@@ -209,3 +210,7 @@ def test_two_who_sat_in_each_others_seats_are_swapped_with_both_results_kept(gam
     now = game.session.game.event.pod(1, 2)
     assert (now.players[2], now.factions[2]) == (one.players[0], one.factions[0])
     assert (now.places, tables(game)[0]) == (other.places, players)
+
+
+def test_the_seating_weights_keep_their_first_names():
+    assert SMALL_POD_AGAIN > TEAMMATES > MET_BEFORE

@@ -18,7 +18,7 @@ Tables = list[list[int]]
 
 # What the search avoids. Each outweighs any amount of the next that one swap can change.
 SMALL_POD_AGAIN = 10**16
-MIXED_TEAMMATES, MIXED_REMATCH = 100_000, 50
+TEAMMATES, MET_BEFORE = 100_000, 50  # when mixed
 SWISS_REMATCH, SWISS_POINT_APART, SWISS_TEAMMATES = 10**10, 1600, 1
 SWAPS_A_PLAYER, LEAST_SWAPS = 300, 20_000
 NEARBY_TABLES = 5
@@ -75,7 +75,7 @@ class _Search:
         entrants = self._event.entrants
         teammates = self._event.sugoroku and entrants[one].faction == entrants[other].faction
         if not self._swiss:
-            return MIXED_TEAMMATES * teammates + MIXED_REMATCH * self._met[one][other]
+            return TEAMMATES * teammates + MET_BEFORE * self._met[one][other]
         apart = round(SWISS_POINT_APART * (self._points[one] - self._points[other]) ** 2)
         return SWISS_REMATCH * self._met[one][other] + apart + SWISS_TEAMMATES * teammates
 
@@ -85,7 +85,7 @@ class _Search:
     def run(self) -> Tables:
         tables = self._deal()
         self._share_small_tables(tables)
-        heat = SWISS_POINT_APART if self._swiss else MIXED_REMATCH
+        heat = SWISS_POINT_APART if self._swiss else MET_BEFORE
         tables = self._improve(tables, self._pairs, heat)
         # Like points can hold the search in a rut that has a rematch, so try without them too.
         for _ in range(SECOND_TRIES if self._swiss else 0):
