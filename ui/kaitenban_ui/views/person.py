@@ -156,5 +156,7 @@ class EventView:
         if story is None:
             return Stakes(faction, points, "", ())
         notes = story.notes if story.kind == "stakes" else ()
-        ours = (line.text for line in story.lines if line.faction == faction)
+        ours = [line.text for line in story.lines if line.faction == faction]
+        if ours and story.kind == "stakes":
+            ours.append(_("These places are your faction's, by its players' mean in the round."))
         return Stakes(faction, points, story.title, (*ours, *notes))
