@@ -117,6 +117,8 @@ class Attendance:
                 raise Refusal(Code.NOT_EXPECTED, "This phone was refused.", "phone_refused")
             player = _called(event, name)
             if player is None:
+                if (campaign := self._session.game.campaign) and campaign.position.over:
+                    raise Refusal(Code.NOT_EXPECTED, "Every round has been played.", "over")
                 self._session.carry_out(do.Enter((do.Arrival(name, faction),)))
                 self._set(len(event.entrants), Presence(name, phone, entered_self=True))
                 return

@@ -44,6 +44,16 @@ def test_a_phone_keeps_its_player_through_a_rename_but_not_an_undo_or_a_new_even
     assert (player_of(hub, "b"), hub.attendance.record.is_open) == (None, False)
 
 
+def test_nobody_new_checks_in_after_the_last_round(hub):
+    hub.do(do.Enter((do.Arrival("Aoi"), do.Arrival("Ren"))))
+    for command in (do.ConfigureEvent(rounds=1), do.SeatRound(), do.Report(1, 1, (1, 2))):
+        hub.do(command)
+    hub.do(do.CloseRound())
+    with pytest.raises(Refusal, match="Every round"):
+        hub.attendance.check_in("m", "Mika")
+    assert len(hub.event.entrants) == 2
+
+
 def test_a_latecomer_who_was_dropped_as_missing_is_back_in(hub):
     hub.do(do.Enter((do.Arrival("Aoi"), do.Arrival("Ren"))))
     with pytest.raises(Refusal, match="changed"):
