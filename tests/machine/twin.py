@@ -13,7 +13,8 @@ from kaitenban.storage.database import FILE_NAME
 from kaitenban_ui.touch.pictures.poster import png
 
 SETTLE_SECONDS = 1.0  # a tap straight after a change of screen is taken for a double tap
-BLUR = ImageFilter.GaussianBlur(2)  # two processes may space the same letters a pixel apart
+# Two processes may space the same letters a pixel apart, and so wrap a button's label differently.
+BUTTON_BLUR, SCREEN_BLUR = 8, 2
 CHANGED = 32  # of 255: how far apart two pixels are before they count as different
 # The share of pixels that may differ. A whole screen has clocks and estimates on it.
 BUTTON_LEEWAY, SCREEN_LEEWAY = 0.015, 0.03
@@ -73,15 +74,16 @@ class Twin:
 
         def agrees():
             seen = self._guest.screenshot().rotate(-self._rotation, expand=True)
-            leeway = BUTTON_LEEWAY if area else SCREEN_LEEWAY
-            return difference(seen.crop(area), expected.crop(area)) < leeway
+            blur, leeway = (BUTTON_BLUR, BUTTON_LEEWAY) if area else (SCREEN_BLUR, SCREEN_LEEWAY)
+            return difference(seen.crop(area), expected.crop(area), blur) < leeway
 
         self._guest.until(agrees, what)
 
 
-def difference(one, other):
+def difference(one, other, blur):
     """The share of pixels that differ."""
     if one.size != other.size:
         return 1
-    counts = ImageChops.difference(one.filter(BLUR), other.filter(BLUR)).convert("L").histogram()
+    blurred = (each.filter(ImageFilter.GaussianBlur(blur)) for each in (one, other))
+    counts = ImageChops.difference(*blurred).convert("L").histogram()
     return sum(counts[CHANGED:]) / sum(counts)
