@@ -4,7 +4,6 @@ import csv
 import io
 import re
 import warnings
-import zipfile
 from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import dataclass
@@ -96,6 +95,8 @@ def _sheets(data: bytes) -> Iterator[tuple[str, Rows]]:
 
 def _unpacked(data: bytes) -> io.BytesIO:
     """A copy with no compression. Read whole, a part would unpack past the size that it states."""
+    import zipfile  # it would slow every start, and few files are workbooks
+
     copy, tags = io.BytesIO(), 0
     with zipfile.ZipFile(io.BytesIO(data)) as archive, zipfile.ZipFile(copy, "w") as plain:
         if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:

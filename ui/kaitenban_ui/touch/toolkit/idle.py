@@ -8,7 +8,7 @@ from kivy.core.window import Window
 
 from kaitenban_ui.touch.toolkit.fingers import finger_is_waiting
 
-LISTEN_SECONDS = 1 / 60
+LISTEN_SECONDS = 0.02  # listening is most of what an idle screen costs
 LONGEST_SECONDS = 0.25  # so that what changes with time alone is not long overdue
 INPUTS = (
     "on_mouse_down",
