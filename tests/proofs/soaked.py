@@ -28,7 +28,8 @@ def holdings():
         "textures": sum(issubclass(kind, Texture) for kind in kinds),
         "instructions": sum(issubclass(kind, Instruction) for kind in kinds),
         "threads": process.num_threads(),
-        "files": process.num_fds(),
+        # Kivy keeps a font open for each size that it has drawn, up to 64.
+        "files": process.num_fds() - sum(f.path.endswith(".ttf") for f in process.open_files()),
     }
 
 

@@ -35,7 +35,11 @@ def test_killed_between_a_roll_and_its_rotation(display, tmp_path):
     with desktop.running(GPIOZERO_PIN_FACTORY="mock") as process:
         assert desktop.until(lambda journal: True) == before
         desktop.click(NOTICE)
-        confirm = partial(desktop.click, CONFIRM)
+
+        def confirm():
+            desktop.xdotool("key", "Escape")  # a click before the notice is up opens the board
+            desktop.click(CONFIRM)
+
         match = desktop.until(lambda journal: not journal.game.match.pending, confirm).match
         assert (match.piles, match.next_cost, match.players[0].name) == ((1, 2, 3, 0), 1, "Emi")
         desktop.xdotool("key", "u")
