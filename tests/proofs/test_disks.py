@@ -69,7 +69,7 @@ def test_the_screen_says_so_and_play_goes_on_afterwards(table, screen, fault):
 def test_a_backup_that_does_not_fit_leaves_nothing_behind(table, screen):
     table.sit()
     with full(table.folder):
-        table.host.back_up()
+        table.host.records.back_up()
         table.wait(seconds=0.1)
     assert "Cannot write" in screen.text
     assert list((table.folder / "backups").iterdir()) == []

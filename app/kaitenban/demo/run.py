@@ -137,7 +137,7 @@ def save_screenshot(
             autoplayer.step()
             host.step()
             feed()
-        host.read_club()
+        host.records.read_club()
         host.step()
         if name == "kiosk":
             _photograph_kiosk(feed, options, path)

@@ -2,7 +2,7 @@
 
 import logging
 import threading
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future
 from contextlib import closing, contextmanager, suppress
 from functools import partial
@@ -11,12 +11,8 @@ from queue import Empty, SimpleQueue
 
 from msgspec.structs import replace
 
-from kaitenban.club import register
-from kaitenban.club.reader import ClubReader, club_of, read_club
 from kaitenban.scoreboard.chances import Estimator
-from kaitenban.storage.backup import back_up
 from kaitenban.storage.session import Session
-from kaitenban.system.files import unused, write_files
 from kaitenban.system.problem import Problem
 from kaitenban.system.workers import Failures, Worker
 from kaitenban.table import animations
@@ -24,13 +20,13 @@ from kaitenban.table.buttons import Buttons
 from kaitenban.table.hardware import Hardware, Sensed
 from kaitenban.table.leds_buzzer import LedsAndBuzzer
 from kaitenban.table.position import PositionRecorder
+from kaitenban.table.records import Records
 from kaitenban_device.button import HOLD_SECONDS
 from kaitenban_device.gestures import Gesture
 from kaitenban_device.source import POLL_SECONDS
 from kaitenban_engine import commands as do
 from kaitenban_engine.game import Game
 from kaitenban_engine.refusal import Code, Refusal
-from kaitenban_ui.state.club import Club, Decision, ForgetPerson
 from kaitenban_ui.state.hardware import CalibrationTap, HardwareSettings
 from kaitenban_ui.state.network import NetworkState, SeatKeys
 from kaitenban_ui.state.preferences import Preferences
@@ -62,14 +58,14 @@ class Host:
     ) -> None:
         """`data` is where exports and backups go."""
         self._session, self._hardware = session, hardware
-        self._failures, self._data = failures, data
+        self._failures = failures
         self._queue: SimpleQueue[tuple[Work, Future[Scene], bool]] = SimpleQueue()
         self._closing, self._closed = threading.Lock(), False
         self._buttons = Buttons(session.now)
         self._position = PositionRecorder(session, hardware, self._carry_out)
         self._leds_and_buzzer = LedsAndBuzzer()
         self._estimator: Estimator | None = None
-        self._club_reader: ClubReader | None = None
+        self.records = Records(session, data, failures, self.update)
         self.scene = self._draft = Scene(
             game=session.game,
             rules=session.book.rules,
@@ -125,6 +121,14 @@ class Host:
         asked_at = self.now()
         return self._enqueue(work, quiet)
 
+    def update(self, change: Callable[[Scene], Scene], quiet: bool = False) -> Future[Scene]:
+        """Run `change` on the host's thread, where it may use the database. Not for commands."""
+
+        def work() -> None:
+            self._draft = change(self._draft)
+
+        return self._enqueue(work, quiet)
+
     def revise(
         self, change: Callable[[Preferences], Preferences], quiet: bool = False
     ) -> Future[Scene]:
@@ -146,28 +150,6 @@ class Host:
 
     def line_up(self) -> None:
         self._enqueue(self._position.line_up)
-
-    def list_campaigns(self) -> None:
-        self._enqueue(lambda: self._note(shelf=self._session.campaigns()))
-
-    def export(self, files: Mapping[str, bytes]) -> None:
-        self._enqueue(lambda: self._export(f"campaign-{self._draft.campaign_id}", files))
-
-    def read_club(self) -> None:
-        self._enqueue(self._read_club)
-
-    def decide(self, decision: Decision) -> Future[Scene]:
-        """Rename, merge or forget people. Set-up's seats follow."""
-        return self._enqueue(partial(self._decide, decision))
-
-    def export_club(self, files: Callable[[Club], Mapping[str, bytes]]) -> None:
-        def write(club: Club) -> None:
-            self._enqueue(partial(self._export, "club", files(club)))
-
-        self._enqueue(partial(self._with_club, write, every_game=True))
-
-    def back_up(self) -> None:
-        self._enqueue(self._back_up)
 
     def refit(self, settings: HardwareSettings) -> None:
         self._enqueue(partial(self._change_hardware, partial(self._hardware.refit, settings)))
@@ -203,8 +185,7 @@ class Host:
             stop.set()
 
         errors: list[Exception] = []
-        if self._data:
-            self._club_reader = ClubReader(self._data, self._failures)
+        self.records.read_in_background()
         try:
             with Worker("host", run, fail, self.wake):
                 yield
@@ -261,8 +242,7 @@ class Host:
             self._queue.get()[1].set_exception(_stopped())
         if self._estimator:
             self._estimator.close()
-        if self._club_reader:
-            self._club_reader.close()
+        self.records.close()
 
     def _attempt(self, work: Work, quiet: bool = False) -> Refusal | Problem | None:
         try:
@@ -345,8 +325,7 @@ class Host:
 
     def _finish_starting(self) -> None:
         self._estimator = Estimator(self._failures)
-        if self._club_reader:
-            self._club_reader.start()
+        self.records.start()
         if not self._hardware.connected:
             self._hardware.connect()
 
@@ -358,43 +337,6 @@ class Host:
         notes = {"preferences": changed.preferences, "seat_keys": changed.seat_keys}
         self._session.journal.save_notes(notes)
         self._note(**notes)
-
-    def _with_club(self, then: Callable[[Club], object], every_game: bool = False) -> None:
-        """Call `then` on the reader's thread; or at once, if there is no folder or no thread."""
-        if self._club_reader:
-            self._club_reader.ask(then, every_game)
-        else:
-            then(self._club_now(every_game))
-
-    def _club_now(self, every_game: bool = False) -> Club:
-        if self._data:
-            return read_club(self._data, every_game)
-        return club_of(self._session.journal, every_game)
-
-    def _read_club(self) -> None:
-        self._with_club(lambda club: self._enqueue(partial(self._note, club=club)))
-
-    def _decide(self, decision: Decision) -> None:
-        """It is judged by the club as it now is, since the screen's may be out of date."""
-        club, session = self._club_now(), self._session
-        entry = session.mark() if isinstance(decision, ForgetPerson) else 0
-        changed = register.decided(register.Register.of(session.journal), club, decision, entry)
-        preferences = setup.after_decision(self._draft.preferences, club, decision)
-        session.journal.save_notes({register.NOTE: changed, "preferences": preferences})
-        self._note(preferences=preferences)
-        self._read_club()
-
-    def _export(self, name: str, files: Mapping[str, bytes]) -> None:
-        if self._data:
-            folder = self._data / "exports" / name
-            write_files(folder, files)
-            self._note(written=str(folder.absolute()))
-
-    def _back_up(self) -> None:
-        if self._data:
-            path = unused(self._data / "backups", "kaitenban-{}.sqlite3")
-            back_up(self._session.journal.connection, path, self._data)
-            self._note(written=str(path.absolute()))
 
     def _change_hardware(self, change: Work) -> None:
         self._draft = animations.without_lifted_die(self._draft)  # its button may be going

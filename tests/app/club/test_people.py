@@ -24,7 +24,7 @@ def finish(table, *names, **options):
 
 
 def decide(table, decision):
-    answer = table.host.decide(decision)
+    answer = table.host.records.decide(decision)
     table.wait(seconds=0.02)
     return answer.exception() and answer.exception().cause
 
@@ -50,7 +50,7 @@ def test_merged_people_add_up_and_a_backup_remembers(table, tmp_path):
     decide(table, MergePeople(name_id("Ren"), name_id("蓮")))
     assert games(table) == {"蓮": 3, "Aoi": 3}
     assert [each.behind for each in table.scene.club.called("Aoi").rivals] == [3]
-    table.host.back_up()
+    table.host.records.back_up()
     table.wait(seconds=0.02)
     restore(table.folder / "backups" / "kaitenban-1.sqlite3", tmp_path / "new")
     assert read_club(tmp_path / "new") == table.scene.club
@@ -99,8 +99,8 @@ def test_a_running_table_reads_the_club_on_another_thread(table):
     finish(table, "Ren", "Aoi")
     threads = []
     with table.host.running(threading.Event()):
-        table.host.read_club()
-        table.host.export_club(files)
+        table.host.records.read_club()
+        table.host.records.export_club(files)
         table.host.finish_starting()
         until(lambda: table.scene.club and table.scene.written)
     assert (threads, table.scene.club.games) == (["club"], 1)

@@ -57,7 +57,7 @@ def test_nobody_waits_for_ever_on_a_host_that_has_failed(table):
 
 def test_a_problem_is_not_passed_off_as_a_bad_command(table):
     (table.folder / "exports").touch()
-    table.host.export({"a.csv": b""})
+    table.host.records.export({"a.csv": b""})
     table.host.step()
     assert warning(table.scene, table.host.now()).startswith(
         "Something needs putting right: Cannot"

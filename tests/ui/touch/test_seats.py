@@ -43,7 +43,7 @@ def test_a_commander_named_in_play_follows_its_player_to_another_seat(table, scr
     table.send(do.Win(0))
     screen.tap("Skip", "Next game", "Players", "move 1", "Back", "Start game 2")
     assert [card.name for card in table.match.cards] == ["", "", "Q", ""]
-    table.host.read_club()
+    table.host.records.read_club()
     table.wait(seconds=0.1)
     assert [each.name for each in table.scene.club.commanders] == ["Q"]
 

@@ -109,9 +109,9 @@ class Scene(Struct, frozen=True, kw_only=True):
     campaign_id: int | None = None
     chances: dict[Faction, float] | None = None
     shelf: dict[int, Campaign] | None = None
-    """Every campaign, once `TableControls.list_campaigns` has been asked."""
+    """Every campaign, once `RecordControls.list_campaigns` has been asked."""
     club: Club | None = None
-    """The club's records as of the latest `TableControls.read_club`."""
+    """The club's records as of the latest `RecordControls.read_club`."""
     keeps_files: bool = False
     written: str | None = None
     """Where the latest export or backup went."""
@@ -132,11 +132,31 @@ class Scene(Struct, frozen=True, kw_only=True):
     """`None` on a machine that is not ours to shut down. It is held while both buttons are."""
 
 
+class RecordControls(Protocol):
+    """The club, past campaigns, exports and backups, as a screen asks for them."""
+
+    def list_campaigns(self) -> None: ...
+
+    def export(self, files: Mapping[str, bytes]) -> None: ...
+
+    def read_club(self) -> None: ...
+
+    def decide(self, decision: Decision) -> object:
+        """Rename, merge or forget people."""
+
+    def export_club(self, files: Callable[[Club], Mapping[str, bytes]]) -> None: ...
+
+    def back_up(self) -> None: ...
+
+
 class TableControls(Protocol):
     """The game as a screen reaches it. Nothing here blocks; results arrive as a new scene."""
 
     @property
     def scene(self) -> Scene: ...
+
+    @property
+    def records(self) -> RecordControls: ...
 
     def now(self) -> float: ...
 
@@ -155,19 +175,6 @@ class TableControls(Protocol):
 
     def line_up(self) -> None:
         """The real table stands as the screen draws it: move the sensor's zero to agree."""
-
-    def list_campaigns(self) -> None: ...
-
-    def export(self, files: Mapping[str, bytes]) -> None: ...
-
-    def read_club(self) -> None: ...
-
-    def decide(self, decision: Decision) -> object:
-        """Rename, merge or forget people."""
-
-    def export_club(self, files: Callable[[Club], Mapping[str, bytes]]) -> None: ...
-
-    def back_up(self) -> None: ...
 
     def refit(self, settings: HardwareSettings) -> None: ...
 

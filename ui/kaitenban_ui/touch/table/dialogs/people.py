@@ -97,12 +97,14 @@ class PersonRecord:
 
     def _rename(self, name: str) -> None:
         if name != self._person.name:
-            self._context.table.decide(RenamePerson(self._person.id, name))
+            self._context.table.records.decide(RenamePerson(self._person.id, name))
 
     def _ask_merge(self, into: Person) -> None:
         person = self._person
         if any(each.person == into.id for each in person.rivals):
-            self._context.table.decide(MergePeople(person.id, into.id))  # which says why not
+            self._context.table.records.decide(
+                MergePeople(person.id, into.id)
+            )  # which says why not
             return
         names = {"name": words.short(person.name), "other": words.short(into.name)}
         text = _("The games of {name} will be added to those of {other}.", **names)
@@ -118,7 +120,7 @@ class PersonRecord:
     def _confirm(self, text: str, label: str, decision: MergePeople | ForgetPerson) -> None:
         def decide() -> None:
             navigation.close_all()
-            self._context.table.decide(decision)
+            self._context.table.records.decide(decision)
 
         navigation = self._context.navigation
         options = [Option(_("Cancel"), lambda: None), Option(label, decide, style="danger")]

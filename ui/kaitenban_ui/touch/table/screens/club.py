@@ -39,7 +39,7 @@ class ClubScreen(BaseScreen):
         return self._leads_here(_("Club"), _("People and records"))
 
     def enter(self, purpose: str) -> None:
-        self.context.table.read_club()
+        self.context.table.records.read_club()
 
     def view(self) -> object:
         return self._tab
@@ -143,10 +143,10 @@ class ClubScreen(BaseScreen):
         switch = partial(context.prefer, club_page=not shown) if scene.keeps_files else None
         state = _("Shown") if shown else _("Private")
         button(pen, page, _("Web page"), switch, marked(shown), detail=state)
-        export = partial(context.table.export_club, club_csv.in_this_language())
+        export = partial(context.table.records.export_club, club_csv.in_this_language())
         keeps = scene.keeps_files
         button(pen, files, _("Export"), export if keeps else None, detail=_("CSV tables"))
-        back_up = context.table.back_up if keeps else None
+        back_up = context.table.records.back_up if keeps else None
         button(pen, backup, _("Back up"), back_up, detail=_("Everything, in one file"))
         note, box = box.bottom(66)
         if scene.written:

@@ -122,7 +122,7 @@ def _results(pen: Pen, context: Context, box: Box, campaign: Campaign, pager: Pa
 
 def _organiser(pen: Pen, context: Context, box: Box, campaign: Campaign, _pager: Pager) -> None:
     def export() -> None:
-        context.table.export({**csv_export.csv_files(campaign), **picture_files(campaign)})
+        context.table.records.export({**csv_export.csv_files(campaign), **picture_files(campaign)})
 
     def rename(name: str) -> None:
         if name:
@@ -149,7 +149,13 @@ def _organiser(pen: Pen, context: Context, box: Box, campaign: Campaign, _pager:
     keeps = context.scene.keeps_files
     button(pen, files, _("Export"), export if keeps else None, detail=_("CSV tables and a PNG"))
     everything = _("Every campaign, in one file")
-    button(pen, backup, _("Back up"), context.table.back_up if keeps else None, detail=everything)
+    button(
+        pen,
+        backup,
+        _("Back up"),
+        context.table.records.back_up if keeps else None,
+        detail=everything,
+    )
     last, note = box.bottom(TOUCH)
     undo.draw(pen, context, last)
     if not keeps:
@@ -163,7 +169,7 @@ def _campaigns(pen: Pen, context: Context, box: Box, _present: Campaign, pager: 
     new, box = box.top(TOUCH)
     button(pen, new, _("+ New campaign"), begin)
     if context.scene.shelf is None:
-        context.table.list_campaigns()
+        context.table.records.list_campaigns()
         return
     shelf = list(context.scene.shelf.items())
     for (number, each), cell in pager.show(pen, box, shelf, 72, across=2):

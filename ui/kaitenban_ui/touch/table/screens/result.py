@@ -137,7 +137,7 @@ class ResultScreen(BaseScreen):
 
     def _save(self, story: ChampionStory) -> None:
         self._saved = story
-        self.context.table.export({"champion.png": poster.champion_poster(story)})
+        self.context.table.records.export({"champion.png": poster.champion_poster(story)})
 
     def _draw_beat(
         self, pen: Pen, box: Box, campaign: Campaign, settled: Round, number: int, lineup: Lineup

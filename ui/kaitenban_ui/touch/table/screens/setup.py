@@ -36,7 +36,7 @@ class SetupScreen(BaseScreen):
 
     def enter(self, purpose: str) -> None:
         self._options.anew = purpose == NEW_CAMPAIGN
-        self.context.table.read_club()
+        self.context.table.records.read_club()
 
     def draw(self, pen: Pen, box: Box) -> None:
         context = self.context

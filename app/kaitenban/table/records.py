@@ -1,0 +1,112 @@
+"""What a table keeps beyond the game in play: the club, past campaigns, exports and backups."""
+
+from collections.abc import Callable, Mapping
+from concurrent.futures import Future
+from functools import partial
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from kaitenban.club import register
+from kaitenban.club.reader import ClubReader, club_of, read_club
+from kaitenban.storage.backup import back_up
+from kaitenban.storage.session import Session
+from kaitenban.system.files import unused, write_files
+from kaitenban.system.workers import Failures
+from kaitenban_ui.state.club import Club, Decision, ForgetPerson
+from kaitenban_ui.state.scene import Scene
+from kaitenban_ui.views import setup
+
+Update = Callable[[Callable[[Scene], Scene]], Future[Scene]]
+"""`Host.update`: runs a function on the host's thread, and publishes the scene that it gives."""
+
+
+class Records:
+    """Reads and writes a table's records. Each request returns at once, and shows in a scene."""
+
+    def __init__(
+        self, session: Session, data: Path | None, failures: Failures, update: Update
+    ) -> None:
+        """`data` is where exports and backups go."""
+        self._session, self._data = session, data
+        self._failures, self._update = failures, update
+        self._reader: ClubReader | None = None
+
+    def list_campaigns(self) -> None:
+        self._update(lambda scene: replace(scene, shelf=self._session.campaigns()))
+
+    def export(self, files: Mapping[str, bytes]) -> None:
+        self._update(lambda scene: self._export(f"campaign-{scene.campaign_id}", files, scene))
+
+    def back_up(self) -> None:
+        self._update(self._back_up)
+
+    def read_club(self) -> None:
+        def show(club: Club) -> None:
+            self._update(partial(replace, club=club))
+
+        self._with_club(show)
+
+    def export_club(self, files: Callable[[Club], Mapping[str, bytes]]) -> None:
+        def write(club: Club) -> None:
+            self._update(partial(self._export, "club", files(club)))
+
+        self._with_club(write, every_game=True)
+
+    def decide(self, decision: Decision) -> Future[Scene]:
+        """Rename, merge or forget people. Set-up's seats follow."""
+        return self._update(partial(self._decide, decision))
+
+    def read_in_background(self) -> None:
+        """From now on the club is read on a thread, which waits for `start`."""
+        if self._data:
+            self._reader = ClubReader(self._data, self._failures)
+
+    def start(self) -> None:
+        if self._reader:
+            self._reader.start()
+
+    def close(self) -> None:
+        if self._reader:
+            self._reader.close()
+
+    def _with_club(self, then: Callable[[Club], object], every_game: bool = False) -> None:
+        """Call `then` on the reader's thread if there is one, once the work before it is saved."""
+
+        def ask(scene: Scene) -> Scene:
+            if self._reader:
+                self._reader.ask(then, every_game)
+            else:
+                then(self._club_now(every_game))
+            return scene
+
+        self._update(ask)
+
+    def _club_now(self, every_game: bool = False) -> Club:
+        if self._data:
+            return read_club(self._data, every_game)
+        return club_of(self._session.journal, every_game)
+
+    def _decide(self, decision: Decision, scene: Scene) -> Scene:
+        """It is judged by the club as it now is, since the screen's may be out of date."""
+        club, session = self._club_now(), self._session
+        entry = session.mark() if isinstance(decision, ForgetPerson) else 0
+        changed = register.decided(register.Register.of(session.journal), club, decision, entry)
+        preferences = setup.after_decision(scene.preferences, club, decision)
+        session.journal.save_notes({register.NOTE: changed, "preferences": preferences})
+        self.read_club()
+        return replace(scene, preferences=preferences)
+
+    def _export(self, name: str, files: Mapping[str, bytes], scene: Scene) -> Scene:
+        if self._data is None:
+            return scene
+        folder = self._data / "exports" / name
+        write_files(folder, files)
+        return replace(scene, written=str(folder.absolute()))
+
+    def _back_up(self, scene: Scene) -> Scene:
+        if self._data is None:
+            return scene
+        path = unused(self._data / "backups", "kaitenban-{}.sqlite3")
+        back_up(self._session.journal.connection, path, self._data)
+        return replace(scene, written=str(path.absolute()))
