@@ -14,6 +14,7 @@ from kaitenban_engine.sugoroku.state import Campaign
 
 MAX_LIVE_CARDS = 32
 MAX_UNDOS = 8
+MAX_COUNTERS = 8
 
 Seat = Annotated[int, Meta(ge=0, lt=MAX_SEATS)]
 Small = Annotated[int, Meta(ge=0, le=1_000_000)]
@@ -27,6 +28,8 @@ class LiveSeat(Struct, frozen=True, omit_defaults=True):
     shields: Small | None = None
     place: Annotated[int, Meta(ge=1, le=MAX_SEATS)] | None = None
     pile: Seat | None = None
+    counters: Annotated[tuple[tuple[str, Small], ...], Meta(max_length=MAX_COUNTERS)] = ()
+    """Each kind and its count. `shields` stands apart, where release 1 sends and reads it."""
 
     def __post_init__(self) -> None:
         check_stored_name(self.name)
