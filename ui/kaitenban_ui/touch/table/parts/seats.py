@@ -9,7 +9,7 @@ from kaitenban_engine import commands as do
 from kaitenban_engine.match.state import Match
 from kaitenban_engine.sugoroku.board import Faction
 from kaitenban_ui.language import _
-from kaitenban_ui.touch.pictures import symbols
+from kaitenban_ui.touch.pictures import counters, symbols
 from kaitenban_ui.touch.table.context import Context
 from kaitenban_ui.touch.table.dialogs import ending
 from kaitenban_ui.touch.table.dialogs.seat import SeatDialog
@@ -19,6 +19,7 @@ from kaitenban_ui.touch.toolkit.buttons import button
 from kaitenban_ui.touch.toolkit.facing import facing, nearest_side
 from kaitenban_ui.touch.toolkit.pen import Pen, Target
 from kaitenban_ui.views import setup, story_lineup, story_text, words
+from kaitenban_ui.views.counters import beside_shields
 
 WIDE, TALL, SMALL = (236, 84), (104, 164), (104, 104)
 """A panel at the top or bottom, at a side, and at a table of five or more."""
@@ -126,6 +127,8 @@ def _draw_seat(pen: Pen, context: Context, box: Box, match: Match, seat: int, st
     else:
         mark, name = name.left(24, gap=3)
     symbols.badge(pen, mark.centre, 12, player.faction)
+    if not player.place:
+        name = counters.draw(pen, name, beside_shields(player), 12)
     pen.text(player.name, name, 18, colours.DIM if player.place else colours.PAPER, "left")
     if player.place:
         pen.text(words.place(player.place), shields, 20, colours.DIM)
