@@ -26,6 +26,7 @@ from kaitenban_ui.state.bulletin import (
     TableCard,
 )
 from kaitenban_ui.state.network import Assignment
+from kaitenban_ui.views import counters
 
 
 class _PublicCampaign:
@@ -51,7 +52,7 @@ def live(match: Match, snapshot: Snapshot) -> Live:
     return Live(
         entry.match_id or 0,
         tuple(
-            LiveSeat(player.name, player.faction, player.shields, player.place, pile)
+            counters.live_seat(player, pile)
             for player, pile in zip(match.players, match.piles, strict=True)
         ),
         match.turn_seat,

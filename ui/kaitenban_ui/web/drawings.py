@@ -16,6 +16,7 @@ from kaitenban_ui.art.seasons import EMBLEMS
 from kaitenban_ui.art.shapes import Shape
 from kaitenban_ui.language import _
 from kaitenban_ui.views import words
+from kaitenban_ui.views.counters import SHIELDS, SeatCounter
 
 MIDDLE = (0, 0)
 
@@ -43,6 +44,15 @@ def badge(faction: Faction | None) -> Markup:
 
 def crown() -> Markup:
     return _square("crest", _("Crown"), marks.crown(MIDDLE, 2))
+
+
+def counters(shown: Iterable[SeatCounter]) -> Markup:
+    """A seat's counters, with the first at the right, as on the screens."""
+    tag = Markup('<span class={} title="{}">{}</span>')
+    return Markup().join(
+        tag.format("shields" if each.kind == SHIELDS else "counter", each.in_words, each.text)
+        for each in reversed(list(shown))
+    )
 
 
 def board(campaign: Campaign) -> Markup:

@@ -9,7 +9,7 @@ from markupsafe import Markup
 
 from kaitenban_engine.sugoroku.board import FACTIONS
 from kaitenban_ui.language import _, language, ngettext
-from kaitenban_ui.views import bulletin_text, event_text, standings, words
+from kaitenban_ui.views import bulletin_text, counters, event_text, standings, words
 from kaitenban_ui.web import art_files, drawings, fingerprints
 
 FOLDER = Path(__file__).parent
@@ -49,6 +49,7 @@ def _environment() -> jinja2.Environment:
         mark=fingerprints.mark,
         badge=drawings.badge,
         board=drawings.board,
+        counters=counters,
         crest=drawings.crest,
         drawings=drawings,
         event_text=event_text,

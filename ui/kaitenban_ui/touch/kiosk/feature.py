@@ -7,11 +7,12 @@ from kaitenban_engine.match.state import Face
 from kaitenban_ui.language import _
 from kaitenban_ui.state.bulletin import Live
 from kaitenban_ui.touch.kiosk.pages import SMALLEST
-from kaitenban_ui.touch.pictures import die_cube, symbols
+from kaitenban_ui.touch.pictures import counters, die_cube, symbols
 from kaitenban_ui.touch.toolkit import colours
 from kaitenban_ui.touch.toolkit.box import Box, Point, arc, polar
 from kaitenban_ui.touch.toolkit.pen import Pen
 from kaitenban_ui.views import bulletin_text, words
+from kaitenban_ui.views.counters import of_seat
 from kaitenban_ui.views.featured import Featured
 
 RADIUS = 108
@@ -95,10 +96,16 @@ def _seat(pen: Pen, picture: Box, live: Live, seat: int) -> None:
     )
     if many:
         name, rest = plate.inset(4, 2).top(22, gap=0)
-        mark, figure = rest.columns(2, 0)
+        mark, rest = rest.left(24, gap=0)
     else:
         mark, rest = plate.inset(6, 2).left(32, gap=4)
-        figure, name = rest.right(40, gap=0)
+    if player.place:
+        figure, rest = rest.right(40, gap=0)
+        pen.text(words.place(player.place), figure, SMALLEST, colours.DIM)
+    else:
+        rest = counters.draw(pen, rest, of_seat(player), 15 if many else 20)
+    if not many:
+        name = rest
     symbols.badge(pen, mark.centre, 11 if many else 16, player.faction)
     ink = colours.DIM if player.place else colours.PAPER
     line = Box.around(name.centre, name.w, min(name.h, 28))
@@ -110,8 +117,3 @@ def _seat(pen: Pen, picture: Box, live: Live, seat: int) -> None:
         "centre" if many else "left",
         least=14 if many else SMALLEST,
     )
-    if player.place:
-        pen.text(words.place(player.place), figure, SMALLEST, colours.DIM)
-    elif player.shields is not None:
-        symbols.shield(pen, figure.centre, 24 if many else 32, colours.LINE)
-        pen.glyph(str(player.shields), figure.centre, 15 if many else 20, colours.PAPER)

@@ -7,7 +7,7 @@ from kaitenban_engine.event.scoring import Standing
 from kaitenban_engine.sugoroku.state import Campaign
 from kaitenban_ui.language import _
 from kaitenban_ui.state.bulletin import Bulletin, LiveSeat, TableCard
-from kaitenban_ui.touch.pictures import champion, chart, scores, symbols
+from kaitenban_ui.touch.pictures import champion, chart, counters, scores, symbols
 from kaitenban_ui.touch.pictures.board import BoardPicture
 from kaitenban_ui.touch.toolkit import colours
 from kaitenban_ui.touch.toolkit.box import Box
@@ -21,6 +21,7 @@ from kaitenban_ui.views import (
     story_lineup,
     words,
 )
+from kaitenban_ui.views.counters import of_seat
 from kaitenban_ui.views.kiosk_pages import PLAYERS_A_PAGE, SEATS_A_PAGE, TABLES_A_PAGE, Page
 
 SMALLEST = 18
@@ -138,10 +139,8 @@ def _seat(pen: Pen, row: Box, card: TableCard, seat: LiveSeat, size: float, room
         place, row = row.right(size * 2.1, gap=0)
         ink = colours.GOLD if seat.place == 1 else colours.DIM
         pen.text(words.place(seat.place), place, size * 0.9, ink, "right")
-    elif card.live and seat.shields is not None and roomy:
-        shields, row = row.right(size * 1.4, gap=2)
-        symbols.shield(pen, shields.centre, size * 1.35, colours.LINE)
-        pen.glyph(str(seat.shields), shields.centre, size * 0.85, colours.PAPER)
+    elif card.live and roomy:
+        row = counters.draw(pen, row, of_seat(seat), size * 0.85)
         if seat.pile is not None and row.w > 200:
             pile, row = row.right(size * 3.4)
             text = _("Pile {n}", n=words.pile(seat.pile))
