@@ -48,6 +48,8 @@ class Phones(Struct, frozen=True):
     problem: str | None = None
     runs_event: bool = False
     """Whether this machine is the hub of an event that is on."""
+    decks_address: str | None = None
+    """The page on which plane decks are uploaded and edited."""
 
 
 class SeatKey(Struct, frozen=True):

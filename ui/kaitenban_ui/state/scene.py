@@ -16,6 +16,7 @@ from kaitenban_engine.sugoroku.board import Faction
 from kaitenban_engine.sugoroku.events import Event
 from kaitenban_engine.sugoroku.state import Campaign, Position
 from kaitenban_ui.state.club import Club, Decision
+from kaitenban_ui.state.decks import Deck
 from kaitenban_ui.state.hardware import Calibrating, CalibrationTap, HardwareSettings, PinFault
 from kaitenban_ui.state.network import NetworkState, SeatKeys
 from kaitenban_ui.state.preferences import Preferences
@@ -112,6 +113,10 @@ class Scene(Struct, frozen=True, kw_only=True):
     """Every campaign, once `RecordControls.list_campaigns` has been asked."""
     club: Club | None = None
     """The club's records as of the latest `RecordControls.read_club`."""
+    decks: tuple[Deck, ...] = ()
+    """The club's own plane decks."""
+    pictures: Mapping[str, bytes] = {}
+    """By `PlaneCard.picture`, the JPEG of each card in the match's deck that has one."""
     keeps_files: bool = False
     written: str | None = None
     """Where the latest export or backup went."""
