@@ -17,6 +17,7 @@ from kaitenban_engine.sugoroku.events import Event
 from kaitenban_engine.sugoroku.state import Campaign, Position
 from kaitenban_ui.state.club import Club, Decision
 from kaitenban_ui.state.decks import Deck
+from kaitenban_ui.state.fighting_game import FightingGame, FightingGameControls
 from kaitenban_ui.state.hardware import Calibrating, CalibrationTap, HardwareSettings, PinFault
 from kaitenban_ui.state.network import NetworkState, SeatKeys
 from kaitenban_ui.state.preferences import Preferences
@@ -132,6 +133,7 @@ class Scene(Struct, frozen=True, kw_only=True):
     """`None` where they cannot be changed, as in the demo."""
     calibrating: Calibrating | None = None
     network: NetworkState | None = None
+    fighting_game: FightingGame = FightingGame()
     seat_keys: SeatKeys = SeatKeys()
     power: Literal["on", "held", "off"] | None = None
     """`None` on a machine that is not ours to shut down. It is held while both buttons are."""
@@ -162,6 +164,9 @@ class TableControls(Protocol):
 
     @property
     def records(self) -> RecordControls: ...
+
+    @property
+    def fighting_game(self) -> FightingGameControls: ...
 
     def now(self) -> float: ...
 
