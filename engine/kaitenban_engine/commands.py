@@ -20,6 +20,7 @@ from kaitenban_engine.event.state import (
     TablePlayers,
     Ties,
 )
+from kaitenban_engine.match.deck import MAX_PLANE_SEATS, PlaneChoice
 from kaitenban_engine.match.state import MAX_SEATS, MIN_SEATS, Booking, Face
 from kaitenban_engine.names import check_reason, check_stored_name, check_visible
 from kaitenban_engine.refusal import BadCommand
@@ -73,6 +74,7 @@ class Start(_Command, frozen=True, tag="start"):
     """By seat, the club's id for the player."""
     commanders: tuple[str, ...] | None = None
     """By seat, the commander's name, or an empty string."""
+    planes: PlaneChoice | None = None
 
     def __post_init__(self) -> None:
         for name in (*self.players, *filter(None, self.commanders or ())):
@@ -80,6 +82,9 @@ class Start(_Command, frozen=True, tag="start"):
         seats = len(self.players)
         if self.first is not None and self.first >= seats:
             raise BadCommand(f"`first` must be a seat from 0 to {seats - 1}.")
+        if self.planes and seats > MAX_PLANE_SEATS:
+            problem = f"A plane deck is for {MIN_SEATS} to {MAX_PLANE_SEATS} players, not {seats}."
+            raise BadCommand(problem, "too_many_for_planes")
         if self.booking:
             check_booking(self.booking)
         people = [each for each in self.people or () if each]
@@ -109,6 +114,10 @@ class Rotate(_Asked, frozen=True, tag="rotate"):
     """Order a rotation without the die."""
 
     seats: Annotated[int, Meta(ge=1, lt=MAX_SEATS)]
+
+
+class Planeswalk(_Asked, frozen=True, tag="planeswalk"):
+    """Turn up the next card of the plane deck, with no roll."""
 
 
 class Settle(_Command, frozen=True, tag="settle"):
@@ -490,7 +499,7 @@ class Query(_Command, frozen=True, tag="state"):
 # What the table or the players report about the table and its clocks. These are not undo steps.
 Observation = Settle | Unsettle | Confirm | Carried | Pause
 # Moves of the card game. These wait for a pending rotation.
-Play = Roll | Rotate | EndTurn | Eliminate | Finish | Concede | Win | Draw
+Play = Roll | Rotate | Planeswalk | EndTurn | Eliminate | Finish | Concede | Win | Draw
 Bookkeeping = HandOver | SetShields | StepShields | NameCommander | Pin | Cast | Leave
 MatchCommand = Observation | Play | Bookkeeping
 CampaignCommand = Move | Fight | Advance | OpenRound | Result | Correct | Adjust | Rename
@@ -538,6 +547,8 @@ def check_new_text(command: Command) -> None:
             names = (each.name for each in arrivals)
         case Adjust():
             check_visible("reason", command.reason)
+    if isinstance(command, Start) and command.planes:
+        names = (*names, command.planes.name, *(card.name for card in command.planes.deck))
     for name in filter(None, names):
         check_visible("name", name)
 

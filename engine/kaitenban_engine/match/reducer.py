@@ -6,7 +6,7 @@ from typing import assert_never
 from msgspec.structs import replace
 
 from kaitenban_engine import commands as do
-from kaitenban_engine.match import cards, places, rotation, turns
+from kaitenban_engine.match import cards, places, planes, rotation, turns
 from kaitenban_engine.match.state import Card, Face, Match, Player
 from kaitenban_engine.refusal import BadCommand, Code, Refusal
 from kaitenban_engine.rules import Rules
@@ -31,6 +31,7 @@ def start(
         booking=command.booking,
         turn_seat=dice.randrange(len(players)) if command.first is None else command.first,
         cards=tuple(Card(seat, seat, None, names[seat], commander=True) for seat in commanders),
+        planes=planes.deal(command.planes, dice) if command.planes else None,
         piles=tuple(range(len(players))),
         started_at=now,
         turn_started_at=now,
@@ -65,6 +66,7 @@ def apply(match: Match, command: do.MatchCommand, dice: Random, now: float) -> M
     if isinstance(command, do.Play | do.HandOver):  # play going on ends a pause
         match = match.resumed(now)
     if isinstance(command, do.Play):
+        planes.check_allowed(match, command)
         # Play going on means that the piles have been carried, unless they cannot have been yet.
         waits = match.carrying and match.carrying.awaits_table and match.to_turn
         return _play(match if waits else replace(match, carrying=None), command, dice, now)
@@ -104,6 +106,8 @@ def _check_ranges(match: Match, command: do.MatchCommand) -> None:
 
 
 def _observe(match: Match, command: do.Observation, now: float) -> Match:
+    if isinstance(command, do.Settle | do.Unsettle) and not match.turns_table:
+        return match
     match command:
         case do.Settle(offset):
             return rotation.settle(match, offset)
@@ -127,6 +131,8 @@ def _play(match: Match, command: do.Play, dice: Random, now: float) -> Match:
             return turns.roll(match, face or dice.choice(faces), free)
         case do.Rotate(count):
             return rotation.order(match, count)
+        case do.Planeswalk():
+            return planes.walk(match)
         case do.EndTurn(seat):
             return turns.end_turn(match, match.next_seat if seat is None else seat, now)
         case do.Eliminate(seats_out):

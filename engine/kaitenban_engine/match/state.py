@@ -10,6 +10,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
+from kaitenban_engine.match.deck import PlaneCard, Planes
 from kaitenban_engine.rules import Die, EmptySeat, Format
 from kaitenban_engine.sugoroku.board import Faction
 
@@ -99,7 +100,7 @@ class Booking(Struct, frozen=True):
 
 
 class Match(Struct, frozen=True, kw_only=True):
-    """One card game on the turntable."""
+    """One card game: on the turntable, with a plane deck, or both."""
 
     players: tuple[Player, ...]
     die: Die
@@ -116,6 +117,7 @@ class Match(Struct, frozen=True, kw_only=True):
     cards: tuple[Card, ...] = ()
     departures: tuple[Departure, ...] = ()
     """The pinned cards that the latest action took off the table."""
+    planes: Planes | None = None
 
     piles: Piles
     offset: int = 0
@@ -143,6 +145,21 @@ class Match(Struct, frozen=True, kw_only=True):
     @property
     def over(self) -> bool:
         return self.ended_at is not None
+
+    @property
+    def plane(self) -> PlaneCard | None:
+        """The face-up card of the plane deck."""
+        return self.planes.face_up if self.planes else None
+
+    @property
+    def chaos(self) -> bool:
+        """Whether this turn's latest roll set off the face-up plane's chaos ability."""
+        return bool(self.planes and self.planes.rolled_chaos and self.rolls)
+
+    @property
+    def turns_table(self) -> bool:
+        """False with planes alone: nothing is ever pending, and the sensor is not listened to."""
+        return self.planes is None or self.planes.rotate
 
     @property
     def next_cost(self) -> int:

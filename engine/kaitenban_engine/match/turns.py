@@ -2,14 +2,15 @@
 
 from msgspec.structs import replace
 
-from kaitenban_engine.match import cards, rotation
+from kaitenban_engine.match import cards, planes, rotation
 from kaitenban_engine.match.state import Face, Match, Rolled
 from kaitenban_engine.refusal import BadCommand
 
 
 def roll(match: Match, face: Face, free: bool) -> Match:
     count = {Face.P: match.die.p_seats, Face.C: match.die.c_seats, Face.BLANK: 0}[face]
-    return rotation.order(_charge(match, face, free), count)
+    match = planes.after_roll(_charge(match, face, free), face)
+    return rotation.order(match, count) if match.turns_table else match
 
 
 def _charge(match: Match, face: Face, free: bool) -> Match:
