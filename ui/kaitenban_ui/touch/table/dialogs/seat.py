@@ -1,4 +1,4 @@
-"""One seat's business: shields, pinned cards, its turn, and its ways out of the match."""
+"""The dialog for one seat: its shields, pinned cards and turn, and winning or going out."""
 
 from collections.abc import Callable
 from functools import partial

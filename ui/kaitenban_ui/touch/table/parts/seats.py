@@ -1,7 +1,7 @@
 """The seats' panels, placed round the turntable as the players are round the real one."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 
@@ -83,9 +83,14 @@ def room_for_disc(context: Context, box: Box, match: Match) -> float:
 
 
 def draw(pen: Pen, context: Context, box: Box, match: Match) -> None:
+    draw_at(pen, context, [_panel(context, box, match, seat) for seat in range(match.seats)], match)
+
+
+def draw_at(pen: Pen, context: Context, panels: Sequence[Box], match: Match) -> None:
+    """Draw each seat in the box that the caller has chosen for it."""
     stakes = _stakes(context)
-    for seat in range(match.seats):
-        with facing_seat(pen, context, _panel(context, box, match, seat), match, seat) as panel:
+    for seat, box in enumerate(panels):
+        with facing_seat(pen, context, box, match, seat) as panel:
             _draw_seat(
                 pen, context, panel, match, seat, stakes.get(match.players[seat].faction, "")
             )
