@@ -11,6 +11,7 @@ from kaitenban_ui.touch.toolkit import colours
 from kaitenban_ui.touch.toolkit.box import TOUCH, Box
 from kaitenban_ui.touch.toolkit.buttons import button
 from kaitenban_ui.touch.toolkit.pen import Pen
+from kaitenban_ui.touch.toolkit.screen_set import StillScreen
 
 Answer = Literal["restore", "afresh", "retry"]
 
@@ -22,10 +23,8 @@ class Damage(NamedTuple):
     """`None` if there is no backup."""
 
 
-class RescueScreen:
+class RescueScreen(StillScreen):
     """Says why the table cannot start, and offers to restore, start afresh or try again."""
-
-    text_field = None
 
     def __init__(
         self,
@@ -39,15 +38,6 @@ class RescueScreen:
         self.language, self.mounting, self.now = language, mounting, clock
         self.answer: Answer | None = None
         self.is_left = False
-
-    def pulse(self) -> object:
-        return None
-
-    def catch_up(self) -> bool:
-        return True
-
-    def view(self) -> object:
-        return None
 
     def content(self) -> object:
         return self.language

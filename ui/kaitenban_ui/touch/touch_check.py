@@ -9,6 +9,7 @@ from kaitenban_ui.state.hardware import Mounting, Quarter
 from kaitenban_ui.touch.toolkit import colours
 from kaitenban_ui.touch.toolkit.box import Box, Point
 from kaitenban_ui.touch.toolkit.pen import Pen, Target
+from kaitenban_ui.touch.toolkit.screen_set import StillScreen
 
 # As shares of the screen. Off both middle lines and both diagonals, so that neither a turned panel
 # nor a mirrored one passes for a right one.
@@ -16,27 +17,13 @@ MARK = (0.82, 0.34)
 NEAR = 0.1
 
 
-class TouchCheck:
+class TouchCheck(StillScreen):
     """One mark to tap. It notes which turn of the touch, if any, would have hit the mark."""
-
-    text_field = None
 
     def __init__(self, mounting: Mounting) -> None:
         self.language, self.mounting, self.now = system_language(), mounting, time.monotonic
         self.tapped = False
         self.quarter: Quarter | None = None
-
-    def pulse(self) -> object:
-        return None
-
-    def catch_up(self) -> bool:
-        return True
-
-    def view(self) -> object:
-        return None
-
-    def content(self) -> object:
-        return None
 
     def draw(self, pen: Pen, box: Box) -> None:
         def judge(point: Point) -> None:

@@ -45,3 +45,21 @@ class ScreenSet(Protocol):
         """A value that changes when everything must be drawn again."""
 
     def draw(self, pen: Pen, box: Box) -> None: ...
+
+
+class StillScreen:
+    """The base of a `ScreenSet` of one screen, which only a tap changes."""
+
+    text_field = None
+
+    def pulse(self) -> object:
+        return None
+
+    def catch_up(self) -> bool:
+        return True
+
+    def view(self) -> object:
+        return None
+
+    def content(self) -> object:
+        return None
