@@ -9,11 +9,11 @@ from kaitenban_ui.touch.pictures import symbols
 from kaitenban_ui.touch.table.context import Context
 from kaitenban_ui.touch.table.dialogs.frame import Option, marked
 from kaitenban_ui.touch.table.dialogs.people import PersonRecord
+from kaitenban_ui.touch.table.parts.tabs import Tabs, remark
 from kaitenban_ui.touch.table.screens.base import BaseScreen
 from kaitenban_ui.touch.toolkit import colours, qr
 from kaitenban_ui.touch.toolkit.box import Box, Point
 from kaitenban_ui.touch.toolkit.buttons import button
-from kaitenban_ui.touch.toolkit.pager import Pager
 from kaitenban_ui.touch.toolkit.pen import Pen
 from kaitenban_ui.views import club as club_text
 from kaitenban_ui.views import club_csv, words
@@ -29,7 +29,7 @@ class ClubScreen(BaseScreen):
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self._tab, self._pager = 0, Pager()
+        self._tabs = Tabs(context.navigation)
 
     def title(self) -> str:
         club = self.context.scene.club
@@ -42,7 +42,7 @@ class ClubScreen(BaseScreen):
         self.context.table.records.read_club()
 
     def view(self) -> object:
-        return self._tab
+        return self._tabs.chosen
 
     def draw(self, pen: Pen, box: Box) -> None:
         tabs = [
@@ -52,21 +52,11 @@ class ClubScreen(BaseScreen):
             (_("Latest games"), self._games),
             (_("Share"), self._share),
         ]
-        index, sheet = box.left(140, gap=8)
-        *cells, back = index.rows(len(tabs) + 1, gap=4)
-        for number, ((title, _draw), cell) in enumerate(zip(tabs, cells, strict=True)):
-            turn, style = partial(self._turn_to, number), marked(number == self._tab)
-            button(pen, cell, title, turn, style, size=16, keys=[str(number + 1)])
-        leave = partial(self.context.navigation.go, None)
-        button(pen, back, _("Back"), leave, "main", keys=["escape", "enter"])
-        pen.panel(sheet, colours.PANEL, colours.LINE)
+        sheet = self._tabs.draw(pen, box, [title for title, _draw in tabs])
         if club := self.context.scene.club:
-            tabs[self._tab][1](pen, sheet.inset(10), club)
+            tabs[self._tabs.chosen][1](pen, sheet.inset(10), club)
         else:
-            _remark(pen, sheet, _("Reading the records…"))
-
-    def _turn_to(self, tab: int) -> None:
-        self._tab, self._pager = tab, Pager()
+            remark(pen, sheet, _("Reading the records…"))
 
     def _open(self, person: Person) -> None:
         self.context.navigation.open(PersonRecord(self.context, person))
@@ -91,9 +81,9 @@ class ClubScreen(BaseScreen):
 
     def _people(self, pen: Pen, box: Box, club: Club) -> None:
         if not club.people:
-            _remark(pen, box, _("Give the players names in Set-up, and their games are kept here."))
+            remark(pen, box, _("Give the players names in Set-up, and their games are kept here."))
             return
-        for person, row in self._pager.show(pen, box, club_text.people(club), 57):
+        for person, row in self._tabs.pager.show(pen, box, club_text.people(club), 57):
             button(pen, row, "", partial(self._open, person), name=f"person {person.name}")
             badge, row = row.inset(10, 4).left(40, gap=8)
             symbols.badge(pen, badge.centre, 19, person.faction)
@@ -108,18 +98,18 @@ class ClubScreen(BaseScreen):
 
     def _commanders(self, pen: Pen, box: Box, club: Club) -> None:
         if not (commanders := club_text.commanders(club)):
-            _remark(
+            remark(
                 pen, box, _("Name each deck's commander in Set-up, and its games are kept here.")
             )
             return
-        for commander, row in self._pager.show(pen, box, commanders, 57):
+        for commander, row in self._tabs.pager.show(pen, box, commanders, 57):
             pen.panel(row, colours.RAISED)
             score, name = row.inset(10, 4).right(270)
             pen.text(commander.name, name, 18, align="left")
             _score(pen, score, commander.score)
 
     def _games(self, pen: Pen, box: Box, club: Club) -> None:
-        for game, row in self._pager.show(pen, box, club.latest, 68):
+        for game, row in self._tabs.pager.show(pen, box, club.latest, 68):
             pen.panel(row, colours.RAISED)
             heading, row = row.inset(10, 5).top(18, gap=2)
             left_out = len(game.finishers) - SHOWN_FINISHERS
@@ -152,9 +142,9 @@ class ClubScreen(BaseScreen):
         if scene.written:
             pen.text(_("Saved as\n{path}", path=scene.written), note, 15, colours.GOOD)
         if not keeps:
-            _remark(pen, box, _("The demo writes no files."))
+            remark(pen, box, _("The demo writes no files."))
         elif not shown:
-            _remark(
+            remark(
                 pen,
                 box,
                 _("The web page would show these names and records to anyone on this network."),
@@ -165,15 +155,11 @@ class ClubScreen(BaseScreen):
             qr.draw(pen, code, address)
             pen.text(address, line, 17)
         else:
-            _remark(
+            remark(
                 pen,
                 box,
                 _("For phones to reach it, switch on Phones in the menu's Phones and events."),
             )
-
-
-def _remark(pen: Pen, box: Box, text: str) -> None:
-    pen.text(text, box.inset(30), 18, colours.DIM, bold=False)
 
 
 def _score(pen: Pen, box: Box, score: Score) -> None:

@@ -1,14 +1,15 @@
 """The help pages."""
 
 import tomllib
-from functools import cache, partial
+from functools import cache
 
 from kaitenban_ui.language import ASSETS, Language, _
-from kaitenban_ui.touch.table.dialogs.frame import Option, marked
+from kaitenban_ui.touch.table.context import Context
+from kaitenban_ui.touch.table.dialogs.frame import Option
+from kaitenban_ui.touch.table.parts.tabs import Tabs
 from kaitenban_ui.touch.table.screens.base import BaseScreen
 from kaitenban_ui.touch.toolkit import colours
-from kaitenban_ui.touch.toolkit.box import TOUCH, Box
-from kaitenban_ui.touch.toolkit.buttons import button
+from kaitenban_ui.touch.toolkit.box import Box
 from kaitenban_ui.touch.toolkit.pen import Pen
 from kaitenban_ui.views.screens import Screen
 
@@ -23,7 +24,10 @@ class HelpScreen(BaseScreen):
     """The rules and rulings, a page at a time."""
 
     name = Screen.HELP
-    _page = 0
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self._tabs = Tabs(context.navigation)
 
     def title(self) -> str:
         return _("Help")
@@ -32,28 +36,9 @@ class HelpScreen(BaseScreen):
         return self._leads_here(_("Help"), _("Rules and rulings"))._replace(keys=["h"])
 
     def draw(self, pen: Pen, box: Box) -> None:
-        context = self.context
-
-        def turn_to(number: int) -> None:
-            self._page = number
-
-        found = pages(context.language)
-        index, sheet = box.left(232, gap=8)
-        back, index = index.bottom(TOUCH + 4)
-        for number, cell in enumerate(index.grid(len(found), 2, gap=4)):
-            style = marked(number == self._page)
-            button(pen, cell, found[number]["title"], partial(turn_to, number), style, size=15)
-        button(
-            pen,
-            back,
-            _("Back"),
-            partial(context.navigation.go, None),
-            "main",
-            keys=["escape", "enter"],
-        )
-
-        page = found[self._page]
-        pen.panel(sheet, colours.PANEL, colours.LINE)
+        found = pages(self.context.language)
+        sheet = self._tabs.draw(pen, box, [each["title"] for each in found])
+        page = found[self._tabs.chosen]
         title, text = sheet.inset(16, 10).top(32)
         pen.text(page["title"].replace("\n", ""), title, 22, colours.GOLD, "left")
         pen.text(_("[H] marks a house rule"), title, 12, colours.DIM, "right", bold=False)

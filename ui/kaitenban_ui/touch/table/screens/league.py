@@ -14,6 +14,7 @@ from kaitenban_ui.touch.table.dialogs.corrections import Adjustment, Correction
 from kaitenban_ui.touch.table.dialogs.frame import Option, marked
 from kaitenban_ui.touch.table.dialogs.keyboard import Keyboard
 from kaitenban_ui.touch.table.parts import undo
+from kaitenban_ui.touch.table.parts.tabs import Tabs, remark
 from kaitenban_ui.touch.table.screens.base import BaseScreen
 from kaitenban_ui.touch.table.screens.setup import NEW_CAMPAIGN
 from kaitenban_ui.touch.toolkit import colours
@@ -32,7 +33,7 @@ class LeagueScreen(BaseScreen):
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self._tab, self._pager = 0, Pager()
+        self._tabs = Tabs(context.navigation)
 
     def title(self) -> str:
         scene = self.context.scene
@@ -55,25 +56,8 @@ class LeagueScreen(BaseScreen):
             (_("Organiser"), _organiser),
             (_("Campaigns"), _campaigns),
         ]
-
-        def turn_to(number: int) -> None:
-            self._tab, self._pager = number, Pager()
-
-        index, sheet = box.left(140, gap=8)
-        *cells, back = index.rows(len(tabs) + 1, gap=4)
-        for number, ((title, _draw), cell) in enumerate(zip(tabs, cells, strict=True)):
-            style, keys = marked(number == self._tab), [str(number + 1)]
-            button(pen, cell, title, partial(turn_to, number), style, size=16, keys=keys)
-        button(
-            pen,
-            back,
-            _("Back"),
-            partial(context.navigation.go, None),
-            "main",
-            keys=["escape", "enter"],
-        )
-        pen.panel(sheet, colours.PANEL, colours.LINE)
-        tabs[self._tab][1](pen, context, sheet.inset(10), campaign, self._pager)
+        sheet = self._tabs.draw(pen, box, [title for title, _draw in tabs])
+        tabs[self._tabs.chosen][1](pen, context, sheet.inset(10), campaign, self._tabs.pager)
 
 
 def _chart(pen: Pen, context: Context, box: Box, campaign: Campaign, _pager: Pager) -> None:
@@ -90,7 +74,7 @@ def _ledger(pen: Pen, context: Context, box: Box, campaign: Campaign, pager: Pag
 def _records(pen: Pen, context: Context, box: Box, campaign: Campaign, pager: Pager) -> None:
     if campaign.battles != "table":
         text = _("People have records only in campaigns that card games decide.")
-        pen.text(text, box.inset(30), 18, colours.DIM, bold=False)
+        remark(pen, box, text)
         return
     header, *players = csv_export.players(campaign)
     top, box = box.top(36, gap=2)
@@ -108,7 +92,7 @@ def _records(pen: Pen, context: Context, box: Box, campaign: Campaign, pager: Pa
 def _results(pen: Pen, context: Context, box: Box, campaign: Campaign, pager: Pager) -> None:
     if campaign.battles != "table":
         text = _("A changed fight changes which fights follow, so undo back to the mistake.")
-        pen.text(text, box.inset(30), 18, colours.DIM, bold=False)
+        remark(pen, box, text)
         return
     settled = [
         (number, each.places) for number, each in enumerate(campaign.rounds, 1) if each.places
