@@ -27,6 +27,14 @@ def chromium():
         browser.close()
 
 
+# As on a shop's Wi-Fi. A test that does not wait for an answer then fails always, not now and then.
+SLOW_POSTS = """{
+  const atOnce = fetch, later = () => new Promise((go) => setTimeout(go, 200));
+  window.fetch = (...args) =>
+    args[1]?.method === "POST" ? later().then(() => atOnce(...args)) : atOnce(...args);
+}"""
+
+
 @pytest.fixture
 def browse(chromium):
     """Opens a page on a device of its own. It may have no error, and ask no other server."""
@@ -39,6 +47,7 @@ def browse(chromium):
         page.on("pageerror", faults.append)
         page.on("console", lambda said: "Security Policy" in said.text and faults.append(said.text))
         page.on("request", lambda asked: asked.url.startswith(origin) or faults.append(asked.url))
+        page.add_init_script(SLOW_POSTS)
         page.goto(url)
         return page
 

@@ -112,11 +112,13 @@ def test_an_afternoon_for_fifteen(tmp_path, table, screen, browse):
             send_by_phone(phones[4], shop, 4, number)
             expect(desk.get_by_text("Every table has reported")).to_be_visible()
             desk.get_by_role("button", name="Close the round").click()
+            until(lambda number=number: shop.game.campaign.settled == number)
             if number == 1:
                 desk.get_by_role("link", name="Entrants").click()
                 leaver = desk.locator("details", has_text="ひなた")
                 leaver.locator("summary").click()
                 leaver.get_by_role("button", name="Drop").click()
+                until(lambda: shop.game.event.entrants[13].dropped)
 
         sizes = [[len(pod.players) for pod in pods] for pods in shop.game.event.rounds]
         assert sizes == [[4, 4, 4, 3], [4, 4, 3, 3]]
