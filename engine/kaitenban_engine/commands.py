@@ -1,4 +1,7 @@
-"""Everything that can be asked of a game. The JSON form of these is the scripting interface."""
+"""Everything that can be asked of a game. The JSON form of these is the scripting interface.
+
+An event's commands are defined in `event/commands.py`, and can be imported from here too.
+"""
 
 from collections.abc import Iterable
 from typing import Annotated, Any, Literal
@@ -6,20 +9,27 @@ from typing import Annotated, Any, Literal
 import msgspec
 from msgspec import Meta, Struct
 
-from kaitenban_engine.event.state import (
-    MAX_PLAYERS,
-    MAX_ROUNDS,
-    MAX_TABLES,
-    Claim,
-    Minutes,
-    Pairing,
-    PlayerId,
-    RoundNumber,
-    SeatPlaces,
-    TableNumber,
-    TablePlayers,
-    Ties,
-)
+from kaitenban_engine.command_base import BaseCommand
+from kaitenban_engine.event.commands import AddTable as AddTable
+from kaitenban_engine.event.commands import Arrival as Arrival
+from kaitenban_engine.event.commands import CloseRound as CloseRound
+from kaitenban_engine.event.commands import ConfigureEvent as ConfigureEvent
+from kaitenban_engine.event.commands import DissolveTable as DissolveTable
+from kaitenban_engine.event.commands import EditPlayer as EditPlayer
+from kaitenban_engine.event.commands import Enter as Enter
+from kaitenban_engine.event.commands import EventCommand as EventCommand
+from kaitenban_engine.event.commands import Hear as Hear
+from kaitenban_engine.event.commands import NewEvent as NewEvent
+from kaitenban_engine.event.commands import RemovePlayer as RemovePlayer
+from kaitenban_engine.event.commands import Reopen as Reopen
+from kaitenban_engine.event.commands import Report as Report
+from kaitenban_engine.event.commands import Reseat as Reseat
+from kaitenban_engine.event.commands import SeatingCommand as SeatingCommand
+from kaitenban_engine.event.commands import SeatRound as SeatRound
+from kaitenban_engine.event.commands import SetClock as SetClock
+from kaitenban_engine.event.commands import SetTable as SetTable
+from kaitenban_engine.event.commands import Unseat as Unseat
+from kaitenban_engine.event.state import MAX_PLAYERS, MAX_ROUNDS, MAX_TABLES
 from kaitenban_engine.match.deck import MAX_PLANE_SEATS, PlaneChoice
 from kaitenban_engine.match.state import MAX_SEATS, MIN_SEATS, Booking, Face
 from kaitenban_engine.names import check_reason, check_stored_name, check_visible
@@ -49,16 +59,12 @@ def check_booking(booking: Booking) -> None:
         raise BadCommand("`booking` is not one that an event could have made.")
 
 
-class _Command(Struct, frozen=True, tag_field="do", forbid_unknown_fields=True, omit_defaults=True):
-    pass
-
-
-class _Asked(_Command, frozen=True, kw_only=True):
+class _Asked(BaseCommand, frozen=True, kw_only=True):
     by: Seat | None = None
     """The seat that asked for it, if that is known: a phone's."""
 
 
-class Start(_Command, frozen=True, tag="start"):
+class Start(BaseCommand, frozen=True, tag="start"):
     """Begin a new match."""
 
     players: Annotated[tuple[str, ...], Meta(min_length=MIN_SEATS, max_length=MAX_SEATS)]
@@ -120,25 +126,25 @@ class Planeswalk(_Asked, frozen=True, tag="planeswalk"):
     """Turn up the next card of the plane deck, with no roll."""
 
 
-class Settle(_Command, frozen=True, tag="settle"):
+class Settle(BaseCommand, frozen=True, tag="settle"):
     """The sensor: the table rests at this offset."""
 
     offset: Seat
 
 
-class Unsettle(_Command, frozen=True, tag="unsettle"):
+class Unsettle(BaseCommand, frozen=True, tag="unsettle"):
     """The sensor: the table has left the seat where it last rested."""
 
 
-class Confirm(_Command, frozen=True, tag="confirm"):
+class Confirm(BaseCommand, frozen=True, tag="confirm"):
     """A player says that the table is where it should be."""
 
 
-class Carried(_Command, frozen=True, tag="carried"):
+class Carried(BaseCommand, frozen=True, tag="carried"):
     """Dismiss the carry list."""
 
 
-class Pause(_Command, frozen=True, tag="pause"):
+class Pause(BaseCommand, frozen=True, tag="pause"):
     """Stop the match's clocks, or let them run again."""
 
     paused: bool = True
@@ -238,7 +244,7 @@ class Leave(_Asked, frozen=True, tag="leave"):
     card: CardId
 
 
-class NewCampaign(_Command, frozen=True, tag="campaign"):
+class NewCampaign(BaseCommand, frozen=True, tag="campaign"):
     """Begin a new campaign of the sugoroku."""
 
     name: str = ""
@@ -257,13 +263,13 @@ class NewCampaign(_Command, frozen=True, tag="campaign"):
             check_stored_name(self.name)
 
 
-class Resume(_Command, frozen=True, tag="resume"):
+class Resume(BaseCommand, frozen=True, tag="resume"):
     """Go back to an earlier campaign as it was left."""
 
     id: Annotated[int, Meta(ge=1)]
 
 
-class Rename(_Command, frozen=True, tag="rename"):
+class Rename(BaseCommand, frozen=True, tag="rename"):
     """Give the campaign a new name."""
 
     name: str
@@ -272,7 +278,7 @@ class Rename(_Command, frozen=True, tag="rename"):
         check_stored_name(self.name)
 
 
-class Adjust(_Command, frozen=True, tag="adjust"):
+class Adjust(BaseCommand, frozen=True, tag="adjust"):
     """Give or take a faction's points, with a reason."""
 
     faction: Faction
@@ -283,26 +289,26 @@ class Adjust(_Command, frozen=True, tag="adjust"):
         check_reason(self.reason)
 
 
-class Advance(_Command, frozen=True, tag="advance"):
+class Advance(BaseCommand, frozen=True, tag="advance"):
     """Play a simulated campaign on."""
 
     until: Literal["step", "turn", "end"] = "step"
 
 
-class Move(_Command, frozen=True, tag="move"):
+class Move(BaseCommand, frozen=True, tag="move"):
     """Move one phase's pieces in a reported or simulated campaign."""
 
     pips: Pips | None = None
 
 
-class Fight(_Command, frozen=True, tag="fight"):
+class Fight(BaseCommand, frozen=True, tag="fight"):
     """Report the result of the waiting fight."""
 
     winner: Literal["attacker", "defender"]
     life: Life
 
 
-class OpenRound(_Command, frozen=True, tag="round"):
+class OpenRound(BaseCommand, frozen=True, tag="round"):
     """Open the next round, and roll its dice."""
 
     pips: tuple[Pips, ...] | None = None
@@ -324,162 +330,18 @@ class FactionPlaces(Struct, frozen=True, forbid_unknown_fields=True):
         return {each: place for each in Faction if (place := getattr(self, each)) is not None}
 
 
-class Result(_Command, frozen=True, tag="result"):
+class Result(BaseCommand, frozen=True, tag="result"):
     """Settle the open round with the factions' places."""
 
     places: FactionPlaces
 
 
-class Correct(_Command, frozen=True, tag="correct"):
+class Correct(BaseCommand, frozen=True, tag="correct"):
     """Replace a settled round's places, and play on from there on the same dice."""
 
     round: Turns
     places: FactionPlaces
     preview: bool = False
-
-
-class NewEvent(_Command, frozen=True, tag="event"):
-    """Begin a new event and its campaign."""
-
-    name: str = ""
-    rounds: RoundNumber = 4
-    minutes: Minutes = 40
-    turns_per_round: Annotated[int, Meta(ge=1, le=8)] = 2
-    hide_standings: bool = False
-    seed: int | None = None
-    scoring: Scoring = "basic"
-    pairing: Pairing | None = None
-    ties: Ties | None = None
-    """With neither of these, the standings also break ties as release 1 did: by wins alone."""
-    sugoroku: bool = True
-
-    def __post_init__(self) -> None:
-        if self.name:
-            check_stored_name(self.name)
-
-
-class ConfigureEvent(_Command, frozen=True, tag="event_settings"):
-    """Change an event's settings. Those left out stay as they are."""
-
-    minutes: Minutes | None = None
-    hide_standings: bool | None = None
-    ended: bool | None = None
-    """An event that has ended is no longer on display."""
-    rounds: RoundNumber | None = None
-
-
-class Arrival(Struct, frozen=True, forbid_unknown_fields=True):
-    """One player to enter in an event."""
-
-    name: str
-    faction: Faction | None = None
-
-    def __post_init__(self) -> None:
-        check_stored_name(self.name)
-
-
-class Enter(_Command, frozen=True, tag="enter"):
-    """Add players to the event."""
-
-    players: Annotated[tuple[Arrival, ...], Meta(min_length=1, max_length=MAX_PLAYERS)]
-
-
-class EditPlayer(_Command, frozen=True, tag="player"):
-    """Change an entrant. Fields left out stay as they are."""
-
-    player: PlayerId
-    name: str | None = None
-    faction: Faction | None = None
-    dropped: bool | None = None
-    table: Annotated[int, Meta(ge=0, le=MAX_TABLES)] | None = None
-    """The table at which they always sit, or 0 for any."""
-
-    def __post_init__(self) -> None:
-        if self.name is not None:
-            check_stored_name(self.name)
-
-
-class RemovePlayer(_Command, frozen=True, tag="remove_player"):
-    """Delete an entrant who has never been seated."""
-
-    player: PlayerId
-
-
-class SeatRound(_Command, frozen=True, tag="seat"):
-    """Open and seat the event's next round, or seat the open one again."""
-
-    final: bool = False
-    """Seat only the top four, as the event's last round."""
-
-
-class Unseat(_Command, frozen=True, tag="unseat"):
-    """Take back the seating of an open round that has no result."""
-
-
-class Reopen(_Command, frozen=True, tag="reopen"):
-    """Open the last closed round again, with its tables and their results."""
-
-
-class AddTable(_Command, frozen=True, tag="add_table"):
-    """Seat these players at one more table, in the open round unless `round` says otherwise."""
-
-    players: TablePlayers
-    round: RoundNumber | None = None
-
-
-class DissolveTable(_Command, frozen=True, tag="dissolve_table"):
-    """Leave the players of a table that has no result unseated. No other table is renumbered."""
-
-    table: TableNumber
-    round: RoundNumber | None = None
-
-
-class SetTable(_Command, frozen=True, tag="table_players"):
-    """Say who really sat at a table, and their places, in an open or a closed round."""
-
-    round: RoundNumber
-    table: TableNumber
-    players: TablePlayers
-    places: SeatPlaces | None = None
-    swap: bool = False
-    """Someone from another table changes seats with the player whom they replace."""
-
-
-class Reseat(_Command, frozen=True, tag="reseat"):
-    """Move a player to another table of the open round, or to none."""
-
-    player: PlayerId
-    table: TableNumber | None
-
-
-class SetClock(_Command, frozen=True, tag="clock"):
-    """Run or stop the round's clock, and add or take time."""
-
-    running: bool
-    add: Annotated[int, Meta(ge=-3600, le=3600)] = 0
-    """Seconds."""
-
-
-class Report(_Command, frozen=True, tag="report"):
-    """Enter or clear one table's result."""
-
-    round: RoundNumber
-    table: TableNumber
-    places: SeatPlaces | None
-    by: Literal["organiser", "phone"] = "organiser"
-
-
-class Hear(_Command, frozen=True, tag="claim"):
-    """Take in what a table's own machine says of its game."""
-
-    table: TableNumber
-    claim: Claim
-
-
-class CloseRound(_Command, frozen=True, tag="close"):
-    """Settle the open round from its tables' results."""
-
-    without_missing: bool = False
 
 
 class Undo(_Asked, frozen=True, tag="undo"):
@@ -490,7 +352,7 @@ class Redo(_Asked, frozen=True, tag="redo"):
     """Bring back the action that was last undone."""
 
 
-class Query(_Command, frozen=True, tag="state"):
+class Query(BaseCommand, frozen=True, tag="state"):
     """Change nothing. `show` asks for more than the usual answer."""
 
     show: tuple[Extra, ...] = ()
@@ -503,19 +365,6 @@ Play = Roll | Rotate | Planeswalk | EndTurn | Eliminate | Finish | Concede | Win
 Bookkeeping = HandOver | SetShields | StepShields | NameCommander | Pin | Cast | Leave
 MatchCommand = Observation | Play | Bookkeeping
 CampaignCommand = Move | Fight | Advance | OpenRound | Result | Correct | Adjust | Rename
-SeatingCommand = SeatRound | Unseat | Reseat | AddTable | DissolveTable | SetTable
-EventCommand = (
-    Enter
-    | EditPlayer
-    | RemovePlayer
-    | SeatingCommand
-    | Reopen
-    | SetClock
-    | Report
-    | Hear
-    | CloseRound
-    | ConfigureEvent
-)
 Change = Start | NewCampaign | NewEvent | MatchCommand | CampaignCommand | EventCommand
 Command = Change | Resume | Undo | Redo | Query
 
