@@ -31,6 +31,7 @@ class Entry(NamedTuple):
 def entries() -> dict[type[do.Command], Entry]:
     return {
         do.Rotate: Entry(_("rotation")),
+        do.Planeswalk: Entry(_("planeswalk")),
         do.EndTurn: Entry(_("end of turn"), _take_the_turn, phone_needs_turn=True),
         do.HandOver: Entry(_("hand-over")),
         do.Finish: Entry(_("time up")),

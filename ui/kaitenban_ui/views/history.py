@@ -51,6 +51,8 @@ def log_text(action: Action) -> str:
             "took over the last {n} rolls, from cost 0",
             action.command.rolls,
         )
+    if isinstance(action.command, do.Planeswalk):
+        return _("planeswalked without the die")
     assert isinstance(action.command, do.Rotate)
     return ngettext(
         "turned the table {n} seat without the die",

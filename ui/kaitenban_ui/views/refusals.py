@@ -1,6 +1,7 @@
 """Why something was refused, in the reader's language: the same on screens and on pages."""
 
 from kaitenban_engine.event.state import MAX_PLAYERS, MAX_TABLES
+from kaitenban_engine.match import deck
 from kaitenban_engine.match.cards import MAX_CARDS
 from kaitenban_engine.refusal import Code, Refusal
 from kaitenban_ui.language import _, language
@@ -69,6 +70,29 @@ def by_cause(refused: Refused) -> dict[str, str]:
         "event_full": _("An event can have at most {most} players.", most=MAX_PLAYERS),
         "too_many_cards": _("At most {most} cards can be pinned at once.", most=MAX_CARDS),
         "commander_rests": _("That commander rests until its owner's next turn has ended."),
+        "phenomenon": _("Resolve the phenomenon {name} first, then planeswalk.", name=subject),
+        "no_planes": _("This game has no plane deck."),
+        "no_turntable": _("The table does not turn in a game of planes alone."),
+        "too_many_for_planes": _(
+            "A plane deck is for at most {most} players.", most=deck.MAX_PLANE_SEATS
+        ),
+        "deck_size": _(
+            "A plane deck has {least} to {most} cards, not {n}.",
+            least=deck.MIN_CARDS,
+            most=deck.MAX_CARDS,
+            n=subject,
+        ),
+        "too_many_phenomena": _(
+            "A deck can have one phenomenon for every {n} planes.", n=deck.PLANES_PER_PHENOMENON
+        ),
+        "long_card_text": _(
+            "The text that begins {text} is over {most} characters.",
+            text=subject,
+            most=deck.MAX_TEXT_LENGTH,
+        ),
+        "control_in_card_text": _("A card's text cannot have control characters."),
+        "deck_name_taken": _("Another deck is called {name}. Choose another name.", name=subject),
+        "too_many_decks": _("The club keeps at most {most} decks. Delete one first.", most=subject),
         "bad_field": _("Nothing was changed: something in the form is missing or out of range."),
         "player_twice": _("The same player is chosen twice."),
         "too_many_tables": _("A round can have at most {most} tables.", most=MAX_TABLES),
