@@ -11,6 +11,7 @@ from queue import Empty, SimpleQueue
 
 from msgspec.structs import replace
 
+from kaitenban.club import decks
 from kaitenban.scoreboard.chances import Estimator
 from kaitenban.storage.session import Session
 from kaitenban.system.problem import Problem
@@ -71,6 +72,7 @@ class Host:
             rules=session.book.rules,
             default_scoring=session.book.default_scoring,
             keeps_files=data is not None,
+            decks=decks.kept(session.journal),
             preferences=session.journal.note("preferences", Preferences) or Preferences(),
             seat_keys=session.journal.note("seat_keys", SeatKeys) or seat_keys.first(),
             power="on" if appliance else None,
@@ -278,6 +280,7 @@ class Host:
             undoable=session.undoable(),
             redoable=session.redoable(),
             log=session.log(),
+            pictures=decks.pictures_in_play(session.journal, self._draft.pictures),
             match_id=session.journal.head.match_id,
             campaign_id=session.journal.head.campaign_id,
             sugoroku_in_view=screens.sugoroku_was_played_last(session.game, session.undoable()),

@@ -4,10 +4,11 @@ from collections.abc import Callable, Mapping
 from concurrent.futures import Future
 from functools import partial
 from pathlib import Path
+from typing import Protocol
 
 from msgspec.structs import replace
 
-from kaitenban.club import register
+from kaitenban.club import decks, register
 from kaitenban.club.reader import ClubReader, club_of, read_club
 from kaitenban.storage.backup import back_up
 from kaitenban.storage.session import Session
@@ -17,8 +18,11 @@ from kaitenban_ui.state.club import Club, Decision, ForgetPerson
 from kaitenban_ui.state.scene import Scene
 from kaitenban_ui.views import setup
 
-Update = Callable[[Callable[[Scene], Scene]], Future[Scene]]
-"""`Host.update`: runs a function on the host's thread, and publishes the scene that it gives."""
+
+class Update(Protocol):
+    """`Host.update`: runs a function on the host's thread, and publishes the scene it gives."""
+
+    def __call__(self, change: Callable[[Scene], Scene], quiet: bool = False) -> Future[Scene]: ...
 
 
 class Records:
@@ -56,6 +60,10 @@ class Records:
     def decide(self, decision: Decision) -> Future[Scene]:
         """Rename, merge or forget people. Set-up's seats follow."""
         return self._update(partial(self._decide, decision))
+
+    def change_decks(self, change: decks.Change) -> Future[Scene]:
+        """Keep or delete a plane deck. A refusal is for the sender to show."""
+        return self._update(lambda scene: replace(scene, decks=change(self._session.journal)), True)
 
     def read_in_background(self) -> None:
         """From now on the club is read on a thread, which waits for `start`."""
