@@ -36,4 +36,4 @@ def test_nothing_is_clipped_tiny_or_overlapping(table, screen, language, names):
         assert clashes == [], stop
         whole_display = table.scene.calibrating or stop.startswith(("damaged", "cannot-start"))
         if screen.context.navigation.dialog and not whole_display:
-            assert [each.name for each in targets if overlap(each.box, header)] == [], stop
+            assert {each.name for each in targets if overlap(each.box, header)} <= {"turn"}, stop

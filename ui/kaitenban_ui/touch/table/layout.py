@@ -38,26 +38,44 @@ SCREENS: tuple[type[BaseScreen], ...] = (
 
 
 def draw(
-    pen: Pen, context: Context, box: Box, present: BaseScreen, screens: Sequence[BaseScreen]
+    pen: Pen,
+    context: Context,
+    box: Box,
+    present: BaseScreen,
+    screens: Sequence[BaseScreen],
+    strip: header.Strip,
 ) -> None:
     top, body = box.inset(GAP, 4).top(TOUCH, gap=4)
     if context.scene.calibrating:
         calibration.draw(pen, context, box, context.scene.calibrating)
         return
-    open_menu = partial(_open_menu, context, screens)
-    header.draw(pen, context, top, present.title(), present.strip, open_menu)
-    present.draw(pen, body)
+    navigation, open_menu = context.navigation, partial(_open_menu, context, screens)
+    header.draw(pen, context, top, present.title(), strip, open_menu, present.points())
+    with facing(pen, body, 0 if navigation.shows_the_seats else navigation.side) as room:
+        if room.is_tall and strip == "title":  # the header is too narrow for it from this side
+            title, room = room.top(28, gap=2)
+            pen.text(present.title(), title, 22, colours.GOLD, "left")
+        present.draw(pen, room)
     pen.cover()
-    if dialog := context.navigation.dialog:
+    # Below the header, so that no button that closes a dialog lies over one of the header's.
+    below = box.top(TOUCH, gap=0)[1]
+    if dialog := navigation.dialog:
         pen.targets.clear()
         pen.veil(box.inset(-2000), 0.82)
-        # Below the header, so that no button that closes a dialog lies over one of the header's.
-        with facing(pen, box.top(TOUCH, gap=0)[1], context.navigation.dialog_side) as room:
+        with facing(pen, below, navigation.dialog_side) as room:
             dialog(pen, room)
+    header.draw_turn_button(pen, context, top)
     if warning := notices.warning(context.scene, context.table.now()):
-        toast = top._replace(w=top.w - 128)
+        _draw_warning(pen, context, header.free_room(context, top), below, warning)
+
+
+def _draw_warning(pen: Pen, context: Context, top: Box, below: Box, text: str) -> None:
+    """It lies over the header, unless it is read from a short side."""
+    side = context.navigation.dialog_side
+    with facing(pen, below if side % 180 else top, side) as room:
+        toast = room.inset(GAP).top(2 * TOUCH)[0] if room.is_tall else room
         pen.panel(toast, colours.LACQUER, colours.ALERT)
-        pen.text(warning, toast.inset(12, 3), 20)
+        pen.text(text, toast.inset(12, 3), 20)
 
 
 def _open_menu(context: Context, screens: Sequence[BaseScreen]) -> None:

@@ -4,13 +4,14 @@ from collections.abc import Callable
 
 from kaitenban_engine import commands as do
 from kaitenban_ui.state.scene import Scene
+from kaitenban_ui.touch.table import sides
 from kaitenban_ui.touch.toolkit.box import Box
 from kaitenban_ui.touch.toolkit.pen import Pen
 from kaitenban_ui.views.notices import Notice, notices
 from kaitenban_ui.views.screens import Screen, screen_for
 
 Dialog = Callable[[Pen, Box], None]
-"""One whose `fits_sideways` is true can also lay itself out in a tall, narrow box."""
+"""Its box is tall when the screen lies flat and it is turned to one of the short sides."""
 
 
 class Navigation:
@@ -23,7 +24,8 @@ class Navigation:
         self.purpose = ""
         """What the screen that was asked for is wanted for, if it has more than one use."""
         self._dialogs: list[Dialog] = []
-        self._side = 0
+        self._side = self._dialog_side = 0
+        self._turn_faced: object = None
         self._asked_for: Screen | None = None
         self._dismissed: set[str] = set()
         self._landing_seen = False
@@ -40,27 +42,39 @@ class Navigation:
         return self._dialogs[-1] if self._dialogs else None
 
     @property
-    def lies_flat(self) -> bool:
-        return self._scene.preferences.flat
+    def side(self) -> int:
+        """The side of a flat screen that the header faces, and any screen but the match's."""
+        return self._side if self._scene.preferences.flat else 0
 
     @property
     def dialog_side(self) -> int:
-        """The side of a flat screen that the dialog faces, in degrees from the nearest."""
-        too_wide = self._side % 180 and not getattr(self.dialog, "fits_sideways", False)
-        return self._side if self.lies_flat and not too_wide else 0
+        return self._dialog_side if self._scene.preferences.flat else 0
 
-    def turn_dialog(self) -> None:
-        """Make it face the next side that it fits."""
-        step = 90 if getattr(self.dialog, "fits_sideways", False) else 180
-        self._side = (self.dialog_side + step) % 360
+    @property
+    def shows_the_seats(self) -> bool:
+        """Such a screen is a picture of the table, so it never turns as a whole."""
+        return self.screen in (Screen.TABLE, Screen.ROTATION)
+
+    def turn(self) -> None:
+        """Make the dialog, or else the screen, face the next side at which someone sits."""
+        present = self.dialog_side if self.dialog else self.side
+        self._dialog_side = next(
+            (each for each in sides.occupied(self._scene) if each > present), 0
+        )
+        if not self.dialog:
+            self._side = self._dialog_side
 
     def face(self, side: int) -> None:
         """The dialog that is opening faces this side, and so do those that it leads to."""
-        self._side = side
+        self._dialog_side = side
+
+    def tap_from(self, side: int, tap: Callable[[], object]) -> None:
+        self.face(side)
+        tap()
 
     def go(self, screen: Screen | None, purpose: str = "") -> None:
-        """`None` goes back to the screen that the game calls for."""
-        self._asked_for, self.purpose = screen, purpose
+        """`None` goes back to the screen that the game calls for. It faces whoever asked."""
+        self._asked_for, self.purpose, self._side = screen, purpose, self._dialog_side
         self.close_all()
 
     def open(self, dialog: Dialog) -> None:
@@ -81,8 +95,6 @@ class Navigation:
 
     def follow(self, scene: Scene, now: float) -> None:
         before, self._scene = self._scene, scene
-        if not self._dialogs:
-            self._side = 0
         if scene.acted != before.acted:
             self._return_to_the_game(before, scene)
         if _turn_so_far(scene) != _turn_so_far(before):
@@ -98,6 +110,18 @@ class Navigation:
         was, self._natural = self._natural, screen_for(scene, now, self._landing_seen)
         if was not in (self._natural, Screen.ROTATION):
             self.close_all()
+        self._face_the_turn_player(scene)
+
+    def _face_the_turn_player(self, scene: Scene) -> None:
+        """Once a turn, so that the arrow's choice lasts. The result keeps the last turn's side."""
+        match, turn = scene.game.in_play, None
+        if match and self.shows_the_seats:
+            side = sides.of_seat(scene, match.turn_seat, match.seats)
+            if (turn := (match.turn_number, side)) != self._turn_faced:
+                self._side = side
+        self._turn_faced = turn
+        if not self._dialogs:
+            self._dialog_side = self._side
 
     def _return_to_the_game(self, before: Scene, scene: Scene) -> None:
         """Whatever a player does brings the game back, but for the League screen's own tools."""

@@ -8,6 +8,7 @@ from kaitenban_ui.touch.table import layout
 from kaitenban_ui.touch.table.context import Context
 from kaitenban_ui.touch.table.dialogs.hardware import TouchRotationTrial
 from kaitenban_ui.touch.table.dialogs.keyboard import Keyboard
+from kaitenban_ui.touch.table.parts.header import Strip
 from kaitenban_ui.touch.table.screens.base import BaseScreen
 from kaitenban_ui.touch.table.sounds import Sounds
 from kaitenban_ui.touch.toolkit.box import Box
@@ -46,6 +47,10 @@ class TableScreens:
     def present(self) -> BaseScreen:
         return self._screens[self.context.navigation.screen]
 
+    @property
+    def strip(self) -> Strip:
+        return self.present.strip
+
     def now(self) -> float:
         return self.context.table.now()
 
@@ -73,7 +78,7 @@ class TableScreens:
         step = calibrating and calibrating.step
         # The seats stay where they are during a rotation, so a tap on one still counts.
         screen = Screen.TABLE if navigation.screen == Screen.ROTATION else navigation.screen
-        return screen, navigation.dialog, navigation.dialog_side, step, self.present.view()
+        return screen, navigation.dialog, step, self.present.view()
 
     def content(self) -> object:
         context, scene, now = self.context, self.context.scene, self.now()
@@ -81,4 +86,5 @@ class TableScreens:
         return scene, context.stakes.answers, context.navigation.notice, timed
 
     def draw(self, pen: Pen, box: Box) -> None:
-        layout.draw(pen, self.context, box, self.present, list(self._screens.values()))
+        screens = list(self._screens.values())
+        layout.draw(pen, self.context, box, self.present, screens, self.strip)
