@@ -163,7 +163,7 @@ def _choose_pin(
     note, box = box.bottom(24)
     pen.text(_("The pins take 3.3 V only."), note, 15, colours.ALERT, bold=False)
     choices = (*GPIOS, None)
-    for pin, cell in zip(choices, box.grid(len(choices), 7), strict=True):
+    for pin, cell in zip(choices, box.grid(len(choices), 4 if box.is_tall else 7), strict=True):
         label = _("Not fitted") if pin is None else str(pin)
         detail = hardware_text.part(users[pin]) if pin in users else ""
         style = marked(pin == settings.pins[part])

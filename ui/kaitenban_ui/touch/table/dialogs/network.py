@@ -31,7 +31,7 @@ class NetworkDialog:
         context, network = self._context, self._network
         state = context.scene.network or NetworkState()
         box = frame(pen, context.navigation, screen, _("Phones and events"), 740, 360)
-        event, phones = box.right(290, gap=16)
+        event, phones = box.right_or_bottom(290, gap=16)
         _phones(pen, context, network, phones, state.phones)
         pen.panel(event, colours.INK)
         ask = partial(self._ask_address, self._typed_address or state.neighbourhood)
@@ -57,7 +57,7 @@ def _seats(context: Context, pen: Pen, screen: Box) -> None:
     scene = context.scene
     phones = scene.network.phones if scene.network else Phones()
     box = frame(pen, context.navigation, screen, _("Phones at seats"), 740, 360)
-    code, box = box.left(300, gap=14)
+    code, box = box.left_or_top(300, gap=14)
     caption, code = code.bottom(62)
     if phones.problem:
         pen.text(_("Phones cannot connect."), code, 20, colours.ALERT)

@@ -48,9 +48,8 @@ class PeoplePicker:
         find = partial(navigation.open, keyboard)
         button(pen, search, _("Search"), find, detail=self._wanted)
         people = [each for each in club.people if each != self._leave_out]
-        for person, cell in self._pager.show(
-            pen, box, club_text.found(people, self._wanted), 69, 3
-        ):
+        found = club_text.found(people, self._wanted)
+        for person, cell in self._pager.show(pen, box, found, 69, 1 if box.is_tall else 3):
             pick = partial(self._choose, partial(self._pick, person))
             button(pen, cell, "", pick, name=f"person {person.name}")
             badge, text = cell.inset(8, 7).left(42)
@@ -79,7 +78,7 @@ class PersonRecord:
         context, club = self._context, self._context.scene.club or Club()
         person = self._person = club.person(self._person.id) or self._person
         box = frame(pen, context.navigation, screen, person.name, WIDTH, HEIGHT)
-        own, box = box.left(280, gap=14)
+        own, box = box.left_or_top(340 if box.is_tall else 280, gap=14)
         tools, own = own.bottom(TOUCH)
         _figures(pen, own, person)
         rename = Keyboard(context, _("New name"), self._rename, person.name)
