@@ -7,21 +7,19 @@ from kaitenban_ui.state.guide import Guide
 from kaitenban_ui.touch.table.context import Context
 from kaitenban_ui.touch.table.dialogs.frame import Choice, Option
 from kaitenban_ui.touch.table.dialogs.seat import SeatDialog
+from kaitenban_ui.touch.table.parts import header
 from kaitenban_ui.touch.table.screen_set import TableScreens
 from kaitenban_ui.touch.toolkit import colours
 from kaitenban_ui.touch.toolkit.box import GAP, TOUCH, Box
 from kaitenban_ui.touch.toolkit.buttons import button
 from kaitenban_ui.touch.toolkit.pen import Pen, Target
-from kaitenban_ui.views import coach
+from kaitenban_ui.views import coach, notices
 from kaitenban_ui.views.coach import Advice
 from kaitenban_ui.views.screens import Screen
-from kaitenban_ui.window import SMALLEST
-
-STRIP = TOUCH + 8
 
 
 class CoachedScreens(TableScreens):
-    """A table's screens, shrunk to leave room below them for the coach's strip."""
+    """A table's screens, with the coach's line in the header, where it takes no room from them."""
 
     def __init__(self, context: Context, guide: Guide) -> None:
         super().__init__(context)
@@ -32,19 +30,19 @@ class CoachedScreens(TableScreens):
         """What the coach asks to be touched."""
         context.navigation.open(self._draw_offer)
 
+    @property
+    def strip(self) -> header.Strip:
+        return "empty" if self._guide.active else super().strip
+
     def view(self) -> object:
         return super().view(), self._guide.active
 
     def draw(self, pen: Pen, box: Box) -> None:
         self.advice = self.ringed = None
-        if not self._guide.active:
-            super().draw(pen, box)
-            return
-        factor = min(box.h / (SMALLEST[1] + STRIP), 1)
-        pen.shrink(factor)
-        strip, above = Box(0, 0, box.w / factor, box.h / factor).bottom(STRIP, gap=0)
-        super().draw(pen, above)
-        self._draw_strip(pen, strip.inset(GAP, 4))
+        super().draw(pen, box)
+        if self._guide.active:
+            top = box.inset(GAP, 4).top(TOUCH)[0]
+            self._draw_strip(pen, header.free_room(self.context, top))
         if self.ringed:
             _ring(pen, self.ringed)
 
@@ -72,7 +70,7 @@ class CoachedScreens(TableScreens):
 
     def _draw_strip(self, pen: Pen, box: Box) -> None:
         context, guide = self.context, self._guide
-        corner, line = box.right(112)
+        corner, line = box.right(84)
         self.advice, remedy = self._advice(pen), None
         if not coach.is_guided(context.scene):
             self.advice = Advice(_("The coach cannot follow this game."), "coach")
@@ -82,13 +80,15 @@ class CoachedScreens(TableScreens):
             remedy = _("Back to the game"), partial(context.navigation.go, None)
         guide.watched = remedy is None
         if remedy:
-            spot, line = line.right(150)
+            spot, line = line.right(130)
             button(pen, spot, *remedy, "main", name="coach")
         done = self.advice.target == "leave"
         label = _("Play freely") if done else _("Leave the guide")
-        button(pen, corner, label, guide.leave, "main" if done else "plain", size=15, name="leave")
-        pen.panel(line, colours.PAPER)
-        pen.text(self.advice.text, line.inset(12, 2), 19, colours.INK, "left")
+        button(pen, corner, label, guide.leave, "main" if done else "plain", size=14, name="leave")
+        warning = notices.warning(context.scene, self.now())
+        pen.panel(line, colours.LACQUER if warning else colours.PAPER)
+        ink = colours.PAPER if warning else colours.INK
+        pen.text(warning or self.advice.text, line.inset(10, 2), 19, ink, "left")
         self.ringed = _find(pen, self.advice.target)
 
     def _advice(self, pen: Pen) -> Advice | None:

@@ -26,6 +26,11 @@ class Box(NamedTuple):
     def centre(self) -> Point:
         return self.x + self.w / 2, self.y + self.h / 2
 
+    @property
+    def is_tall(self) -> bool:
+        """As a screen is to those who sit at its short sides, when it lies flat."""
+        return self.w < self.h
+
     def contains(self, point: Point) -> bool:
         return 0 <= point[0] - self.x <= self.w and 0 <= point[1] - self.y <= self.h
 
@@ -46,6 +51,13 @@ class Box(NamedTuple):
     def right(self, w: float, gap: float = GAP) -> tuple["Box", "Box"]:
         return self._replace(x=self.x + self.w - w, w=w), self._replace(w=self.w - w - gap)
 
+    def left_or_top(self, length: float, gap: float = GAP) -> tuple["Box", "Box"]:
+        """Two panes: side by side in a wide box, and one over the other in a tall one."""
+        return self.top(length, gap) if self.is_tall else self.left(length, gap)
+
+    def right_or_bottom(self, length: float, gap: float = GAP) -> tuple["Box", "Box"]:
+        return self.bottom(length, gap) if self.is_tall else self.right(length, gap)
+
     def rows(self, count: int, gap: float = GAP, most: float = math.inf) -> list["Box"]:
         h = min((self.h - gap * (count - 1)) / max(count, 1), most)
         return [self._replace(y=self.y + i * (h + gap), h=h) for i in range(count)]
@@ -65,6 +77,13 @@ def polar(centre: Point, radius: float, degrees: float) -> Point:
     """Degrees run counter-clockwise from the bottom of the screen, where the nearest seat is."""
     angle = math.radians(degrees)
     return centre[0] + radius * math.sin(angle), centre[1] + radius * math.cos(angle)
+
+
+def rotated(point: Point, centre: Point, degrees: float) -> Point:
+    """The point, turned counter-clockwise about the centre."""
+    cos, sin = (round(f(math.radians(degrees)), 12) for f in (math.cos, math.sin))
+    across, down = point[0] - centre[0], point[1] - centre[1]
+    return centre[0] + across * cos + down * sin, centre[1] - across * sin + down * cos
 
 
 def towards(start: Point, end: Point) -> float:

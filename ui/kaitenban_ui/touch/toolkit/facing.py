@@ -1,10 +1,15 @@
-"""Drawing a part of the screen turned by quarters, towards one side of a screen that lies flat."""
+"""Drawing a part of the screen turned by quarters, towards one side of a screen that lies flat.
 
-from collections.abc import Iterator
+A side is 0, 90, 180 or 270 degrees counter-clockwise from the bottom of the screen.
+"""
+
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from kaitenban_ui.touch.toolkit.box import Box
 from kaitenban_ui.touch.toolkit.pen import Pen
+
+CARD_GAP = 4
 
 
 def nearest_side(bearing: float) -> int:
@@ -12,17 +17,34 @@ def nearest_side(bearing: float) -> int:
     return round(bearing / 90) % 4 * 90
 
 
+def nearest_long_side(side: int) -> int:
+    """The way to turn a strip that is too narrow to be read across."""
+    return 180 if side == 180 else 0
+
+
 @contextmanager
 def facing(pen: Pen, box: Box, side: int) -> Iterator[Box]:
-    """Yields `box` as it is seen from that side. What is drawn in it turns, and so do targets."""
-    if not side:
+    """Yields `box` as it is seen from that side, however the drawing round it is turned."""
+    turn = (side - pen.angle) % 360
+    if not turn:
         yield box
         return
-    first, (x, y) = len(pen.targets), box.centre
-    with pen.turned(side, box.centre):
-        yield Box.around(box.centre, box.h, box.w) if side % 180 else box
-    for target in pen.targets[first:]:  # the pen has turned each about its own centre only
-        across, down = target.box.centre[0] - x, target.box.centre[1] - y
-        for _quarter in range(side // 90):
-            across, down = down, -across
-        target.box = Box.around((x + across, y + down), target.box.w, target.box.h)
+    with pen.turned(turn, box.centre):
+        yield Box.around(box.centre, box.h, box.w) if turn % 180 else box
+
+
+def cards_at_sides(pen: Pen, box: Box, sides: Sequence[int]) -> list[Box]:
+    """Share `box` equally among cards, so that each lies towards the side that it is to face."""
+    left, far, near, right = (
+        [card for card, side in enumerate(sides) if (side - pen.angle) % 360 == turn]
+        for turn in (270, 180, 0, 90)
+    )
+    is_tall = box.is_tall
+    lanes = [far, left + right, near] if is_tall else [left, far + near, right]
+    share = (max(box.w, box.h) + CARD_GAP) / len(sides)
+    cells: dict[int, Box] = {}
+    for cards in filter(None, lanes):
+        lane, box = (box.top if is_tall else box.left)(share * len(cards) - CARD_GAP, CARD_GAP)
+        split = lane.columns if is_tall else lane.rows
+        cells.update(zip(cards, split(len(cards), CARD_GAP), strict=True))
+    return [cells[card] for card in range(len(sides))]

@@ -33,7 +33,7 @@ class Keypad:
         self.text, self.problem = text[:LONGEST], ""
 
     def __call__(self, pen: Pen, screen: Box) -> None:
-        box = Box.around(screen.centre, 500, min(460, screen.h - 2))
+        box = Box.around(screen.centre, min(500, screen.w - 8), min(460, screen.h - 2))
         pen.panel(box, colours.PANEL, colours.LINE, radius=12)
         prompt, box = box.inset(12).top(TOUCH)
         field, box = box.top(60)

@@ -12,7 +12,13 @@ from kaitenban_ui.touch.toolkit.buttons import button
 from kaitenban_ui.touch.toolkit.pen import Pen
 
 T = TypeVar("T")
-LINE = 46
+LINE, NARROW_LINE = 46, 76
+NARROW = 450
+
+
+def line_height(box: Box) -> float:
+    """A line of `Pager.lines` wraps more often in a narrow box."""
+    return NARROW_LINE if box.w < NARROW else LINE
 
 
 class Pager:
@@ -50,14 +56,15 @@ class Pager:
     ) -> None:
         """Lines of (heading, text). Those numbered in `undone` are marked so."""
         longest = max((len(heading.encode("cp932", "replace")) for heading, _t in lines), default=0)
-        for (number, (heading, text)), row in self.show(pen, box, [*enumerate(lines)], LINE):
+        shown = self.show(pen, box, [*enumerate(lines)], line_height(box))
+        for (number, (heading, text)), row in shown:
             struck = number in undone
             pen.panel(row, colours.INK if struck else colours.RAISED, radius=5)
             row = row.inset(10, 2)
             if longest:
-                left, row = row.left(min(10 * longest + 10, 190))
+                left, row = row.left(min(10 * longest + 10, 190, row.w * 0.3))
                 pen.text(heading, left, 15, colours.DIM, "left")
             if struck:
-                right, row = row.right(100)
+                right, row = row.right(70 if box.w < NARROW else 100)
                 pen.text(_("undone"), right, 15, colours.ALERT, "right")
             pen.text(text, row, 16, colours.DIM if struck else colours.PAPER, "left", bold=False)

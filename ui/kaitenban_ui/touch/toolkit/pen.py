@@ -5,13 +5,13 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cache, partial
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from kivy import graphics
 from kivy.graphics.opengl import GL_RENDERER, glFinish, glGetString
 
 from kaitenban_ui.touch.toolkit import colours, meshes
-from kaitenban_ui.touch.toolkit.box import Box, Point, arc
+from kaitenban_ui.touch.toolkit.box import Box, Point, arc, rotated
 from kaitenban_ui.touch.toolkit.colours import Colour
 from kaitenban_ui.touch.toolkit.text import LEADING, fit, line_width, rendered
 
@@ -46,7 +46,27 @@ class Live:
     group: Any
     watch: Callable[[], object]
     draw: Callable[[Any], None]
+    turns: tuple["Turn", ...]
     value: object = field(default_factory=object)
+
+
+class Turn(NamedTuple):
+    """A rotation that is in force, and the group of instructions that has it."""
+
+    degrees: float
+    centre: Point
+    group: Any
+
+
+def _outline(box: Box, turn: Turn) -> Box:
+    """The upright box round a box that is turned."""
+    cos, sin = (abs(round(f(math.radians(turn.degrees)), 12)) for f in (math.cos, math.sin))
+    centre = rotated(box.centre, turn.centre, turn.degrees)
+    return Box.around(centre, box.w * cos + box.h * sin, box.w * sin + box.h * cos)
+
+
+def _turned_back(act: Callable[..., None], turn: Turn, *points: Point) -> None:
+    act(*(rotated(point, turn.centre, -turn.degrees) for point in points))
 
 
 class Pen:
@@ -63,12 +83,13 @@ class Pen:
         self._origin, self._scale = origin, scale
         self._live: list[Live] = []
         self._labels: dict[Any, list[Any]] = {ground: [], above: []}
-        self._turn = 0.0
+        self._turns: tuple[Turn, ...] = ()
         self._waiting = 0
 
-    def shrink(self, factor: float) -> None:
-        """Make the layout unit smaller, so that more fits. Call it before anything is drawn."""
-        self._scale *= factor
+    @property
+    def angle(self) -> float:
+        """By how many degrees what is drawn now is turned."""
+        return sum(each.degrees for each in self._turns) % 360
 
     def to_pixels(self, point: Point) -> Point:
         return self._origin[0] + point[0] * self._scale, self._origin[1] - point[1] * self._scale
@@ -82,26 +103,41 @@ class Pen:
         ) / self._scale
 
     def target(self, target: Target) -> None:
-        if self._turn:  # a canvas rotation leaves touches behind, so take the turned outline
-            cos, sin = (abs(f(math.radians(self._turn))) for f in (math.cos, math.sin))
-            box = target.box
-            target.box = Box.around(
-                box.centre, box.w * cos + box.h * sin, box.w * sin + box.h * cos
-            )
+        """Kivy turns only the picture, so the target and its touches are turned here."""
+        for turn in reversed(self._turns):
+            target.box = _outline(target.box, turn)
+            target.pick = target.pick and partial(_turned_back, target.pick, turn)
+            target.drag = target.drag and partial(_turned_back, target.drag, turn)
         self.targets.append(target)
 
     @contextmanager
     def turned(self, degrees: float, centre: Point) -> Iterator[None]:
-        self._group.add(graphics.PushMatrix())
-        self._group.add(graphics.Rotate(angle=degrees, origin=self.to_pixels(centre)))
-        self._turn = degrees
+        """Turn what is drawn counter-clockwise, with its targets and its live parts."""
+        outer, turn = self._turns, Turn(degrees, centre, self._group)
+        with self._rotations(self._group, [turn]):
+            self._turns = (*outer, turn)
+            yield
+            self._turns = outer
+
+    @contextmanager
+    def _rotations(self, group: Any, turns: Sequence[Turn]) -> Iterator[None]:
+        for turn in turns:
+            origin = self.to_pixels(turn.centre)
+            if turn.degrees % 90 == 0:  # text stays sharp only if pixels land on pixels
+                origin = round(origin[0]), round(origin[1])
+            group.add(graphics.PushMatrix())
+            group.add(graphics.Rotate(angle=turn.degrees, origin=origin))
         yield
-        self._turn = 0.0
-        self._group.add(graphics.PopMatrix())
+        for _turn in turns:
+            group.add(graphics.PopMatrix())
+
+    def _turns_of_the_ground(self) -> list[Turn]:
+        return [each for each in self._turns if each.group is not self._above]
 
     def live(self, watch: Callable[[], object], draw: Callable[[Any], None]) -> None:
-        self._live.append(Live(graphics.InstructionGroup(), watch, draw))
-        self._above.add(self._live[-1].group)
+        self._live.append(Live(graphics.InstructionGroup(), watch, draw, self._turns))
+        with self._rotations(self._above, self._turns_of_the_ground()):
+            self._above.add(self._live[-1].group)
 
     @contextmanager
     def turning(self, degrees: Callable[[], float], centre: Point) -> Iterator[None]:
@@ -109,10 +145,11 @@ class Pen:
         rotation = graphics.Rotate(origin=self.to_pixels(centre))
         self.live(degrees, partial(setattr, rotation, "angle"))
         still, self._group = self._group, self._above
-        self._group.add(graphics.PushMatrix())
-        self._group.add(rotation)
-        yield
-        self._group.add(graphics.PopMatrix())
+        with self._rotations(self._above, self._turns_of_the_ground()):
+            self._group.add(graphics.PushMatrix())
+            self._group.add(rotation)
+            yield
+            self._group.add(graphics.PopMatrix())
         self._group = still
 
     def cover(self) -> None:
@@ -127,8 +164,9 @@ class Pen:
                 part.value, self._group, self._waiting = value, part.group, 0
                 part.group.clear()
                 self._labels[part.group] = []
+                self._turns = part.turns
                 part.draw(value)
-        self._group, self.texts = still, texts
+        self._group, self.texts, self._turns = still, texts, ()
 
     def panel(
         self, box: Box, fill: Colour, edge: Colour | None = None, radius: float = 8, line: float = 1

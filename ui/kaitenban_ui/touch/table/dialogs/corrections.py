@@ -9,7 +9,7 @@ from kaitenban_engine.sugoroku.state import Campaign
 from kaitenban_ui.language import _
 from kaitenban_ui.touch.pictures import symbols
 from kaitenban_ui.touch.table.context import Context
-from kaitenban_ui.touch.table.dialogs.frame import frame, marked
+from kaitenban_ui.touch.table.dialogs.frame import SIDEWAYS_WIDTH, frame, marked
 from kaitenban_ui.touch.table.dialogs.keyboard import Keyboard
 from kaitenban_ui.touch.toolkit import colours
 from kaitenban_ui.touch.toolkit.box import Box
@@ -34,15 +34,16 @@ class Correction:
         box = frame(
             pen, self._context.navigation, screen, _("Correct game {n}", n=self._number), 720, 366
         )
-        heading, box = box.top(22, gap=2)
+        heading, box = box.top(44 if box.is_tall else 22, gap=2)
         bar, box = box.bottom(56)
         verdict, box = box.bottom(44)
-        over_points = heading.right(340)[0].inset(10, 0)
-        pen.text(_("Now → after the correction"), over_points, 14, colours.DIM, "left", False)
+        over_points, beside = heading.bottom(22, gap=0) if screen.is_tall else heading.right(340)
+        legend = _("Now → after the correction")
+        pen.text(legend, over_points.inset(10, 0), 14, colours.DIM, "left", bold=False)
         players = self._campaign.rounds[self._number - 1].players
         if sum(each.faction is not None for each in players) > len(self._places):
             note = _("The players' own places will stay as they were.")
-            pen.text(note, heading.right(340)[1], 14, colours.ALERT, "left", bold=False)
+            pen.text(note, beside, 14, colours.ALERT, "left", bold=False)
         for faction, row in zip(FACTIONS, box.rows(4), strict=True):
             self._draw_faction(pen, row, faction)
         pen.text(standings.summary(self._corrected).replace("\n", "   "), verdict, 17)
@@ -55,7 +56,7 @@ class Correction:
         now, then = self._campaign.position, self._corrected.position
         mark, row = row.left(44)
         symbols.crest(pen, mark.centre, 18, faction)
-        difference, row = row.right(340)
+        difference, row = row.right(340) if row.w > SIDEWAYS_WIDTH else row.bottom(row.h - 56)
         for place, cell in enumerate(row.columns(4), start=1):
             plays = faction in self._places and place <= len(self._places)
             tap = partial(self._place, faction, place) if plays else None

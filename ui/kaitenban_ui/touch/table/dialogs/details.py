@@ -44,7 +44,8 @@ class FactionDialog:
     def __call__(self, pen: Pen, screen: Box) -> None:
         box = frame(pen, self._context.navigation, screen, words.faction(self._faction), 700, 378)
         if self._campaign.open_round:
-            beside_title = Box(box.x + box.w - 340, box.y - TOUCH - 6, 270, TOUCH)
+            width = 200 if box.is_tall else 270
+            beside_title = Box(box.x + box.w - width - 70, box.y - TOUCH - 6, width, TOUCH)
             tabs = {"stakes": _("Stakes"), "team": _("Team")}
             for (tab, label), cell in zip(tabs.items(), beside_title.columns(2), strict=True):
                 button(pen, cell, label, partial(self._show, tab), marked(tab == self._tab))

@@ -8,7 +8,14 @@ from kaitenban_engine import commands as do
 from kaitenban_engine.match.state import Match
 from kaitenban_ui.language import _
 from kaitenban_ui.touch.table.context import Context
-from kaitenban_ui.touch.table.dialogs.frame import Option, ask_first, frame, is_sideways, marked
+from kaitenban_ui.touch.table.dialogs.frame import (
+    Option,
+    ask_first,
+    frame,
+    is_sideways,
+    marked,
+    width_in,
+)
 from kaitenban_ui.touch.toolkit import colours
 from kaitenban_ui.touch.toolkit.box import GAP, Box
 from kaitenban_ui.touch.toolkit.buttons import button, stepper
@@ -21,8 +28,6 @@ ROW = 54
 class Elimination:
     """The dialog that asks who is out, since several may fall together."""
 
-    fits_sideways = True
-
     def __init__(self, context: Context, match: Match, seat: int) -> None:
         self._context, self._match = context, match
         self._out = {seat}
@@ -32,7 +37,12 @@ class Elimination:
         across = min(len(living), 2 if is_sideways(screen) else 4)
         rows = math.ceil(len(living) / across)
         box = frame(
-            pen, self._context.navigation, screen, _("Who is out?"), 620, 136 + rows * (ROW + GAP)
+            pen,
+            self._context.navigation,
+            screen,
+            _("Who is out?"),
+            width_in(screen, 620),
+            136 + rows * (ROW + GAP),
         )
         text, box = box.top(64)
         advice = _("Pick everyone who falls together. The cards they control leave the game.")
@@ -57,8 +67,6 @@ class Elimination:
 class ShieldCount:
     """The dialog that asks for the survivors' shields when time is up."""
 
-    fits_sideways = True
-
     def __init__(self, context: Context) -> None:
         self._context = context
         self._steps: Counter[int] = Counter()
@@ -74,7 +82,12 @@ class ShieldCount:
         across = 1 if is_sideways(screen) else 2
         height = math.ceil(len(shields) / across) * (ROW + GAP) + 60
         box = frame(
-            pen, self._context.navigation, screen, _("Time is up: count the shields"), 700, height
+            pen,
+            self._context.navigation,
+            screen,
+            _("Time is up: count the shields"),
+            width_in(screen, 700),
+            height,
         )
         bar, box = box.bottom(60)
         for seat, cell in zip(shields, box.grid(len(shields), across), strict=True):

@@ -6,20 +6,26 @@ from functools import partial
 from typing import NamedTuple
 
 from kaitenban_ui.language import _
-from kaitenban_ui.touch.pictures import symbols
 from kaitenban_ui.touch.table.navigation import Navigation
 from kaitenban_ui.touch.toolkit import colours
 from kaitenban_ui.touch.toolkit.box import GAP, TOUCH, Box
 from kaitenban_ui.touch.toolkit.buttons import Style, button
-from kaitenban_ui.touch.toolkit.pager import LINE, Pager
+from kaitenban_ui.touch.toolkit.pager import Pager, line_height
 from kaitenban_ui.touch.toolkit.pen import Pen, Target
 
 PADDING = 12
 TITLE_SPACE = TOUCH + 2 * GAP + PADDING
+SIDEWAYS_WIDTH = 400
+"""What a dialog has for its contents when it is turned to a short side."""
 
 
 def frame(pen: Pen, navigation: Navigation, screen: Box, title: str, w: float, h: float) -> Box:
-    """Draw a dialog whose contents need `w` by `h`, and return the box that there is room for."""
+    """Draw a dialog whose contents need `w` by `h`, and return the box that there is room for.
+
+    Turned sideways, one that is too wide is made so much taller that it keeps its area.
+    """
+    if screen.is_tall:
+        h *= max(w / SIDEWAYS_WIDTH, 1)
     w, h = min(w + 2 * PADDING, screen.w - 8), min(h + TITLE_SPACE, screen.h - 2)
     box = Box.around(screen.centre, w, h)
     pen.target(Target("", screen.inset(-TOUCH), navigation.close))
@@ -27,17 +33,18 @@ def frame(pen: Pen, navigation: Navigation, screen: Box, title: str, w: float, h
     pen.panel(box, colours.PANEL, colours.mix(colours.GOLD, colours.INK, 0.35), radius=12)
     top, inside = box.inset(PADDING, GAP)._replace(h=h - GAP - PADDING).top(TOUCH)
     corner, top = top.right(TOUCH + 8)
-    if navigation.lies_flat:
-        turn, top = top.right(TOUCH + 8)
-        button(pen, turn, "", navigation.turn_dialog, name="turn dialog")
-        symbols.curved_arrow(pen, turn.centre, 12, 30, 300, colours.PAPER, 3)
     pen.text(title.replace("\n", ""), top.inset(4, 0), 21, colours.GOLD, "left")
     button(pen, corner, "×", navigation.close, size=22, keys=["escape"], name="close")
     return inside
 
 
 def is_sideways(screen: Box) -> bool:
-    return screen.w < screen.h
+    return screen.is_tall
+
+
+def width_in(screen: Box, wanted: float) -> float:
+    """The width to give `frame`, for a dialog that works out its own height when sideways."""
+    return min(wanted, SIDEWAYS_WIDTH) if screen.is_tall else wanted
 
 
 class Option(NamedTuple):
@@ -54,7 +61,6 @@ class Choice:
     """A dialog of buttons. Tapping one closes the dialog, and then acts."""
 
     MOST_ROWS = 5
-    fits_sideways = True
 
     def __init__(
         self,
@@ -74,7 +80,7 @@ class Choice:
         tall = any(option.detail for option in self._options)
         text_height = (110 if sideways else 76) if self._text else 0
         height = rows * ((72 if tall else 56) + GAP) - GAP + text_height
-        width = 740 if count > 3 * self.MOST_ROWS else 620
+        width = width_in(screen, 740 if count > 3 * self.MOST_ROWS else 620)
         box = frame(pen, self._navigation, screen, self._title, width, height)
         if self._text:
             text, box = box.top(text_height - GAP)
@@ -105,8 +111,6 @@ def marked(chosen: bool) -> Style:
 class Pages:
     """A dialog of (heading, text) lines, a page at a time. Those in `undone` are marked so."""
 
-    fits_sideways = True
-
     def __init__(
         self,
         navigation: Navigation,
@@ -118,6 +122,6 @@ class Pages:
         self._pager = Pager()
 
     def __call__(self, pen: Pen, screen: Box) -> None:
-        height = LINE * max(len(self._lines), 1)
-        box = frame(pen, self._navigation, screen, self._title, 700, height)
+        height = line_height(screen) * max(len(self._lines), 1)
+        box = frame(pen, self._navigation, screen, self._title, width_in(screen, 700), height)
         self._pager.lines(pen, box, self._lines, self._undone)

@@ -19,8 +19,6 @@ KEY_GAP = 4
 class Keyboard:
     """A dialog for typing a name. `known` names can be picked instead."""
 
-    fits_sideways = True
-
     def __init__(
         self,
         context: Context,

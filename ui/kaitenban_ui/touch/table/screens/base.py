@@ -1,8 +1,10 @@
 """What every screen of a table has."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Mapping
 from functools import partial
 
+from kaitenban_engine.sugoroku.board import Faction
 from kaitenban_ui.touch.table.context import Context
 from kaitenban_ui.touch.table.dialogs.frame import Option
 from kaitenban_ui.touch.table.parts.header import Strip
@@ -22,7 +24,8 @@ class BaseScreen(ABC):
         self.context = context
 
     @abstractmethod
-    def draw(self, pen: Pen, box: Box) -> None: ...
+    def draw(self, pen: Pen, box: Box) -> None:
+        """`box` is tall when the screen lies flat and is turned to one of its short sides."""
 
     def title(self) -> str:
         return "Kaitenban"
@@ -42,6 +45,10 @@ class BaseScreen(ABC):
 
     def moment(self) -> object:
         """A value that changes when time alone calls for it to be drawn again."""
+        return None
+
+    def points(self) -> Mapping[Faction, int] | None:
+        """The points for the header to show, where the campaign's own would give a result away."""
         return None
 
     def _leads_here(self, label: str, detail: str = "", offered: bool = True) -> Option:

@@ -17,7 +17,7 @@ BAR_HEIGHTS = (0.62, 0.44, 0.34, 0.2)
 
 def draw(pen: Pen, box: Box, lineup: Lineup, done: Callable[[], None]) -> None:
     bar, box = box.bottom(TOUCH + 4)
-    main, hint = bar.right(220)
+    main, hint = bar.right(130 if box.is_tall else 220)
     pen.text(_("Just play cards. The board moves by itself."), hint, 19, colours.GOLD)
     button(pen, main, _("Got it"), done, "main", size=19, keys=["enter", "escape"])
     panels = (
@@ -25,10 +25,15 @@ def draw(pen: Pen, box: Box, lineup: Lineup, done: Callable[[], None]) -> None:
         (_fight, _("Outlast someone at cards, and you beat them on the board.")),
         (_podium, _("Most points after the last game wins.")),
     )
-    for number, ((picture, caption), cell) in enumerate(zip(panels, box.columns(3), strict=True)):
+    cells = box.rows(3) if box.is_tall else box.columns(3)
+    for number, ((picture, caption), cell) in enumerate(zip(panels, cells, strict=True)):
         pen.panel(cell, colours.PANEL, colours.LINE)
-        below, above = cell.inset(12).bottom(84)
-        mark, above = above.top(30, gap=4)
+        if box.is_tall:
+            beside, above = cell.inset(10, 6).right(150)
+            mark, below = beside.top(40)
+        else:
+            below, above = cell.inset(12).bottom(84)
+            mark, above = above.top(30, gap=4)
         pen.disc(mark.centre, 15, colours.GOLD)
         pen.glyph(str(number + 1), mark.centre, 20, colours.INK)
         picture(pen, above, lineup)

@@ -10,6 +10,7 @@ from kaitenban_engine.match.state import Match
 from kaitenban_engine.sugoroku.state import Appearance, Campaign, Round
 from kaitenban_ui.language import _
 from kaitenban_ui.touch.pictures import champion, poster, scores, symbols
+from kaitenban_ui.touch.table import sides
 from kaitenban_ui.touch.table.context import Context
 from kaitenban_ui.touch.table.dialogs import network
 from kaitenban_ui.touch.table.dialogs.frame import Option, Pages
@@ -18,7 +19,7 @@ from kaitenban_ui.touch.table.screens import result_beats, result_sums
 from kaitenban_ui.touch.table.screens.base import BaseScreen
 from kaitenban_ui.touch.table.screens.board import BOARD_SHARE
 from kaitenban_ui.touch.toolkit import colours
-from kaitenban_ui.touch.toolkit.box import TOUCH, Box
+from kaitenban_ui.touch.toolkit.box import GAP, TOUCH, Box
 from kaitenban_ui.touch.toolkit.buttons import button
 from kaitenban_ui.touch.toolkit.pen import Pen, Target
 from kaitenban_ui.views import booking, narration, replay, setup, words
@@ -32,6 +33,13 @@ Page = Literal["sums", "champion"]
 def _round(context: Context) -> Round | None:
     match, campaign = context.scene.game.match, context.scene.game.campaign
     return campaign.rounds[match.round - 1] if match and campaign and match.round else None
+
+
+def _sides(context: Context, players: Sequence[Appearance]) -> list[int] | None:
+    """Where each of them sits, if the screen lies flat."""
+    if not context.scene.preferences.flat:
+        return None
+    return [sides.of_seat(context.scene, seat, len(players)) for seat in range(len(players))]
 
 
 class ResultScreen(BaseScreen):
@@ -97,7 +105,7 @@ class ResultScreen(BaseScreen):
         if isinstance(moment, int):
             self._draw_beat(pen, box, campaign, settled, moment, lineup)
             return
-        bar, box = box.bottom(TOUCH + 4)
+        bar, box = box.bottom(2 * (TOUCH + 4) + GAP if box.is_tall else TOUCH + 4)
         league = Option(_("Standings"), partial(context.navigation.go, Screen.LEAGUE))
         if moment == "champion":
             story = champion_story(campaign, lineup.teams)
@@ -112,7 +120,7 @@ class ResultScreen(BaseScreen):
             ]
             main = Option(_("New game"), partial(context.navigation.go, Screen.SETUP))
         else:
-            result_sums.draw(pen, box, campaign, settled, players)
+            result_sums.draw(pen, box, campaign, settled, players, _sides(context, players))
             options = [
                 Option(
                     _("Every point"), partial(self._explain, campaign, settled, lineup), keys=["l"]
@@ -150,7 +158,7 @@ class ResultScreen(BaseScreen):
         beats = replay.beats(settled)
         beat = beats[min(number, len(beats) - 1)]
         pen.target(Target("", box, partial(self._show, "sums")))
-        picture, side = box.left(min(box.h, box.w * BOARD_SHARE), gap=8)
+        picture, side = _picture_and_side(box)
         bar, side = side.bottom(TOUCH + 4)
         result_beats.draw_board(pen, picture, campaign, beat, share)
         result_beats.draw_side(pen, side, settled, beat, lineup)
@@ -159,7 +167,7 @@ class ResultScreen(BaseScreen):
     def _draw_places(self, pen: Pen, box: Box, match: Match) -> None:
         """For a match that decides no round here."""
         context = self.context
-        picture, side = box.left(min(box.h, box.w * BOARD_SHARE), gap=8)
+        picture, side = _picture_and_side(box)
         bar, side = side.bottom(TOUCH + 4)
         _friendly(pen, context, picture, side, match)
         if match.booking:
@@ -170,9 +178,19 @@ class ResultScreen(BaseScreen):
         _buttons(pen, context, bar, [], main)
 
 
+def _picture_and_side(box: Box) -> tuple[Box, Box]:
+    across, along = sorted((box.w, box.h))
+    return box.left_or_top(min(across, along * BOARD_SHARE), gap=8)
+
+
 def _buttons(pen: Pen, context: Context, box: Box, options: list[Option], main: Option) -> None:
-    right, box = box.right(212)
-    first, *cells = box.columns(len(options) + 1)
+    """Undo, the options and the main button. With room for two rows, the options go above."""
+    if box.h > 2 * TOUCH:
+        above, below = box.rows(2)
+        (right, first), cells = below.right(212), above.columns(len(options))
+    else:
+        right, box = box.right(212)
+        first, *cells = box.columns(len(options) + 1)
     undo.draw(pen, context, first, with_redo=False)
     for option, cell in zip(options, cells, strict=True):
         button(pen, cell, option.label, option.tap, size=15, keys=option.keys)

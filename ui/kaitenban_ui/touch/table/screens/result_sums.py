@@ -9,12 +9,14 @@ from kaitenban_ui.language import _
 from kaitenban_ui.touch.pictures import symbols
 from kaitenban_ui.touch.toolkit import colours
 from kaitenban_ui.touch.toolkit.box import Box
+from kaitenban_ui.touch.toolkit.facing import cards_at_sides, facing
 from kaitenban_ui.touch.toolkit.pen import Pen
 from kaitenban_ui.views import story_facts, story_text, words
 from kaitenban_ui.views.story_facts import Term
 from kaitenban_ui.views.story_lineup import Lineup
 
 MOST_CARDS, MOST_WIDE_CARDS, MOST_TILES = 8, 5, 6
+WIDE, DEEP = 700, 130
 
 
 class Card(NamedTuple):
@@ -23,37 +25,63 @@ class Card(NamedTuple):
     name: str
     faction: Faction | None
     place: int | None
+    side: int = 0
+    """The side of a flat screen that it faces."""
 
 
 def draw(
-    pen: Pen, box: Box, campaign: Campaign, settled: Round, players: Sequence[Appearance]
+    pen: Pen,
+    box: Box,
+    campaign: Campaign,
+    settled: Round,
+    players: Sequence[Appearance],
+    sides: Sequence[int] | None = None,
 ) -> None:
+    """With the `sides` at which the players sit, each card faces its own person."""
     lineup = Lineup.of((each.name, each.faction) for each in players)
-    ranked = sorted(players, key=lambda each: each.place)
-    cards = [Card(each.name, each.faction, each.place) for each in ranked]
+    seated = zip(players, sides or [0] * len(players), strict=True)
+    cards = [Card(each.name, each.faction, each.place, side) for each, side in seated]
+    cards.sort(key=lambda each: each.place or 0)
     cards += (
         Card(words.faction(each), each, None) for each in FACTIONS if each not in lineup.teams
     )
     cards = cards[:MOST_CARDS]
-    wide, points = len(cards) <= MOST_WIDE_CARDS, campaign.position.points
-    for card, cell in zip(cards, box.grid(len(cards), 1 if wide else 2, 4), strict=True):
-        pen.panel(cell, colours.PANEL, colours.GOLD if card.place == 1 else None)
-        cell = cell.inset(10, 4)
-        if card.faction:
-            total, cell = cell.right(68 if wide else 56)
-            leads = points[card.faction] == max(points.values()) > min(points.values())
-            _total(pen, total, points[card.faction], leads)
-        who, rest = cell.left(204) if wide else cell.top(32, gap=0)
-        _who(pen, who, card)
-        if card.faction is None:
-            note = _("No faction: the place goes in their own record.")
-            pen.text(note, rest, 16, colours.DIM, "left", bold=False)
-            continue
-        terms = story_facts.terms(settled.events, card.faction)
-        if wide and len(terms) <= MOST_TILES:
-            _tiles(pen, rest, terms, lineup)
-        else:
-            pen.text(story_text.sum_line(terms, lineup), rest, 17, align="left", bold=False)
+    if sides is None:
+        cells = box.grid(len(cards), 1 if len(cards) <= MOST_WIDE_CARDS else 2, 4)
+    else:
+        cells = cards_at_sides(pen, box, [each.side for each in cards])
+    for card, cell in zip(cards, cells, strict=True):
+        with facing(pen, cell, card.side) as seen:
+            _card(pen, seen, card, campaign, settled, lineup)
+
+
+def _card(
+    pen: Pen, box: Box, card: Card, campaign: Campaign, settled: Round, lineup: Lineup
+) -> None:
+    """In one row if it is wide, and otherwise with the sum under the name."""
+    pen.panel(box, colours.PANEL, colours.GOLD if card.place == 1 else None)
+    wide, deep, box = box.w >= WIDE, box.h >= DEEP, box.inset(10, 4)
+    points = campaign.position.points
+    heading, below = box.top(56, gap=4) if deep and not wide else (box, None)
+    if card.faction:
+        total, heading = heading.right(68 if wide else 56)
+        leads = points[card.faction] == max(points.values()) > min(points.values())
+        _total(pen, total, points[card.faction], leads)
+    if below:
+        who, rest = heading, below
+    else:
+        who, rest = heading.left(204) if wide else heading.top(min(32, box.h / 2), gap=0)
+    _who(pen, who, card)
+    if card.faction is None:
+        note = _("No faction: the place goes in their own record.")
+        pen.text(note, rest, 16, colours.DIM, "left", bold=False)
+        return
+    terms = story_facts.terms(settled.events, card.faction)
+    if wide and len(terms) <= MOST_TILES:
+        _tiles(pen, Box.around(rest.centre, rest.w, min(rest.h, 84)), terms, lineup)
+    else:
+        text = story_text.sum_line(terms, lineup)
+        pen.text(text, rest, 22 if below else 17, align="left", bold=False)
 
 
 def _who(pen: Pen, box: Box, card: Card) -> None:

@@ -1,0 +1,28 @@
+"""What a table's screens would draw for someone at a side of a display that lies flat."""
+
+from contextlib import contextmanager
+
+from kivy.graphics import InstructionGroup
+from msgspec.structs import replace
+
+from kaitenban_ui.touch.toolkit.box import Box
+from kaitenban_ui.touch.toolkit.pen import Pen
+
+
+@contextmanager
+def turned_to(context, side):
+    """For one drawing, with no tap and no time passing, so that a tour can go on afterwards."""
+    navigation, scene = context.navigation, context.scene
+    kept = dict(vars(navigation))
+    context.scene = replace(scene, preferences=replace(scene.preferences, flat=True))
+    vars(navigation).update(_scene=context.scene, _side=side, _dialog_side=side)
+    yield
+    context.scene = scene
+    vars(navigation).update(kept)
+
+
+def drawn_for(screens, side):
+    pen = Pen(InstructionGroup(), InstructionGroup(), (0, 480), 1, set())
+    with turned_to(screens.context, side):
+        screens.draw(pen, Box(0, 0, 800, 480))
+    return pen
