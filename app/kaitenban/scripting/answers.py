@@ -99,6 +99,21 @@ def _match(match: Match) -> Json:
             {"card": each.card.id, "owner": each.card.owner, "to": each.to}
             for each in match.departures
         ],
+        "plane": asdict(match.plane) if match.plane else None,
+        "planes": _planes(match),
+    }
+
+
+def _planes(match: Match) -> Json | None:
+    """The order of the cards to come is left out, since players can read these answers."""
+    if (planes := match.planes) is None:
+        return None
+    return {
+        "name": planes.name,
+        "size": len(planes.deck),
+        "rotate": planes.rotate,
+        "chaos": match.chaos,
+        "earlier": [card.name for card in planes.earlier],
     }
 
 

@@ -15,7 +15,7 @@ from kaitenban_engine.refusal import Refusal
 FILE_NAME = "kaitenban.sqlite3"
 NEXT_NAME = "next.sqlite3"
 FORMAT_VERSION = 2
-"""Format 2 may store an event as a change. The first that it stores raises a file from format 1."""
+"""Format 2 may store an event as a change, or a plane match. Either raises a file from format 1."""
 APPLICATION_ID = 0x4B54424E  # "KTBN"
 NOT_DAMAGE = ("BUSY", "CANTOPEN", "FULL", "IOERR", "LOCKED", "NOMEM", "PERM", "READONLY")
 

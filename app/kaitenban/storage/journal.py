@@ -2,7 +2,7 @@
 
 import sqlite3
 import zlib
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import reduce
 from typing import Any, NamedTuple, TypeVar
@@ -17,6 +17,7 @@ from kaitenban_engine import commands as do
 from kaitenban_engine.action import Action
 from kaitenban_engine.event.state import Event
 from kaitenban_engine.game import Game
+from kaitenban_engine.match.deck import PlaneCard
 from kaitenban_engine.match.state import Match
 from kaitenban_engine.refusal import BadCommand, Code, Refusal
 from kaitenban_engine.sugoroku.roster import Roster
@@ -44,6 +45,7 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     redo: int | None = None
     match: int | None = None
     campaign: int | None = None
+    deck: int | None = None
     event: int | None = None
     """Rows of `states`, shared between entries for as long as they do not change."""
     match_id: int | None = None
@@ -76,6 +78,7 @@ class EventChange(NamedTuple):
 
 
 _EventRow: Any = Event | EventChange
+_Deck = tuple[PlaneCard, ...]
 
 OnAppend = Callable[[Entry, Game, Game], None]
 """Told of each new entry, with the game before it and after."""
@@ -98,17 +101,19 @@ class Journal:
         """Make `entry` the head, once it is safely on disk."""
         assert entry.command is not None
         kind, parts = do.name_of(entry.command), self._parts
-        match_row, campaign_row = self.head.match, self.head.campaign
+        match_row, deck_row, campaign_row = self.head.match, self.head.deck, self.head.campaign
         with self._saving():
             if game.match != self.game.match:
-                match_row = self._keep(Match, game.match) if game.match else None
+                match_row, deck_row = self._keep_match(game.match) if game.match else (None, None)
             if game.campaign and game.campaign != self.game.campaign:
                 outline = self._outline(game.campaign)
                 campaign_row, parts = self._keep(Outline, outline), _by_row(outline, game.campaign)
             event_row = self.head.event
             if game.event != self.game.event:
                 event_row = self._keep_event(game.event) if game.event else None
-            entry = replace(entry, match=match_row, campaign=campaign_row, event=event_row)
+            entry = replace(
+                entry, match=match_row, deck=deck_row, campaign=campaign_row, event=event_row
+            )
             row = (entry.id, kind, _pack(Entry, entry))
             self.connection.execute("INSERT INTO entries VALUES (?, ?, ?)", row)
         before, self.head, self.game, self._parts = self.game, entry, game, parts
@@ -123,6 +128,16 @@ class Journal:
             self.connection.execute("DELETE FROM entries")
             self.connection.execute("DELETE FROM states")
         self.head, self.game, self._parts, self._undos = Entry(), Game(), {}, None
+
+    def _keep_match(self, match: Match) -> tuple[int, int | None]:
+        """The rows of the match and of its plane deck, which is stored once however long it is."""
+        if match.planes is None:
+            return self._keep(Match, match), None
+        before, deck_row = self.game.match, self.head.deck
+        if not (before and before.planes and before.planes.deck == match.planes.deck):
+            deck_row = self._keep(_Deck, match.planes.deck)
+            self.connection.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
+        return self._keep(Match, replace(match, planes=replace(match.planes, deck=()))), deck_row
 
     def _outline(self, campaign: Campaign) -> Outline:
         stored = {id(part): row for row, part in self._parts.items()}
@@ -148,7 +163,11 @@ class Journal:
         return self._one(Entry, "SELECT body FROM entries WHERE id = ?", entry_id)
 
     def match_at(self, entry: Entry) -> Match | None:
-        return self._state(Match, entry.match) if entry.match else None
+        match = self._state(Match, entry.match) if entry.match else None
+        if match and match.planes:
+            deck = self._state(_Deck, entry.deck or 0)
+            return replace(match, planes=replace(match.planes, deck=deck))
+        return match
 
     def event_at(self, entry: Entry) -> Event | None:
         if not (row := entry.event):
@@ -246,10 +265,11 @@ class Journal:
     def save_note(self, name: str, note: Struct) -> None:
         self.save_notes({name: note})
 
-    def save_notes(self, notes: Mapping[str, Struct]) -> None:
-        """Save all of them, or none."""
+    def save_notes(self, notes: Mapping[str, Struct], deleting: Iterable[str] = ()) -> None:
+        """Save all of them and delete the others named, or do nothing."""
         rows = [(name, _pack(type(note), note)) for name, note in notes.items()]
         with self._saving():
+            self.connection.executemany("DELETE FROM notes WHERE name = ?", zip(deleting))
             self.connection.executemany("REPLACE INTO notes VALUES (?, ?)", rows)
 
     def _keep(self, shape: type[T], state: T) -> int:

@@ -18,6 +18,7 @@ from kaitenban_engine.sugoroku.state import Campaign
 
 RECENT_MATCHES = 60
 IDLE_SECONDS = 20 * 60.0  # longer than any turn
+_LOGGED = (do.Roll, do.Rotate, do.Planeswalk, do.HandOver)
 
 
 class Snapshot(NamedTuple):
@@ -193,13 +194,13 @@ class Session:
         return self.journal.entry(redo).action if redo else None
 
     def log(self) -> tuple[LogLine, ...]:
-        """This match's rolls and hand-overs, with the undone ones kept and marked."""
+        """This match's rolls, planeswalks and hand-overs, with the undone ones kept and marked."""
         if self._logged.match_id != self.journal.head.match_id:
             self._log, self._logged = {}, Entry()
         for entry in self.journal.this_match(after=self._logged.id):
             undone = isinstance(entry.command, do.Undo)
             action = self._logged.action if undone else entry.action
-            if action and isinstance(action.command, do.Roll | do.Rotate | do.HandOver):
+            if action and isinstance(action.command, _LOGGED):
                 self._log[action.id] = LogLine(action, undone)
             self._logged = entry
         return tuple(self._log.values())
