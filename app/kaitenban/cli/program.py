@@ -9,6 +9,7 @@ from pathlib import Path
 
 import click
 
+from kaitenban.cli.deck import deck
 from kaitenban.cli.logged import LoggedGroup
 from kaitenban.cli.options import (
     FILE,
@@ -359,6 +360,9 @@ def doctor(
     from kaitenban.doctor.report import report
 
     sys.exit(0 if report(data, config, file) else 1)
+
+
+kaitenban.add_command(deck)
 
 
 @kaitenban.group()

@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
+from kaitenban.club import decks
 from kaitenban.club.reader import read_club
 from kaitenban.event.member import Member
 from kaitenban.scoreboard.feeds import GameFeed
@@ -69,6 +70,15 @@ class HostTable:
 
     def submit_chosen(self, choose: Callable[[Scene], Sequence[do.Command]]) -> None:
         self._host.submit_chosen(choose, quiet=True).result()
+
+    def kept_decks(self) -> decks.Decks:
+        return self._host.scene.decks
+
+    def picture(self, picture_id: str) -> bytes | None:
+        return self._host.records.picture(picture_id)
+
+    def change_decks(self, change: decks.Change) -> None:
+        self._host.records.change_decks(change).result()
 
 
 class TableNetwork:
@@ -168,5 +178,8 @@ class TableNetwork:
         self._retry_at, self._runner = math.inf, site.runner
         self._new_pin = site.pin.make_if_missing() or self._new_pin
         self._addresses = lambda: Phones(
-            site.address(), site.lan, site.address().rstrip("/") + site.names_path
+            site.address(),
+            site.lan,
+            site.address().rstrip("/") + site.names_path,
+            decks_address=site.address().rstrip("/") + site.decks_path,
         )

@@ -65,6 +65,17 @@ class Records:
         """Keep or delete a plane deck. A refusal is for the sender to show."""
         return self._update(lambda scene: replace(scene, decks=change(self._session.journal)), True)
 
+    def picture(self, picture_id: str) -> bytes | None:
+        """A kept picture. This one waits for the host, so it is for the web's threads."""
+        found: list[bytes | None] = []
+
+        def look(scene: Scene) -> Scene:
+            found.append(decks.picture(self._session.journal, picture_id))
+            return scene
+
+        self._update(look).result()
+        return found[0]
+
     def read_in_background(self) -> None:
         """From now on the club is read on a thread, which waits for `start`."""
         if self._data:

@@ -13,12 +13,13 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from kaitenban.system.http_client import parse_address
 from kaitenban.userfiles import sheets
-from kaitenban.web.login import is_organiser
+from kaitenban.web.login import is_organiser, same
 from kaitenban.web.site import Site
 from kaitenban_ui.language import Language, _, language, system_language
 
 MAX_BODY_BYTES = 64_000
 MAX_UPLOAD_BYTES = sheets.MAX_BYTES + MAX_BODY_BYTES
+MAX_DECK_BYTES = 40_000_000  # a sheet and its pictures
 BODY_SECONDS = 30
 
 HEADERS = {
@@ -77,6 +78,8 @@ class Guard:
         if "transfer-encoding" in headers:
             return _("A request must state its length."), 411
         limit = MAX_UPLOAD_BYTES if is_organiser(request, self._site.pin) else MAX_BODY_BYTES
+        if same(request.scope["path"], self._site.decks_path):
+            limit = MAX_DECK_BYTES
         if int(headers.get("content-length", 0)) > limit:
             most = f"{limit:,}"
             return _("The request is over the limit of {n} bytes.", n=most), 413

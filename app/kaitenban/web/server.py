@@ -21,6 +21,7 @@ from uvicorn.protocols.http.h11_impl import H11Protocol
 from kaitenban.system.problem import Problem
 from kaitenban.web.checkin import CheckIn
 from kaitenban.web.club import ClubPages
+from kaitenban.web.decks import DeckPages
 from kaitenban.web.guard import Guard
 from kaitenban.web.organiser import Organiser
 from kaitenban.web.person import PersonalPages
@@ -101,6 +102,7 @@ def _application(site: Site, stream: Stream) -> Starlette:
             *Tables(site).routes,
             *Seats(site).routes,
             *ClubPages(site).routes,
+            *DeckPages(site).routes,
             *CheckIn(site).routes,
             *PersonalPages(site).routes,
             *Organiser(site).routes,

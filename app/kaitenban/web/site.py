@@ -7,6 +7,7 @@ from typing import Protocol
 
 from starlette.responses import HTMLResponse
 
+from kaitenban.club import decks
 from kaitenban.event.hub_runner import HubRunner
 from kaitenban.system.workers import Failures
 from kaitenban.web.organiser_pin import OrganiserPin
@@ -42,6 +43,13 @@ class LocalTable(Protocol):
     def submit_chosen(self, choose: Callable[[Scene], Sequence[do.Command]]) -> None:
         """Likewise. `choose` sees the scene as it is at that moment, and may refuse."""
 
+    def kept_decks(self) -> decks.Decks: ...
+
+    def picture(self, picture_id: str) -> bytes | None: ...
+
+    def change_decks(self, change: decks.Change) -> None:
+        """As `revise`, for the club's plane decks."""
+
 
 @dataclass
 class Site:
@@ -57,6 +65,8 @@ class Site:
     failures: Failures
     names_path: str = field(default_factory=lambda: f"/names/{secrets.token_hex(10)}")
     """Only the table's own screen and the organiser are told it."""
+    decks_path: str = field(default_factory=lambda: f"/decks/{secrets.token_hex(10)}")
+    """Likewise."""
 
     def edition(self) -> Edition:
         """For a display in this process."""

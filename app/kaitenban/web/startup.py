@@ -6,6 +6,7 @@ from contextlib import ExitStack, closing, contextmanager, suppress
 from functools import partial
 from pathlib import Path
 
+from kaitenban.club import decks
 from kaitenban.club.reader import read_club
 from kaitenban.event.broker import find_mosquitto
 from kaitenban.event.hub_runner import BrokerChoice, HubRunner, open_hub
@@ -53,9 +54,21 @@ class FolderTable:
         return read_club(self._data)
 
     def revise(self, change: Callable[[Preferences], Preferences]) -> None:
+        self._write(lambda journal: journal.save_note("preferences", change(self.preferences())))
+
+    def kept_decks(self) -> decks.Decks:
+        return decks.read_decks(self._data)
+
+    def picture(self, picture_id: str) -> bytes | None:
+        return decks.read_picture(self._data, picture_id)
+
+    def change_decks(self, change: decks.Change) -> None:
+        self._write(change)
+
+    def _write(self, change: Callable[[Journal], object]) -> None:
         try:
             with open_database(self._data) as connection:
-                Journal(connection).save_note("preferences", change(self.preferences()))
+                change(Journal(connection))
         except InUse:
             raise Refusal(Code.NOT_EXPECTED, "The table is running.", "running") from None
         except Problem as problem:

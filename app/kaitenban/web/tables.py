@@ -72,6 +72,7 @@ class Tables:
         seats = (await run_in_threadpool(table.preferences)).seats
         saved = "saved" in request.query_params and not problem
         values = {"seats": seats, "seen": fingerprint(seats), "saved": saved}
+        values["decks_path"] = self._site.decks_path
         return page("names", 409 if problem else 200, problem=problem, **values)
 
     def _club(self) -> Club:
