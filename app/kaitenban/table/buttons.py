@@ -30,6 +30,8 @@ class Buttons:
     def check(self, command: do.Command, scene: Scene, asked_at: float) -> None:
         if isinstance(command, do.Roll | do.EndTurn) and screens.tumbling(scene, self._now()):
             raise Refusal(Code.NOT_EXPECTED, "The die is still rolling.", "tumbling")
+        if isinstance(command, do.Roll) and not command.face and scene.preferences.real_die:
+            raise Refusal(Code.NOT_EXPECTED, "This table rolls a real die.", "real_die")
         repeated = asked_at < self._turn_ended_at + REPEAT_SECONDS
         if isinstance(command, do.EndTurn) and repeated:
             raise Refusal(Code.NOT_EXPECTED, "The turn has only just begun.", "doubled")
@@ -51,7 +53,9 @@ class Buttons:
         held_for = reading.at - gesture.at if reading else 0
         try:
             self.check(command, scene, self._now() - held_for)
-        except Refusal:
+        except Refusal as refusal:
+            if refusal.cause == "real_die":
+                raise
             return scene, None  # a switch's rebound is nobody's mistake
         return scene, command
 
@@ -60,7 +64,7 @@ class Buttons:
         match, now = scene.game.in_play, self._now()
         if not match or match.pending or scene.sugoroku_in_view or screens.tumbling(scene, now):
             return scene
-        return replace(scene, throw=Throw(now, None))
+        return scene if scene.preferences.real_die else replace(scene, throw=Throw(now, None))
 
 
 def _roll(scene: Scene) -> do.Command:

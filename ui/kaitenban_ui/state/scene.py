@@ -1,6 +1,6 @@
 """All that the screens are told, and all that they may ask for."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from enum import Enum, auto
 from typing import Literal, Protocol
 
@@ -175,6 +175,9 @@ class TableControls(Protocol):
 
     def submit(self, *commands: do.Command) -> object:
         """Carry out the commands in order, as far as the first refusal."""
+
+    def submit_chosen(self, choose: Callable[[Scene], Sequence[do.Command]]) -> object:
+        """As `submit`, for the commands that `choose` picks from the latest scene."""
 
     def revise(self, change: Callable[[Preferences], Preferences]) -> object: ...
 

@@ -105,6 +105,8 @@ def by_cause(refused: Refused) -> dict[str, str]:
         "list": _("Nobody was added. The list cannot be read: {reason}", reason=refused.message),
         "disk_full": _("Nothing was saved: the disk is full. Make room, and try again."),
         "read_only": _("Nothing was saved: the disk is read-only. It may be failing."),
+        "moved_on": _("The table had moved on, so that tap did nothing."),
+        "real_die": _("Roll the real die, and tap its face."),
         "tumbling": _("Wait until the die has landed."),
         "doubled": _("The turn has only just begun."),
         "stopped": _("The table is not running."),

@@ -1,16 +1,22 @@
 """What a table's screens read and call: the scene, the controls and the language."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from msgspec.structs import replace
 
 from kaitenban_engine import commands as do
 from kaitenban_ui.language import Language, system_language
+from kaitenban_ui.state.hardware import REPEAT_SECONDS
 from kaitenban_ui.state.network import Network
 from kaitenban_ui.state.scene import DemoParts, Scene, TableControls
 from kaitenban_ui.touch.table.navigation import Navigation
+from kaitenban_ui.views import freshness
 from kaitenban_ui.views.stakes import RoundStakes
+
+
+def _is_recent(moment: float, now: float) -> bool:
+    return round(now - moment, 3) < REPEAT_SECONDS
 
 
 class Context:
@@ -31,6 +37,9 @@ class Context:
         self._language = language
         self.scene: Scene = table.scene
         """The scene that is being drawn. The table may have a newer one."""
+        self._awaits_answer = False
+        self._before_phones: list[tuple[float, Scene]] = []
+        """The scenes that a phone's action has only just replaced, and when."""
         self.navigation = Navigation(self.scene, table.now())
 
     @property
@@ -39,18 +48,29 @@ class Context:
 
     def catch_up(self) -> None:
         """Take the table's latest scene."""
-        self.scene = self.table.scene
-        self.navigation.follow(self.scene, self.table.now())
+        before, self.scene, now = self.scene, self.table.scene, self.table.now()
+        self._before_phones = [each for each in self._before_phones if _is_recent(each[0], now)]
+        if freshness.phone_acted(before, self.scene, own_tap=self._awaits_answer):
+            self._before_phones.append((now, before))
+        if (self.scene.acted, self.scene.refused) != (before.acted, before.refused):
+            self._awaits_answer = False
+        self.navigation.follow(self.scene, now)
         self.stakes.catch_up()
 
     def send(self, *commands: do.Command) -> None:
         """Close the dialogs, and submit these commands."""
-        self.navigation.close_all()
-        self.table.submit(*commands)
+        self._send(self.scene, commands)
 
     def sends(self, *commands: do.Command) -> Callable[[], None]:
         """A tap that sends these commands."""
-        return partial(self.send, *commands)
+        return partial(self._send, self.scene, commands)
+
+    def _send(self, drawn: Scene, commands: Sequence[do.Command]) -> None:
+        """They are refused if the game has moved on from what the finger was aimed at."""
+        now, self._awaits_answer = self.table.now(), True
+        seen = [drawn, *(scene for at, scene in self._before_phones if _is_recent(at, now))]
+        self.navigation.close_all()
+        self.table.submit_chosen(partial(freshness.if_fresh, commands, seen))
 
     def prefer(self, **changes: object) -> None:
         self.table.revise(lambda preferences: replace(preferences, **changes))
