@@ -21,7 +21,7 @@ from kaitenban.system.logs import suppress_and_log
 from kaitenban.system.problem import Problem
 from kaitenban.system.workers import Failures
 from kaitenban_engine.refusal import Refusal
-from kaitenban_ui.state.bulletin import Bulletin, Edition, Feed
+from kaitenban_ui.state.bulletin import IDLE, Bulletin, Edition, Feed
 from kaitenban_ui.state.network import Assignment
 
 # A table in play writes its clock twice a minute, until it says that it has gone idle.
@@ -84,6 +84,16 @@ class GameFeed:
         quiet = not snapshot.entry.idle and now - snapshot.entry.clock > QUIET_SECONDS
         news, given = self._headline_finder.news, self._assignment()
         return Edition(bulletins.of_table(game, live or None, quiet, news, given), now)
+
+
+def as_demo(feed: Feed) -> Feed:
+    """The same feed, labelled so that nobody takes its players for real ones."""
+
+    def labelled() -> Edition:
+        edition = feed() or IDLE
+        return edition._replace(bulletin=replace(edition.bulletin, kind="demo"))
+
+    return labelled
 
 
 def folder_feed(folder: Path) -> Feed:

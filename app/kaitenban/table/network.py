@@ -16,7 +16,7 @@ from msgspec.structs import replace
 from kaitenban.club import decks
 from kaitenban.club.reader import read_club
 from kaitenban.event.member import Member
-from kaitenban.scoreboard.feeds import GameFeed
+from kaitenban.scoreboard.feeds import GameFeed, as_demo
 from kaitenban.system.problem import Problem
 from kaitenban.system.workers import Failures
 from kaitenban.table.host import Host
@@ -149,7 +149,8 @@ class TableNetwork:
             self._neighbourhood = "".join((lan_address() or "").rpartition(".")[:2])
         runs_event = bool(self._runner and self._runner.hub.event)
         phones = replace(self._phones, new_pin=self._new_pin, runs_event=runs_event)
-        if (state := NetworkState(phones, membership, self._neighbourhood)) != self._published:
+        state = NetworkState(phones, membership, self._neighbourhood, self._how.screenless)
+        if state != self._published:
             self._published = state
             self._host.set_network(state)
 
@@ -172,8 +173,9 @@ class TableNetwork:
         from kaitenban.web.startup import open_site
 
         table = HostTable(self._host, self._data)
+        feed = as_demo(table.feed) if how.demo else table.feed
         site = self._site.enter_context(
-            open_site(self._data, self._book, how, table, table.feed, self._failures)
+            open_site(self._data, self._book, how, table, feed, self._failures)
         )
         self._retry_at, self._runner = math.inf, site.runner
         self._new_pin = site.pin.make_if_missing() or self._new_pin

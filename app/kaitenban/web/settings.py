@@ -22,6 +22,9 @@ class WebSettings(NamedTuple):
     """For the QR codes, if the one that is found is not the right one."""
     broker: Literal["auto", "start", "none"] | Address = "auto"
     broker_port: int | None = None
+    demo: bool = False
+    """Whether the scoreboard says that its players are imaginary."""
+    screenless: bool = False
 
     @property
     def host(self) -> str:

@@ -6,7 +6,9 @@ from msgspec import Meta, Struct
 
 from kaitenban_engine.event.state import Clock, Minutes
 from kaitenban_engine.match.state import MAX_SEATS, MIN_SEATS, Booking
+from kaitenban_engine.sugoroku.board import Faction
 from kaitenban_ui.state.bulletin import LiveSeat
+from kaitenban_ui.state.stakes import Need, Stake
 
 JoinFailure = Literal["address", "unreachable", "code", "wait", "not_saved"]
 
@@ -22,6 +24,10 @@ class Assignment(Struct, frozen=True):
     has_result: bool
     heard: tuple[int, ...] | None
     """The places that the event last had from this table's machine."""
+    stakes: dict[Faction, Stake] = {}
+    """While the round is open. They are facts, so that each phone has them in its own language."""
+    needs: dict[Faction, Need] = {}
+    """In the last round, for every faction that plays."""
 
     def __post_init__(self) -> None:
         if len(self.seats) != len(self.booking.players):
@@ -73,6 +79,8 @@ class NetworkState(Struct, frozen=True):
     membership: Membership = Membership()
     neighbourhood: str = ""
     """How this network's addresses begin, to save typing."""
+    screenless: bool = False
+    """Whether the table has no screen for the phones to speak of, as in `serve --demo`."""
 
 
 class Network(Protocol):

@@ -9,8 +9,9 @@ from kaitenban_engine.link.stakes import Stakes, stakes
 from kaitenban_engine.sugoroku.board import Faction
 from kaitenban_engine.sugoroku.state import Campaign
 from kaitenban_ui.state.scene import Scene
+from kaitenban_ui.state.stakes import Need, Stake
 from kaitenban_ui.views import setup, story_facts, story_lineup
-from kaitenban_ui.views.story_facts import Need, Seats, Stake
+from kaitenban_ui.views.story_facts import Seats
 
 T = TypeVar("T")
 

@@ -60,9 +60,8 @@ def _story(bulletin: Bulletin, lineup: Lineup) -> Story | None:
         return None
     if not campaign.open_round:
         return _sums(campaign.rounds[-1], _title(bulletin, campaign), lineup)
-    if not lineup.teams or _needs_the_seed(campaign):
+    if (forecast := open_forecast(bulletin)) is None:
         return None
-    forecast = _forecast(campaign, set(lineup.teams))
     at_stake, needs = forecast.prospects(_seats(bulletin, lineup))
     sentences = {
         faction: story_text.outlook(at_stake.get(faction), needs.get(faction), lineup)
@@ -74,6 +73,14 @@ def _story(bulletin: Bulletin, lineup: Lineup) -> Story | None:
         tuple(story_text.announcements(campaign, forecast.outcomes, lineup)),
         tuple(Line(each, lineup.everyone(each), text) for each, text in sentences.items() if text),
     )
+
+
+def open_forecast(bulletin: Bulletin) -> Forecast | None:
+    """The open round's outcomes, if there is one and the bulletin says enough to play it out."""
+    campaign, playing = bulletin.campaign, set(story_lineup.in_bulletin(bulletin).teams)
+    if not (campaign and campaign.open_round and playing) or _needs_the_seed(campaign):
+        return None
+    return _forecast(campaign, playing)
 
 
 def _title(bulletin: Bulletin, campaign: Campaign) -> str:

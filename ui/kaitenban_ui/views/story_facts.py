@@ -13,47 +13,12 @@ from kaitenban_engine.sugoroku.board import FACTIONS, Faction
 from kaitenban_engine.sugoroku.events import CrownPaid, Event, Fought, Placed
 from kaitenban_engine.sugoroku.ledger import point_changes
 from kaitenban_engine.sugoroku.state import Places
+from kaitenban_ui.state.stakes import Need, Stake
 
 SWINGS = 3
 
 Seats = Sequence[tuple[Faction | None, int | None]]
 """Each player's faction, and their place if they are out."""
-
-
-class Stake(NamedTuple):
-    """The one thing that a faction most has to play for.
-
-    Its goal is to finish `above` a faction, or at `place` or better, or both.
-
-    - `pay`: reach the goal and it pays `rival` nothing; miss it, and it pays.
-    - `pay_below`: it pays `rival` if it finishes below them, and nothing if above.
-    - `take`: reach the goal, and `rival` pays it.
-    - `gain`: reach the goal, and this is the change in its points.
-    """
-
-    kind: Literal["pay", "pay_below", "take", "gain"]
-    above: Faction | None
-    place: int | None
-    rival: Faction | None
-    points: int
-    exact: bool
-    """Otherwise `points` is the least."""
-
-
-class Need(NamedTuple):
-    """What is enough for a faction to take the title alone, in the last round.
-
-    - `if`: it finishes at `place` or better, `above` those factions, and each of `at_best` is at
-      the place given or worse.
-    - `order`: the places are exactly `order`.
-    - `share`: at best it shares the title.
-    """
-
-    kind: Literal["certain", "if", "order", "share", "out"]
-    place: int | None = None
-    above: tuple[Faction, ...] = ()
-    at_best: tuple[tuple[Faction, int], ...] = ()
-    order: tuple[tuple[Faction, int], ...] = ()
 
 
 class Term(NamedTuple):

@@ -7,8 +7,9 @@ from kaitenban_engine.sugoroku.board import PIECES
 from kaitenban_engine.sugoroku.events import CrownPaid, Fought, Kind, Payment
 from kaitenban_engine.sugoroku.state import Campaign
 from kaitenban_ui.language import _, ngettext
+from kaitenban_ui.state.stakes import Need, Stake
 from kaitenban_ui.views import words
-from kaitenban_ui.views.story_facts import Need, Stake, Term
+from kaitenban_ui.views.story_facts import Term
 from kaitenban_ui.views.story_lineup import Lineup
 
 SEAT_NAME_WIDTH = 8
