@@ -5,13 +5,12 @@
 """
 
 import re
-import unicodedata
 from collections.abc import Iterable, Iterator
 from itertools import islice
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from kaitenban.userfiles.columns import key
+from kaitenban.userfiles.columns import is_ruled_line, is_total, key
 from kaitenban.userfiles.player_columns import (
     ALSO_NICKNAMES,
     FACTIONS,
@@ -21,7 +20,7 @@ from kaitenban.userfiles.player_columns import (
     guess_layout,
     may_be_faction,
 )
-from kaitenban.userfiles.sheets import MAX_BYTES, MAX_COLUMNS, check_as_typed, readings
+from kaitenban.userfiles.sheets import MAX_BYTES, MAX_COLUMNS, check_as_typed, readings, unescaped
 from kaitenban.userfiles.text import Unreadable, naming, read
 from kaitenban_engine import commands as do
 from kaitenban_engine.event.state import MAX_PLAYERS, Event
@@ -32,8 +31,6 @@ from kaitenban_ui.language import _
 from kaitenban_ui.views.refusals import explain_in_detail
 
 MAX_ROWS = 2000
-_TOTAL = re.compile(r"totals?|subtotal|(合計|小計|総計)\d*[名人]?")
-_RULED_LINE = re.compile(r"[-=_*~+|:ー―—─━－＝＿＊～〜\s]{3,}")
 _UNUSED_CELL = re.compile(r"[\d.,#-]*|false", re.IGNORECASE)  # a number, or an unticked box
 _HEADING = re.compile(r"# .*|.{2,}(名|名簿|一覧|リスト)")
 
@@ -167,12 +164,11 @@ def _judge(rows: Filled, layout: Layout, guess: Guess | None) -> Iterator[Row]:
 def _not_a_player(cells: list[str], layout: Layout) -> str:
     """Why a row plainly holds no player, if that is so."""
     name = _cell(cells, layout.name)
-    if all(_RULED_LINE.fullmatch(cell) for cell in cells if cell):
+    if is_ruled_line(cells):
         return _("it is a ruled line")
     if not same_name(name[:100]) and all(_UNUSED_CELL.fullmatch(key(cell)) for cell in cells):
         return _("it has no name")
-    has_figure = re.search(r"\d", "".join(cells))
-    if has_figure and any(_TOTAL.fullmatch(key(cell)) for cell in (name, cells[0])):
+    if is_total(cells, name):
         return _("it is a total")
     return ""
 
@@ -212,8 +208,7 @@ def _arrival(cells: list[str], layout: Layout) -> do.Arrival:
         raise Unreadable(
             _("{cell!r} is not a faction: Genbu, Seiryu, Suzaku or Byakko", cell=faction[:40])
         )
-    if re.match(r"'\s*[-=+@]", unicodedata.normalize("NFKC", name[:100])):
-        name = name[1:]  # an export put it there, so that no spreadsheet would run a formula
+    name = unescaped(name)
     try:
         check_name(name)
     except Refusal as refusal:

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import unicodedata
 import warnings
 from collections.abc import Iterator
 from contextlib import closing
@@ -49,6 +50,11 @@ def check_as_typed(name: str) -> None:
         raise Unreadable(
             _("the name has been turned into {error}; format its cell as text", error=name)
         )
+
+
+def unescaped(cell: str) -> str:
+    """Without the apostrophe by which an export stops a spreadsheet from running a formula."""
+    return cell[1:] if re.match(r"'\s*[-=+@]", unicodedata.normalize("NFKC", cell[:100])) else cell
 
 
 def readings(content: bytes | str) -> Iterator[tuple[str, Rows]]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cache
 
 from kaitenban_engine.match.deck import PlaneCard
-from kaitenban_ui.language import ASSETS, Language, language
+from kaitenban_ui.language import ASSETS, Language, _, language, ngettext
 from kaitenban_ui.state.decks import STARTER, Deck
 
 
@@ -28,3 +28,12 @@ def starter(written_in: Language) -> Deck:
         for card in table["card"]
     )
     return Deck(STARTER, table["name"][written_in], tuple(cards))
+
+
+def make_up(planes: int, phenomena: int) -> str:
+    """Such as "16 planes, 4 phenomena"."""
+    counts = (
+        ngettext("{n} plane", "{n} planes", planes),
+        ngettext("{n} phenomenon", "{n} phenomena", phenomena),
+    )
+    return _(", ").join(counts)

@@ -1,0 +1,153 @@
+"""`kaitenban deck`: the club's plane decks, with no phone. Each command imports what it needs."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from kaitenban.cli.logged import LoggedGroup
+from kaitenban.cli.options import FILE, FOLDER, data_option, lang_option
+from kaitenban.system.problem import Problem
+from kaitenban_engine.refusal import Refusal
+from kaitenban_ui.language import Language, _, language
+
+if TYPE_CHECKING:
+    from kaitenban.storage.journal import Journal
+    from kaitenban.userfiles.deck_draft import Draft
+    from kaitenban_ui.state.decks import Deck
+
+
+@click.group(cls=LoggedGroup)
+def deck() -> None:
+    """The club's plane decks."""
+
+
+@deck.command()
+@click.argument("file", type=FILE)
+@click.option("--name", help="The deck's name. [default: the file's]")
+@click.option("--preview", is_flag=True, help="Show the cards as they were read, and keep nothing.")
+@click.option("--replace", is_flag=True, help="Replace the deck that has this name.")
+@data_option
+@lang_option
+def add(
+    file: Path, name: str | None, preview: bool, replace: bool, data: Path, lang: Language | None
+) -> None:
+    """Keep the deck in a CSV file or workbook. Its pictures go in the same folder."""
+    from kaitenban.club import decks
+    from kaitenban.userfiles.deck_draft import as_name
+    from kaitenban.userfiles.planes import read_deck
+
+    def may_replace(old: "Deck | None") -> bool:
+        if old and not replace:
+            raise Problem(
+                _("There is a deck called {name}. Add --replace or --name.", name=old.name)
+            )
+        return True
+
+    _speak(lang)
+    draft, pictures = read_deck(file, lambda each: decks.read_picture(data, each) is not None)
+    draft = draft if name is None else draft._replace(name=as_name(name))
+    if problems := draft.problems():
+        refused = _("{file} was not used:", file=file)
+        raise Problem("\n  ".join((refused, *map(str, problems))))
+    for note in draft.notes:
+        click.echo(note, err=True)
+    if preview:
+        _print_cards(draft)
+    else:
+        _write(data, lambda journal: decks.keep(journal, draft.deck(), pictures, may_replace))
+    click.echo(_summary(draft))
+
+
+@deck.command("list")
+@data_option
+@lang_option
+def list_decks(data: Path, lang: Language | None) -> None:
+    """List the decks that Set-up offers."""
+    from kaitenban.club.decks import read_decks
+    from kaitenban.userfiles.deck_draft import Draft
+    from kaitenban_ui.views.decks import offered
+
+    _speak(lang)
+    for each in offered(read_decks(data)):
+        click.echo(_summary(Draft.of(each)))
+
+
+@deck.command()
+@click.argument("name")
+@click.argument("folder", type=FOLDER)
+@data_option
+@lang_option
+def export(name: str, folder: Path, data: Path, lang: Language | None) -> None:
+    """Write a deck as deck.csv, with its pictures. The NAME `starter` is the starter deck."""
+    from kaitenban.club import decks
+    from kaitenban.system.files import write_files
+    from kaitenban.userfiles.planes import deck_csv
+    from kaitenban_ui.state.decks import STARTER
+    from kaitenban_ui.views.decks import starter
+
+    _speak(lang)
+    known = (*decks.read_decks(data), starter("en"), starter("ja"))
+    found = decks.called(known, name) or (starter(language.get()) if name == STARTER else None)
+    if found is None:
+        raise _no_deck(name)
+    files = {
+        f"{card.picture}.jpg": jpeg
+        for card in found.cards
+        if card.picture and (jpeg := decks.read_picture(data, card.picture))
+    }
+    write_files(folder, {"deck.csv": deck_csv(found), **files})
+    click.echo(folder / "deck.csv")
+
+
+@deck.command()
+@click.argument("name")
+@data_option
+@lang_option
+def delete(name: str, data: Path, lang: Language | None) -> None:
+    """Delete a deck. The games that were played with it keep their copy."""
+    from kaitenban.club import decks
+
+    _speak(lang)
+    if (found := decks.called(decks.read_decks(data), name)) is None:
+        raise _no_deck(name)
+    _write(data, lambda journal: decks.delete(journal, found.id, found.__eq__))
+
+
+def _speak(lang: Language | None) -> None:
+    language.set(lang or language.get())
+
+
+def _write(data: Path, change: "Callable[[Journal], object]") -> None:
+    from kaitenban.storage.database import InUse, open_database
+    from kaitenban.storage.journal import Journal
+    from kaitenban_ui.views.refusals import explain
+
+    try:
+        with open_database(data) as connection:
+            change(Journal(connection))
+    except InUse:
+        raise Problem(_("The table is running. Close it first, or use its decks page.")) from None
+    except Refusal as refusal:
+        raise Problem(explain(refusal)) from None
+
+
+def _no_deck(name: str) -> Problem:
+    return Problem(_("The club has no deck called {name}.", name=name))
+
+
+def _summary(draft: "Draft") -> str:
+    from kaitenban_ui.views.decks import make_up
+
+    return f"{draft.name}: {make_up(draft.planes, draft.phenomena)}"
+
+
+def _print_cards(draft: "Draft") -> None:
+    for row in draft.rows:
+        marks = [_("Phenomenon") if row.phenomenon else _("Plane")]
+        marks += [_("Picture")] if row.picture else []
+        click.echo(f"{row.name} [{', '.join(marks)}]")
+        chaos = f"C: {row.chaos}" if row.chaos else ""
+        for line in (*row.text.splitlines(), *chaos.splitlines()):
+            click.echo(f"    {line}")

@@ -1,0 +1,70 @@
+"""A card's own picture: checked, shrunk to a small JPEG, and named by its digest."""
+
+import hashlib
+import io
+import warnings
+from typing import TYPE_CHECKING, NamedTuple
+
+from kaitenban.userfiles.text import Unreadable, check_size
+from kaitenban_ui.language import _
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+MAX_BYTES = 10_000_000
+MAX_SIDE = 6000  # a phone's 24-megapixel photograph fits
+KEPT_SIDE = 640
+MAX_UNTOUCHED_BYTES = 300_000
+FORMATS = ("JPEG", "PNG", "WEBP")
+SUFFIXES = (".jpg", ".jpeg", ".png", ".webp")
+
+
+class Picture(NamedTuple):
+    """A picture as the club keeps it."""
+
+    id: str
+    jpeg: bytes
+
+
+def prepare(data: bytes) -> Picture:
+    """The picture upright, at most `KEPT_SIDE` a side, and without its camera's data or place."""
+    from PIL import Image  # few tables ever read a picture
+
+    check_size(data, MAX_BYTES)
+    too_large = Unreadable(_("it is over the limit of {n} pixels a side", n=MAX_SIDE))
+    try:
+        with (
+            warnings.catch_warnings(action="ignore"),
+            Image.open(io.BytesIO(data), formats=FORMATS) as image,
+        ):
+            if max(image.size) > MAX_SIDE:
+                raise too_large
+            as_kept = _is_as_kept(image) and len(data) <= MAX_UNTOUCHED_BYTES
+            shrunk = _shrunk(image)  # this reads all of it, so it finds a file that is cut short
+    except Image.DecompressionBombError:
+        raise too_large from None
+    except (OSError, ValueError, SyntaxError):
+        raise Unreadable(_("it is not a whole JPEG, PNG or WebP picture")) from None
+    jpeg = data if as_kept else shrunk
+    return Picture(hashlib.sha256(jpeg).hexdigest()[:32], jpeg)
+
+
+def _is_as_kept(image: "Image") -> bool:
+    """An exported picture is taken as it is, or each trip through a file would blur it more."""
+    plain = all(key.startswith("jfif") for key in image.info)
+    return plain and (image.format, image.mode) == ("JPEG", "RGB") and max(image.size) <= KEPT_SIDE
+
+
+def _shrunk(image: "Image") -> bytes:
+    from PIL import Image, ImageOps
+
+    if image.mode in ("I", "I;16"):  # 16-bit grey, which converting would clip to white
+        image = image.point(lambda level: level / 256)
+    if image.mode not in ("RGB", "RGBA", "CMYK") or "transparency" in image.info:
+        image = image.convert("RGBA")
+    image.thumbnail((KEPT_SIDE, KEPT_SIDE))
+    upright = ImageOps.exif_transpose(image).convert("RGBA")
+    flat = Image.new("RGB", upright.size, "white")
+    flat.paste(upright, mask=upright)
+    flat.save(jpeg := io.BytesIO(), "JPEG", quality=85)
+    return jpeg.getvalue()

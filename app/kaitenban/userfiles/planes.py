@@ -1,0 +1,284 @@
+"""A group's own plane deck as a CSV file or a workbook: reading one, and writing one."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
+from pathlib import Path, PureWindowsPath
+from typing import NamedTuple
+
+from kaitenban.userfiles import pictures, sheets
+from kaitenban.userfiles.columns import (
+    MAX_TITLE_ROWS,
+    Header,
+    is_ruled_line,
+    is_total,
+    key,
+    spellings,
+)
+from kaitenban.userfiles.deck_draft import Draft, Row, as_name, as_text, too_many_cards
+from kaitenban.userfiles.text import Unreadable, naming, read
+from kaitenban_engine.match.deck import MAX_CARDS
+from kaitenban_engine.names import MAX_NAME_LENGTH
+from kaitenban_ui.language import _
+from kaitenban_ui.state.decks import Deck
+from kaitenban_ui.views.csv_export import csv_bytes
+
+TITLE_ROWS = 3  # above a lone heading; any more are a list of names
+MAX_ROWS = 500  # a template may have many that hold only a number
+
+COLUMNS = spellings(
+    name="name names card cards cardname title planename "
+    "名前 なまえ 名称 カード カード名 次元名 タイトル",
+    text="text cardtext rules rulestext effect effects ability description "
+    "テキスト カードテキスト 効果 効果テキスト 能力 本文 説明 常在効果 常在能力",
+    chaos="chaos chaostext chaosability chaoseffect "
+    "カオス カオステキスト カオス能力 カオス効果 c能力 c効果",
+    kind="kind type cardtype 種類 種別 タイプ カードタイプ 区分 分類",
+    phenomenon="phenomenon isphenomenon 現象",
+    picture="picture image art photo picturefile imagefile filename "
+    "画像 画像ファイル 画像ファイル名 ファイル名 イラスト 写真 絵",
+)
+KINDS = spellings(
+    plane="plane planes field d2field 次元 次元カード プレーン フィールド d2フィールド",
+    phenomenon="phenomenon phenomena 現象 現象カード フェノメノン",
+)
+TICKS = spellings(plane="false no n 0 いいえ ×", phenomenon="true yes y 1 はい ○ 〇 ◯ ✓") | KINDS
+_NOTHING = re.compile(r"[-‐–—―−ー]*|none|n/a|なし")
+_REMARK = re.compile(r"[(（].*[)）]|[-*＊※]")  # as in "Picture (optional)"
+
+FindPicture = Callable[[str], str]
+"""From the file name in a cell to the picture's id, or else an `Unreadable`."""
+
+_Filled = list[tuple[int, list[str]]]
+
+
+class _Table(NamedTuple):
+    """One way to take a file as a table. With no `headings`, it is a list of names."""
+
+    headings: list[str]
+    header: Header
+    rows: _Filled
+
+    @property
+    def merit(self) -> tuple[int, int, int]:
+        """More known columns, then fewer rows that overrun them, then fewer stray separators."""
+        width = len(self.header)
+        overrun = sum(any(cells[width:]) for _number, cells in self.rows)
+        length = sum(len(cell) for _number, cells in self.rows for cell in cells)
+        return sum(map(bool, self.header)) if self.headings else 0, -overrun, -length
+
+
+class PictureFiles:
+    """The pictures that came with a sheet, found by name whatever its case, width or folder."""
+
+    def __init__(
+        self, files: dict[str, Callable[[], bytes]], is_kept: Callable[[str], bool]
+    ) -> None:
+        """`is_kept` says whether the club has a picture id already, as an exported sheet names."""
+        self._files = {_file_key(name): content for name, content in files.items()}
+        self._is_kept = is_kept
+        self._ids: dict[str, str] = {}
+        self.prepared: dict[str, bytes] = {}
+        """By id, those that rows have asked for."""
+
+    def __call__(self, cell: str) -> str:
+        name = _file_key(cell)
+        names = (name, *(name + suffix for suffix in pictures.SUFFIXES))
+        if (found := next((each for each in names if each in self._files), None)) is None:
+            if re.fullmatch(r"[0-9a-f]{32}\.jpg", name) and self._is_kept(name[:32]):
+                return name[:32]
+            raise Unreadable(_("no such file came with the sheet"))
+        if found not in self._ids:
+            picture = pictures.prepare(self._files[found]())
+            self._ids[found], self.prepared[picture.id] = picture.id, picture.jpeg
+        return self._ids[found]
+
+
+def read_deck(path: Path, is_kept: Callable[[str], bool]) -> tuple[Draft, dict[str, bytes]]:
+    """The deck in a file, named after it, and its pictures from the same folder."""
+
+    def content(file: Path) -> Callable[[], bytes]:
+        def read_file() -> bytes:
+            try:
+                with file.open("rb") as stream:
+                    return stream.read(pictures.MAX_BYTES + 1)
+            except OSError as error:
+                raise Unreadable(str(error.strerror)) from None
+
+        return read_file
+
+    data = read(path, sheets.MAX_BYTES)
+    beside = {each.name: content(each) for each in path.parent.glob("*") if each.is_file()}
+    files = PictureFiles(beside, is_kept)
+    with naming(path):
+        return parse_deck(data, name_from(path.name), files), files.prepared
+
+
+def name_from(file_name: str) -> str:
+    """What to call a deck that was given no name."""
+    stem = unicodedata.normalize("NFC", PureWindowsPath(file_name).stem)
+    return as_name(stem)[:MAX_NAME_LENGTH].strip()
+
+
+def parse_deck(content: bytes | str, name: str, find_picture: FindPicture) -> Draft:
+    """A file's bytes, or pasted text. It raises `Unreadable` only if there is no deck to show."""
+    table = _the_one_table(content)
+    filled = [(number, cells) for number, cells in table.rows if _is_a_card(table, cells)]
+    if not filled:
+        raise Unreadable(_("there are no cards"))
+    if len(filled) > MAX_CARDS:
+        raise too_many_cards(filled[MAX_CARDS][0])
+    rows = tuple(_row(number, cells, table.header, find_picture) for number, cells in filled)
+    return Draft(name, rows, notes=tuple(_notes(table, content)))
+
+
+def deck_csv(deck: Deck) -> bytes:
+    """The deck as a sheet that `parse_deck` reads back."""
+    header = (_("Name"), _("Text"), _("Chaos text"), _("Kind"), _("Picture"))
+    rows = (
+        (
+            card.name,
+            card.text,
+            card.chaos,
+            _("Phenomenon") if card.phenomenon else _("Plane"),
+            f"{card.picture}.jpg" if card.picture else "",
+        )
+        for card in deck.cards
+    )
+    return csv_bytes((header, *rows))
+
+
+def _the_one_table(content: bytes | str) -> _Table:
+    """The sheet, and the separator, whose header is fullest."""
+    by_sheet: dict[str, list[_Table]] = {}
+    for sheet, rows in sheets.readings(content):
+        # A cell of text may have several lines, so rows are counted as a spreadsheet shows them.
+        numbered = rows if sheet else enumerate((cells for _line, cells in rows), start=1)
+        if filled := list(islice((row for row in numbered if any(row[1])), MAX_ROWS + 1)):
+            by_sheet.setdefault(sheet, []).append(_as_table(filled))
+    best = {sheet: max(each, key=lambda table: table.merit) for sheet, each in by_sheet.items()}
+    best = {sheet: table for sheet, table in best.items() if table.rows}
+    if not best:
+        raise Unreadable(_("there are no cards"))
+    fullest = max(table.merit[0] for table in best.values())
+    sheet, *others = (sheet for sheet, table in best.items() if table.merit[0] == fullest)
+    if others:
+        names = _(", ").join((sheet, *others))
+        raise Unreadable(_("the sheets {names} each hold cards; keep one", names=names))
+    table = best[sheet]
+    if not table.headings:
+        _check_names_only(by_sheet[sheet])
+    if len(table.rows) >= MAX_ROWS:
+        raise Unreadable(_("there are too many rows; copy the deck to a new file"))
+    return table
+
+
+def _as_table(rows: _Filled) -> _Table:
+    """The header is the row with a name column that has most known columns, so not a title."""
+    headers = [
+        [COLUMNS.get(key(_REMARK.sub("", cell[:100]))) for cell in cells]
+        for _number, cells in rows[:MAX_TITLE_ROWS]
+    ]
+    known = [sum(map(bool, header)) if "name" in header else 0 for header in headers]
+    at = known.index(max(known))
+    number, headings = rows[at]
+    # In a list of names, a card that is called "Title" is no header.
+    if not known[at] or (known[at] == 1 and at > TITLE_ROWS):
+        first = min(next(i for i, cell in enumerate(cells) if cell) for _number, cells in rows)
+        return _Table([], [*[None] * first, "name"], rows)
+    header = headers[at]
+    for column in filter(None, header):
+        if header.count(column) > 1:
+            both = (cell for cell, each in zip(headings, header, strict=True) if each == column)
+            problem = _("the columns {names} mean the same; keep one", names=_(", ").join(both))
+            raise Unreadable(problem, number)
+    return _Table(headings, header, rows[at + 1 :])
+
+
+def _check_names_only(tables: Iterable[_Table]) -> None:
+    """Refuse a table of several columns that has no header, since we could only guess at them."""
+    for table in tables:
+        if sum(sum(map(bool, cells)) > 1 for _number, cells in table.rows) > len(table.rows) / 2:
+            problem = _(
+                "there is no header. Head the columns name, text, chaos text, kind and picture"
+            )
+            raise Unreadable(problem, table.rows[0][0])
+
+
+def _is_a_card(table: _Table, cells: list[str]) -> bool:
+    given = _by_column(table.header, cells)
+    if is_ruled_line(cells) or [*filter(None, cells)] == [*filter(None, table.headings)]:
+        return False
+    if is_total(cells, given["name"]) and not re.search(r"\w\w\w", given["text"] + given["chaos"]):
+        return False
+    written = any(given[each] for each in ("name", "text", "chaos", "picture"))
+    return written or bool(_extra(table.header, cells))
+
+
+def _by_column(header: Header, cells: list[str]) -> dict[str, str]:
+    found = {column: cell for column, cell in zip(header, cells, strict=False) if column}
+    return dict.fromkeys(COLUMNS.values(), "") | found
+
+
+def _extra(header: Header, cells: list[str]) -> list[str]:
+    return [cell for cell in cells[len(header) :] if cell]
+
+
+def _row(number: int, cells: list[str], header: Header, find_picture: FindPicture) -> Row:
+    given = _by_column(header, cells)
+    name, text, chaos = (sheets.unescaped(given[each]) for each in ("name", "text", "chaos"))
+    row = Row(number, as_name(name), as_text(text), "" if _is_nothing(chaos) else as_text(chaos))
+    try:
+        row = row._replace(phenomenon=_is_phenomenon(given["kind"], given["phenomenon"]))
+        if not _is_nothing(file := given["picture"]):
+            try:
+                row = row._replace(picture=find_picture(file))
+            except Unreadable as error:
+                raise picture_problem(file, error) from None
+        _check_as_typed(given)
+        if extra := _extra(header, cells):
+            raise Unreadable(_("{cell!r} is under no heading", cell=extra[0][:40]))
+    except Unreadable as error:
+        return row._replace(unread=error.reason)
+    return row
+
+
+def picture_problem(file: str, error: Unreadable) -> Unreadable:
+    return Unreadable(_("the picture {file}: {problem}", file=file[-60:], problem=error.reason))
+
+
+def _is_nothing(cell: str) -> bool:
+    return len(cell) < 10 and bool(_NOTHING.fullmatch(key(cell)))
+
+
+def _is_phenomenon(kind: str, tick: str) -> bool:
+    cell, words = (tick, TICKS) if _is_nothing(kind) else (kind, KINDS)
+    if _is_nothing(cell):
+        return False
+    if key(cell) not in words:
+        raise Unreadable(_("{cell!r} is not a kind: plane or phenomenon", cell=cell[:40]))
+    return words[key(cell)] == "phenomenon"
+
+
+def _check_as_typed(given: dict[str, str]) -> None:
+    """A spreadsheet takes a text such as "+2000 power" for a sum."""
+    sheets.check_as_typed(given["name"])
+    for cell in (given["text"], given["chaos"]):
+        if isinstance(cell, sheets.Date) or sheets.SPREADSHEET_ERROR.fullmatch(cell):
+            problem = _("a text has been turned into {cell}; format its cell as text", cell=cell)
+            raise Unreadable(problem)
+
+
+def _notes(table: _Table, content: bytes | str) -> Iterator[str]:
+    if not table.headings:
+        yield _("There is no header, so each row is taken as a plane's name.")
+    for place, (heading, column) in enumerate(zip(table.headings, table.header, strict=False)):
+        if not column and any(any(cells[place : place + 1]) for _number, cells in table.rows):
+            yield _("The column {heading!r} is not used.", heading=heading[:40] or place + 1)
+    if isinstance(content, bytes) and b"xl/media/" in content:
+        yield _("Pictures inside a workbook are not read. Name their files in a picture column.")
+
+
+def _file_key(name: str) -> str:
+    return unicodedata.normalize("NFKC", PureWindowsPath(name.strip('"')).name).casefold()
