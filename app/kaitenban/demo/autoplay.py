@@ -1,7 +1,6 @@
 """Imaginary players at the seats that no phone holds. They press the virtual buttons."""
 
 from collections.abc import Iterator
-from functools import partial
 from random import Random
 
 from msgspec.structs import replace
@@ -10,7 +9,7 @@ from kaitenban.table.host import Host
 from kaitenban_device.source import POLL_SECONDS, ButtonName
 from kaitenban_device.virtual import VirtualTable
 from kaitenban_engine import commands as do
-from kaitenban_engine.match.state import Match
+from kaitenban_engine.match.state import Face, Match
 from kaitenban_engine.sugoroku.state import Campaign
 from kaitenban_ui.state.scene import Scene
 from kaitenban_ui.views import replay, rotation, screens, seat_keys, setup
@@ -33,10 +32,15 @@ def _result_seconds(campaign: Campaign | None) -> float:
     return told + CHAMPION_SECONDS * bool(campaign.champions)
 
 
-def _without_phone(person: str, scene: Scene) -> Scene:
-    """Unlike revoking the key, this keeps the address, so they can take the seat again."""
-    kept = tuple(key for key in scene.seat_keys.keys if key.person != person)
-    return replace(scene, seat_keys=replace(scene.seat_keys, keys=kept))
+def free_turn_seat(host: Host, match: Match) -> None:
+    """Unlike revoking the key, this keeps the address, so the phone can take the seat again."""
+
+    def without_phone(scene: Scene) -> Scene:
+        kept = tuple(key for key in scene.seat_keys.keys if key.person != person)
+        return replace(scene, seat_keys=replace(scene.seat_keys, keys=kept))
+
+    person = seat_keys.in_match(match)[match.turn_seat].id
+    host.change_seats(without_phone)
 
 
 class Autoplayer:
@@ -84,7 +88,7 @@ class Autoplayer:
         elif self._is_a_persons_turn():
             yield from self._wait_for_the_person(match)
         elif self._whims.random() < 0.85 / (1 + match.next_cost / 2):
-            yield from self._press("roll")
+            yield from self._roll(match)
             yield 1.0
         else:
             yield from self._cast(match)
@@ -129,8 +133,7 @@ class Autoplayer:
             if host.scene.acted != acted:
                 acted, since = host.scene.acted, host.now()
             if host.now() - since > PATIENCE_SECONDS:
-                person = seat_keys.in_match(match)[match.turn_seat].id
-                host.change_seats(partial(_without_phone, person))
+                free_turn_seat(host, match)
             elif self._is_unsettled(match) and not screens.tumbling(host.scene, host.now()):
                 yield from self._settle(match)
             yield 0.2
@@ -156,6 +159,13 @@ class Autoplayer:
         left = match.players[target].shields - self._whims.randint(1, MOST_BROKEN)
         self._host.submit(do.SetShields(target, left) if left >= 0 else do.Eliminate((target,)))
         yield 1.0
+
+    def _roll(self, match: Match) -> Script:
+        if self._host.scene.preferences.real_die:
+            faces = [Face.P, Face.C, *[Face.BLANK] * match.die.blank_faces]
+            self._host.submit(do.Roll(self._whims.choice(faces)))
+        else:
+            yield from self._press("roll")
 
     def _press(self, button: ButtonName) -> Script:
         if self._host.scene.game.in_play and not self._is_a_persons_turn():

@@ -7,10 +7,12 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from kaitenban.demo.autoplay import PATIENCE_SECONDS, free_turn_seat
 from kaitenban.table.host import Host
 from kaitenban_engine import commands as do
 from kaitenban_engine.match.state import Face, Match
-from kaitenban_ui.views import coach, screens
+from kaitenban_ui.state.scene import Scene
+from kaitenban_ui.views import coach, screens, seat_keys
 from kaitenban_ui.views.coach import YOU
 
 FEW_SHIELDS = 2
@@ -35,6 +37,7 @@ class GuidedGame:
         self.active, self.watched = False, True
         self._host, self._seats = host, host.scene.preferences.seats
         self._acted, self._still_since = host.scene.acted, host.now()
+        self._made_for_phone: do.Command | None = None
         die.face = self._face
 
     def begin(self) -> None:
@@ -42,7 +45,13 @@ class GuidedGame:
         host = self._host
         host.revise(
             partial(
-                replace, seats=self._seats, first=YOU, nearest_seat=YOU, minutes=0, intro_seen=True
+                replace,
+                seats=self._seats,
+                first=YOU,
+                nearest_seat=YOU,
+                minutes=0,
+                intro_seen=True,
+                real_die=False,
             )
         )
         new = do.NewCampaign(clear_table=True, scoring=host.scene.default_scoring)
@@ -63,23 +72,40 @@ class GuidedGame:
             self._acted, self._still_since = scene.acted, now
         if not (match and coach.is_guided(scene) and YOU in match.living):
             return
-        slow = scene.redoable or (scene.undoable and isinstance(scene.undoable.command, do.Leave))
+        last = scene.undoable.command if scene.undoable else None
+        if match.turn_seat in _phones(scene) and now - self._still_since > PATIENCE_SECONDS:
+            free_turn_seat(self._host, match)
+        ended_by = last.by if isinstance(last, do.EndTurn) and not scene.redoable else None
+        if ended_by is not None and ended_by in _phones(scene) and ended_by in match.living:
+            # A person has no cards here, so their attack is made for them as their turn ends.
+            self._made_for_phone = _attack(match, ended_by)
+            self._submit(self._made_for_phone, match)
+            return
+        slow = scene.redoable or isinstance(last, do.Leave)
         due = self._still_since + (LONG_SECONDS if slow else MOVE_SECONDS)
-        if match.turn_seat != YOU and now >= due:
+        if match.turn_seat not in (YOU, *_phones(scene)) and now >= due:
             self._still_since = now
-            move = _move(match, scene.undoable.command if scene.undoable else None)
-            self._host.submit(move, fresh=lambda game: game.match == match, quiet=True)
+            self._submit(_move(match, None if last == self._made_for_phone else last), match)
+            self._made_for_phone = None
+
+    def _submit(self, move: do.Command, match: Match) -> None:
+        self._host.submit(move, fresh=lambda game: game.match == match, quiet=True)
 
     def _face(self) -> Face | None:
         """A blank, then P for the first roll that is paid for, and C to open a later turn."""
         match = self._host.scene.game.in_play
-        if not (self.active and match):
+        if not (self.active and match) or match.turn_seat in _phones(self._host.scene):
             return None
         if match.turn_seat != YOU:
             return Face.BLANK
         if not coach.has_paid(match):
             return Face.P if match.rolls else Face.BLANK
         return Face.BLANK if match.rolls else Face.C
+
+
+def _phones(scene: Scene) -> set[int]:
+    """The rivals' seats that phones hold, which are theirs to play."""
+    return seat_keys.held_seats(scene) - {YOU}
 
 
 def _move(match: Match, last: do.Command | None) -> do.Command:

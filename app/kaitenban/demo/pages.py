@@ -27,7 +27,7 @@ def with_pages(table: Table, book: Rulebook, serving: WebSettings) -> Iterator[T
     table.host.change_seats(partial(replace, seat_keys=SeatKeys(SEAT_CODE)))
     table.host.step()
     with TemporaryDirectory(prefix="kaitenban-demo-") as folder:
-        how = serving._replace(broker="none")
+        how = serving._replace(broker="none", demo=True)
         with closing(TableNetwork(table.host, Path(folder), book, how, table.failures)) as network:
             yield table._replace(network=network)
 

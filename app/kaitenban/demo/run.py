@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from kaitenban.demo.autoplay import Autoplayer
 from kaitenban.demo.guided_game import GuidedGame, LoadedDie
 from kaitenban.demo.pages import Invitation, with_pages
-from kaitenban.scoreboard.feeds import GameFeed
+from kaitenban.scoreboard.feeds import GameFeed, as_demo
 from kaitenban.storage.journal import Entry, Journal
 from kaitenban.table.build import Table, open_table
 from kaitenban.table.display import open_display, photograph, save_picture, show
@@ -26,7 +26,7 @@ from kaitenban_device.wiring import Encoder
 from kaitenban_engine import commands as do
 from kaitenban_engine.game import Game, Rulebook
 from kaitenban_ui.language import Language, system_language
-from kaitenban_ui.state.bulletin import IDLE, Edition, Feed
+from kaitenban_ui.state.bulletin import Edition, Feed
 from kaitenban_ui.state.hardware import Mounting
 from kaitenban_ui.state.preferences import Preferences
 from kaitenban_ui.views import replay, screens
@@ -107,13 +107,7 @@ def demo_feed(book: Rulebook, language: Language | None) -> Iterator[Feed]:
 
 
 def _feed(host: Host) -> Feed:
-    feed = GameFeed(lambda: host.snapshot, host.now)
-
-    def labelled() -> Edition:
-        edition = feed() or IDLE
-        return edition._replace(bulletin=replace(edition.bulletin, kind="demo"))
-
-    return labelled
+    return as_demo(GameFeed(lambda: host.snapshot, host.now))
 
 
 def save_screenshot(
@@ -131,6 +125,8 @@ def save_screenshot(
             host.submit(do.NewCampaign(preset="classic", battles="simulated"))
             host.submit(*[do.Advance("turn")] * 14, do.Move())
             host.step()
+            if screen == Screen.FIGHT:
+                _fight_a_siege(host)
             now += 2
         while not _worth_showing(host, screen) and now < 3600:
             now += 0.05
@@ -143,6 +139,15 @@ def save_screenshot(
             _photograph_kiosk(feed, options, path)
         else:
             photograph(table, options, parts, screen, path)
+
+
+def _fight_a_siege(host: Host) -> None:
+    """Play on until a siege has just been fought, or the campaign is over."""
+    while (campaign := host.scene.game.campaign) and campaign.expects:
+        host.submit(do.Advance())
+        host.step()
+        if (encounter := campaign.position.encounter) and encounter.kind == "siege":
+            return
 
 
 def _photograph_kiosk(feed: Feed, options: Options, path: Path) -> None:

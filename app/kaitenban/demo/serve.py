@@ -29,7 +29,7 @@ def serve_demo(book: Rulebook, serving: WebSettings) -> None:
             skipped += SKIP_SECONDS
             autoplayer.step()
             host.step()
-        with with_pages(table, book, serving) as served:
+        with with_pages(table, book, serving._replace(screenless=True)) as served:
             _run(served, autoplayer, stop)
 
 

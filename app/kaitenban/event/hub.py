@@ -23,6 +23,8 @@ from kaitenban_engine.refusal import Code, Refusal
 from kaitenban_engine.rules import Scoring
 from kaitenban_ui.state.bulletin import Edition
 from kaitenban_ui.state.network import Assignment
+from kaitenban_ui.views import story_bulletin
+from kaitenban_ui.views.stakes import Prospects
 
 QUIET_SECONDS = 15.0
 CLOCK_SAVE_SECONDS = 10.0
@@ -50,6 +52,7 @@ class Hub:
         self._stations = session.journal.note("stations", Stations) or Stations({})
         self._heard: dict[int, _Heard] = {}
         self._headline_finder = HeadlineFinder()
+        self._prospects: tuple[Game | None, Prospects] = None, Prospects({}, {})
         self.attendance = Attendance(session, self._lock)
         self.unsaved: dict[int, Refusal] = {}
         """By table, why the result that its machine keeps sending has not been saved."""
@@ -157,6 +160,7 @@ class Hub:
         pod = event.pod(len(event.rounds), table) if event and not event.ended else None
         if not (event and campaign and pod):
             return None
+        stakes, needs = self._prospects_in(game)
         return Assignment(
             Booking(event.id, len(event.rounds), table, pod.players),
             bulletins.seats(event, replace(pod, places=None)),
@@ -165,7 +169,19 @@ class Hub:
             is_open=campaign.open_round is not None,
             has_result=pod.places is not None,
             heard=pod.claimed_places(),
+            stakes=stakes,
+            needs=needs,
         )
+
+    def _prospects_in(self, game: Game) -> Prospects:
+        """As the scoreboard has them. They are kept, since every table asks again and again."""
+        known, prospects = self._prospects
+        if known is not game:
+            bulletin = bulletins.of_event(game, {}, (), ())
+            forecast = story_bulletin.open_forecast(bulletin) if bulletin.sugoroku else None
+            prospects = forecast.prospects() if forecast else Prospects({}, {})
+            self._prospects = game, prospects
+        return prospects
 
     def orders(self, table: int) -> Orders:
         return Orders(self._stations.joined.get(table, 0), self.assignment(table), self.now())

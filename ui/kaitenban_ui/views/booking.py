@@ -1,10 +1,12 @@
 """A table's part in an event: the game that it is to play, and whether its result has arrived."""
 
 from kaitenban_engine import commands as do
+from kaitenban_engine.sugoroku.board import Faction
 from kaitenban_ui.language import _
 from kaitenban_ui.state.network import Assignment, Membership
 from kaitenban_ui.state.scene import Scene
-from kaitenban_ui.views import setup
+from kaitenban_ui.views import setup, story_text
+from kaitenban_ui.views.story_lineup import Lineup
 
 
 def assignment(scene: Scene) -> Assignment | None:
@@ -41,6 +43,17 @@ def seconds_left(scene: Scene, now: float) -> float | None:
     if not (match and match.minutes):
         return None
     return match.minutes * 60 - (match.clock(now) - match.started_at)
+
+
+def stake(scene: Scene, faction: Faction | None) -> str:
+    """The faction's sentence for the event's open round, unless another game is being played."""
+    match, given = scene.game.in_play, assignment(scene)
+    if not (given and faction) or (match and match.booking != given.booking):
+        return ""
+    lineup = Lineup(dict.fromkeys(given.needs or given.stakes, ()))
+    sentence = story_text.outlook(given.stakes.get(faction), given.needs.get(faction), lineup)
+    whose = _("These places are your faction's, by its players' mean in the round.")
+    return sentence and f"{sentence} {whose}"
 
 
 def delivery(scene: Scene) -> str | None:

@@ -6,7 +6,7 @@ from kaitenban_engine import commands as do
 from kaitenban_engine.match.state import Card, Match
 from kaitenban_ui.language import _
 from kaitenban_ui.state.scene import Scene
-from kaitenban_ui.views import rotation, screens, words
+from kaitenban_ui.views import rotation, screens, seat_keys, words
 from kaitenban_ui.views.screens import Screen
 
 YOU = 0
@@ -25,10 +25,10 @@ class Advice(NamedTuple):
 
 
 def is_guided(scene: Scene) -> bool:
-    """Whether a card game for the sugoroku is on, or about to be. No other can be coached."""
+    """Whether a card game for the sugoroku is on or about to be, with the screen's die."""
     campaign, match = scene.game.campaign, scene.game.match
     by_cards = campaign is not None and campaign.battles == "table"
-    return by_cards and not (match and match.round is None)
+    return by_cards and not (scene.preferences.real_die or (match and match.round is None))
 
 
 def commander(match: Match, seat: int) -> Card | None:
@@ -72,6 +72,9 @@ def advise(scene: Scene, screen: Screen, now: float) -> list[Advice]:
         ]
     if YOU not in match.living:
         return [Advice(_("You are out. Tap Undo to get back into the game."), _("Undo"))]
+    if match.turn_seat != YOU and match.turn_seat in seat_keys.held_seats(scene):
+        name = words.who(match, match.turn_seat)
+        return [Advice(_("{name} plays on a phone. Wait for their turn to end.", name=name))]
     if match.turn_seat != YOU:
         return [Advice(_what_a_rival_did(scene, match))]
     if screen == Screen.ROTATION:  # its buttons come a moment after the landing

@@ -5,20 +5,21 @@ from collections.abc import Callable, Iterator, Sequence
 
 Fits = Callable[[str], bool]
 
+# The patterns stay strings, since compiling them before any text needs wrapping slows the start.
 _NEVER_FIRST = "点％、。，．：；！？）」』】》ー・〜…ぁぃぅぇぉっゃゅょァィゥェォッャュョ),.:;!?%°"
 _NEVER_LAST = "（「『【《(約"
 _OPENING, _CLOSING = f"[{re.escape(_NEVER_LAST)}]*", f"[{re.escape(_NEVER_FIRST)}]*"
 _LATIN, _KANJI = r"[!-~¡-\u024f\u1e00-\u1eff−]", r"[\u4e00-\u9fff々]"
 # A Latin or katakana word, or one other character, with the punctuation that clings to it.
-_WORD = re.compile(f"{_OPENING}(?:{_LATIN}+|[ァ-ヶー]{{1,8}}|.)(?:…?'s)?{_CLOSING} *")
+_WORD = f"{_OPENING}(?:{_LATIN}+|[ァ-ヶー]{{1,8}}|.)(?:…?'s)?{_CLOSING} *"
 # Japanese has no spaces, but a phrase is roughly a stem and the hiragana after it.
 _POLITE = f"[おご](?={_KANJI})"
 _COMPOUND = f"(?<={_KANJI})[きちびみり](?={_KANJI})"  # as in 取り消す
 _STEM = f"(?:{_LATIN}|{_KANJI}|[ァ-ヶー＋]|{_POLITE}|{_COMPOUND})+"
 _ENDING = f"(?:(?!{_POLITE})[ぁ-ゑん])*を?"
-_PHRASE = re.compile(f"{_OPENING}(?:{_STEM}|.)(?:…?'s)?(?:[」）]?{_ENDING})(?:\\[H])?{_CLOSING} *")
+_PHRASE = f"{_OPENING}(?:{_STEM}|.)(?:…?'s)?(?:[」）]?{_ENDING})(?:\\[H])?{_CLOSING} *"
 # Where two lines are best parted: after a sentence, or else after a clause or before an arrow.
-_PAUSES = (re.compile(r"[。！？](?![」）])|[.!?] "), re.compile("、| (?=→)"))
+_PAUSES = (r"[。！？](?![」）])|[.!?] ", "、| (?=→)")
 
 
 def wrap(text: str, fits: Fits, tight: bool = False) -> list[str]:
@@ -34,8 +35,8 @@ def wrap(text: str, fits: Fits, tight: bool = False) -> list[str]:
     return [line.rstrip() for line in lines]
 
 
-def _pieces(text: str, fits: Fits, units: Sequence[re.Pattern[str]]) -> Iterator[str]:
-    for piece in units[0].findall(text):
+def _pieces(text: str, fits: Fits, units: Sequence[str]) -> Iterator[str]:
+    for piece in re.findall(units[0], text):
         if fits(piece.rstrip()):
             yield piece
         else:
@@ -44,7 +45,7 @@ def _pieces(text: str, fits: Fits, units: Sequence[re.Pattern[str]]) -> Iterator
 
 def _at_a_pause(text: str, fits: Fits) -> list[str]:
     for pause in _PAUSES:
-        for found in reversed([*pause.finditer(text)]):
+        for found in reversed([*re.finditer(pause, text)]):
             halves = [text[: found.end()].strip(), text[found.end() :].strip()]
             if all(halves) and all(map(fits, halves)):
                 return halves
@@ -52,7 +53,7 @@ def _at_a_pause(text: str, fits: Fits) -> list[str]:
 
 
 def words_fit(text: str, fits: Fits) -> bool:
-    return all(fits(word.rstrip()) for word in _WORD.findall(text))
+    return all(fits(word.rstrip()) for word in re.findall(_WORD, text))
 
 
 def shorten(text: str, lines: Sequence[str], room: int, fits: Fits) -> list[str]:
