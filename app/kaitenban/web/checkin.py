@@ -13,6 +13,7 @@ from kaitenban.system.logs import suppress_and_log
 from kaitenban.system.problem import Problem
 from kaitenban.web import forms, visitors
 from kaitenban.web.login import form_token, is_organiser, same, sender
+from kaitenban.web.rate_limit import RateLimit
 from kaitenban.web.site import Site, message, page
 from kaitenban_engine.names import check_name
 from kaitenban_engine.refusal import BadCommand, Refusal
@@ -30,7 +31,7 @@ class CheckIn:
     """`/checkin` for players, and `/organiser/checkin`."""
 
     def __init__(self, site: Site) -> None:
-        self._site, self._limit = site, visitors.RateLimit()
+        self._site, self._limit = site, RateLimit()
         self._club_read: tuple[Club, float] | None = None
         self.routes = [
             Route("/checkin", self._arrive, methods=["GET", "POST"]),

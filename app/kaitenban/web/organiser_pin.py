@@ -3,15 +3,12 @@
 import hashlib
 import hmac
 import secrets
-import threading
-import time
 import unicodedata
-from collections import deque
-from collections.abc import Callable
 from pathlib import Path
 
 from kaitenban.system.files import replace_file
 from kaitenban.web.logins import Logins
+from kaitenban.web.rate_limit import RateLimit
 
 DIGITS = 6
 SALT_BYTES = 16
@@ -49,29 +46,14 @@ def _hashed(pin: str, salt: bytes) -> bytes:
     return hashlib.scrypt(pin.encode(errors="replace"), salt=salt, n=2**14, r=8, p=1)
 
 
-class Limiter:
+class Limiter(RateLimit):
     """Limits wrong guesses, by sender and in all.
 
     Many phones together cannot guess faster, nor lock out whoever is at the machine itself.
     """
 
-    def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
-        self._clock, self._lock = clock, threading.Lock()
-        self._tries: deque[tuple[float, str]] = deque()
+    most, seconds = TRIES_EACH, WAIT_SECONDS
 
-    def allows(self, who: str) -> bool:
-        """Counts a try. It is counted before it is judged, so many at once gain nothing."""
-        with self._lock:
-            while self._tries and self._clock() - self._tries[0][0] >= WAIT_SECONDS:
-                self._tries.popleft()
-            theirs = sum(each == who for _at, each in self._tries)
-            if theirs >= TRIES_EACH or (len(self._tries) >= TRIES_IN_ALL and who != THIS_MACHINE):
-                return False
-            self._tries.append((self._clock(), who))
-            return True
-
-    def forgive(self, who: str) -> None:
-        """The latest try was right. The wrong ones before it still count."""
-        with self._lock:
-            if theirs := [each for each in self._tries if each[1] == who]:
-                self._tries.remove(theirs[-1])
+    def _has_room(self, who: str) -> bool:
+        shared_room = len(self._requests) < TRIES_IN_ALL or who == THIS_MACHINE
+        return shared_room and super()._has_room(who)

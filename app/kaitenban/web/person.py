@@ -12,6 +12,7 @@ from kaitenban.event.attendance import Attendance
 from kaitenban.event.hub import Hub
 from kaitenban.scoreboard import bulletins
 from kaitenban.web import forms, visitors
+from kaitenban.web.rate_limit import RateLimit
 from kaitenban.web.site import Site, page
 from kaitenban_engine.game import Game
 from kaitenban_engine.refusal import BadCommand, Refusal
@@ -28,7 +29,7 @@ class PersonalPages:
     """`/me`, for whichever player the phone has checked in as."""
 
     def __init__(self, site: Site) -> None:
-        self._site, self._limit = site, visitors.RateLimit()
+        self._site, self._limit = site, RateLimit()
         self._views: dict[Language, tuple[Game, EventView]] = {}
         self._viewing = asyncio.Lock()
         self.routes = [Route("/me", self._page, methods=["GET", "POST"])]

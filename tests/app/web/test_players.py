@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from kaitenban.web.visitors import MOST_REQUESTS, WINDOW_SECONDS, RateLimit
+from kaitenban.web.rate_limit import MOST_REQUESTS, WINDOW_SECONDS, RateLimit
 from tests.app.event.shop import Shop, form_in, places
 from tests.app.web.test_afternoon import choose_places, look
 
