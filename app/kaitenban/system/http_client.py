@@ -24,8 +24,6 @@ class Address(NamedTuple):
 class Unreachable(Exception):
     """No HTTP answer came back."""
 
-    pass
-
 
 def parse_address(text: str, port: int = DEFAULT_PORT) -> Address | None:
     """From HOST, HOST:PORT or a URL."""

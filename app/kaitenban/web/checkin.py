@@ -9,8 +9,6 @@ from starlette.routing import Route
 
 from kaitenban.event.attendance import Attendance
 from kaitenban.event.hub import Hub
-from kaitenban.system.logs import suppress_and_log
-from kaitenban.system.problem import Problem
 from kaitenban.web import forms, visitors
 from kaitenban.web.login import form_token, is_organiser, same, sender
 from kaitenban.web.rate_limit import RateLimit
@@ -79,10 +77,7 @@ class CheckIn:
         if not hub.attendance.record.offers_club:
             return Club()
         if self._club_read is None or time.monotonic() - self._club_read[1] > CLUB_SECONDS:
-            club = Club()
-            with suppress_and_log("The club's records cannot be read", Problem):
-                club = self._site.table.club()
-            self._club_read = (club, time.monotonic())
+            self._club_read = (self._site.club_or_empty(), time.monotonic())
         return self._club_read[0]
 
     async def _oversee(self, request: Request) -> Response:
@@ -100,7 +95,7 @@ class CheckIn:
             except Refusal as refusal:
                 problem = explain(refusal)
             else:
-                here = f"{request.url.path}?{request.url.query}".rstrip("?")
+                here = forms.posted_from(request)
                 return RedirectResponse("/organiser/round" if fields["do"] == "keep" else here, 303)
         return await run_in_threadpool(self._overview, request, hub, token, problem)
 

@@ -35,6 +35,11 @@ async def read_form(request: Request) -> tuple[Fields, bytes]:
         return fields, await file.read() if isinstance(file, UploadFile) else b""
 
 
+def posted_from(request: Request) -> str:
+    """The URL to go back to after a form that posts to its own page."""
+    return f"{request.url.path}?{request.url.query}".rstrip("?")
+
+
 def command_of(fields: Fields) -> do.EventCommand | do.NewEvent:
     given: dict[str, Any] = {
         name: value.strip()
@@ -47,7 +52,7 @@ def command_of(fields: Fields) -> do.EventCommand | do.NewEvent:
         case "player" if given.get("table") == "":
             given["table"] = 0
         case "report":
-            given["places"] = None if "clear" in fields else _places(fields)
+            given["places"] = None if "clear" in fields else places_of(fields)
         case "add_table" | "table_players":
             given |= _seated(fields)
     try:
@@ -68,8 +73,9 @@ def _arrivals(fields: Fields) -> list[dict[str, str | None]]:
     return [{"name": each.name, "faction": each.faction or chosen} for each in typed]
 
 
-def _places(fields: Fields) -> list[str | None]:
-    places = [*takewhile(bool, (fields.get(f"place-{seat}") for seat in count()))]
+def places_of(fields: Fields) -> list[str]:
+    """The places that a report gives, by seat, as they were sent."""
+    places = [*takewhile(bool, (fields.get(f"place-{seat}", "") for seat in count()))]
     if len(places) < MIN_SEATS:
         raise BadCommand("Give every player a place.", "places")
     return places

@@ -74,7 +74,7 @@ class Organiser:
             then = await run_in_threadpool(self._act, request, runner.hub, fields, file)
         except Refusal as refusal:
             return await run_in_threadpool(view, request, runner, fields, explain(refusal))
-        return RedirectResponse(then or f"{request.url.path}?{request.url.query}".rstrip("?"), 303)
+        return RedirectResponse(then or forms.posted_from(request), 303)
 
     def _act(self, request: Request, hub: Hub, fields: forms.Fields, file: bytes) -> str | None:
         """Carry out a form. It returns the page to go to, if that is another."""

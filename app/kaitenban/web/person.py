@@ -1,7 +1,6 @@
 """My page: one player's table, results and place, and what they may do from their phone."""
 
 import asyncio
-from itertools import count, takewhile
 
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
@@ -77,8 +76,8 @@ def _act(attendance: Attendance, phone: str, fields: forms.Fields) -> None:
     seen = fields.get("seen", "")
     match fields.get("do"):
         case "report":
-            places = [*takewhile(bool, (fields.get(f"place-{seat}", "") for seat in count()))]
-            if len(places) < 2 or not all(each in [*"12345678"] for each in places):
+            places = forms.places_of(fields)
+            if not all(each in [*"12345678"] for each in places):
                 raise BadCommand("Give every player a place.", "places")
             attendance.report(phone, tuple(map(int, places)), seen)
         case "confirm" | "dispute" as answer:

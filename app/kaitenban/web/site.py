@@ -1,14 +1,17 @@
 """What the pages are served from."""
 
+import logging
 import secrets
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Protocol
 
-from starlette.responses import HTMLResponse
+import msgspec
+from starlette.responses import HTMLResponse, Response
 
 from kaitenban.club import decks
 from kaitenban.event.hub_runner import HubRunner
+from kaitenban.system.problem import Problem
 from kaitenban.system.workers import Failures
 from kaitenban.web.organiser_pin import OrganiserPin
 from kaitenban_engine import commands as do
@@ -18,6 +21,8 @@ from kaitenban_ui.state.club import Club
 from kaitenban_ui.state.preferences import Preferences
 from kaitenban_ui.state.scene import Scene
 from kaitenban_ui.web import pages
+
+log = logging.getLogger(__name__)
 
 
 class LocalTable(Protocol):
@@ -68,6 +73,14 @@ class Site:
     decks_path: str = field(default_factory=lambda: f"/decks/{secrets.token_hex(10)}")
     """Likewise."""
 
+    def club_or_empty(self) -> Club:
+        """The club, or an empty one if it cannot be read, since a name can still be typed."""
+        try:
+            return self.table.club()
+        except Problem as problem:
+            log.warning("%s", problem)
+            return Club()
+
     def edition(self) -> Edition:
         """For a display in this process."""
         return (self.feed() or IDLE)._replace(address=self.address() if self.lan else None)
@@ -75,6 +88,10 @@ class Site:
 
 def page(template: str, status: int = 200, /, **values: object) -> HTMLResponse:
     return HTMLResponse(pages.render(template, **values), status)
+
+
+def as_json(content: object) -> Response:
+    return Response(msgspec.json.encode(content), media_type="application/json")
 
 
 def message(status: int, problem: str) -> HTMLResponse:

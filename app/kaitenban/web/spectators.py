@@ -1,6 +1,5 @@
 """What anyone may read."""
 
-import msgspec
 from msgspec.structs import replace
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
@@ -11,7 +10,7 @@ from kaitenban.scoreboard.feeds import Sent
 from kaitenban.scoreboard.updates import Update, Versions
 from kaitenban.scripting import answers
 from kaitenban.web import stream
-from kaitenban.web.site import Site, page
+from kaitenban.web.site import Site, as_json, page
 from kaitenban_engine.event.state import MAX_TABLES
 from kaitenban_ui.web import art_files
 
@@ -54,21 +53,17 @@ class Spectators:
         game = self._site.table.game()
         if edition.bulletin.kind == "event":
             game = replace(game, campaign=edition.bulletin.campaign)
-        return _json(answers.state(game))
+        return as_json(answers.state(game))
 
     async def _bulletin(self, request: Request) -> Response:
         bulletin, now, _address = await self._stream.catch_up()
         address = self._site.address() if self._site.lan else None
         if (version := request.query_params.get("since")) is None:
-            return _json(Sent(bulletin, now, address))
-        return _json(Update(*self._versions.since(version, bulletin), now, address))
+            return as_json(Sent(bulletin, now, address))
+        return as_json(Update(*self._versions.since(version, bulletin), now, address))
 
 
 async def _art(request: Request) -> Response:
     if (drawing := art_files.files().get(request.path_params["name"])) is None:
         raise HTTPException(404)
     return Response(drawing, 200, {"cache-control": f"max-age={ART_SECONDS}"}, "image/svg+xml")
-
-
-def _json(content: object) -> Response:
-    return Response(msgspec.json.encode(content), media_type="application/json")

@@ -1,9 +1,7 @@
 """What a table may do: report its own result, by phone or by its machine, and name its players."""
 
-import logging
 from functools import partial
 
-import msgspec
 from msgspec.structs import replace
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
@@ -11,22 +9,20 @@ from starlette.responses import PlainTextResponse, RedirectResponse, Response
 from starlette.routing import Route
 
 from kaitenban.event.hub import Hub
-from kaitenban.system.problem import Problem
+from kaitenban.system.stale import Stale
 from kaitenban.web import forms
 from kaitenban.web.login import same, sender
 from kaitenban.web.organiser_pin import Limiter
-from kaitenban.web.site import Site, message, page
+from kaitenban.web.site import Site, as_json, message, page
 from kaitenban_engine import commands as do
 from kaitenban_engine.names import check_name
-from kaitenban_engine.refusal import BadCommand, Code, Refusal
+from kaitenban_engine.refusal import BadCommand, Refusal
 from kaitenban_ui.language import _
 from kaitenban_ui.state.club import Club
 from kaitenban_ui.state.preferences import Preferences
 from kaitenban_ui.views import setup
 from kaitenban_ui.views.refusals import explain
 from kaitenban_ui.web.fingerprints import fingerprint
-
-log = logging.getLogger(__name__)
 
 
 class Tables:
@@ -64,7 +60,7 @@ class Tables:
         if request.method == "POST":
             typed, _file = await forms.read_form(request)
             try:
-                club = await run_in_threadpool(self._club)
+                club = await run_in_threadpool(self._site.club_or_empty)
                 await run_in_threadpool(table.revise, partial(_renamed, typed, club))
                 return RedirectResponse(f"{request.url.path}?saved", 303)
             except Refusal as refusal:
@@ -74,14 +70,6 @@ class Tables:
         values = {"seats": seats, "seen": fingerprint(seats), "saved": saved}
         values["decks_path"] = self._site.decks_path
         return page("names", 409 if problem else 200, problem=problem, **values)
-
-    def _club(self) -> Club:
-        """Names can be typed even if the records cannot be read."""
-        try:
-            return self._site.table.club()
-        except Problem as problem:
-            log.warning("%s", problem)
-            return Club()
 
     async def _join(self, request: Request) -> Response:
         runner, code = self._site.runner, (await request.body()).decode(errors="replace")
@@ -94,7 +82,7 @@ class Tables:
         if welcome is None:
             return PlainTextResponse("That is no table's code.", 403)
         self._limiter.forgive(sender(request))
-        return Response(msgspec.json.encode(welcome), media_type="application/json")
+        return as_json(welcome)
 
     async def _status(self, request: Request) -> Response:
         runner, table, payload = self._site.runner, _table(request), await request.body()
@@ -118,7 +106,7 @@ def _send_result(hub: Hub, table: int, fields: forms.Fields) -> None:
 
 def _renamed(typed: forms.Fields, club: Club, preferences: Preferences) -> Preferences:
     if typed.get("seen") != fingerprint(preferences.seats):
-        raise Refusal(Code.NOT_EXPECTED, "The players have changed meanwhile.", "stale")
+        raise Stale
     seats = enumerate(preferences.seats)
     names = [typed.get(f"name-{seat}", seating.name).strip() for seat, seating in seats]
     for name in filter(None, names):
