@@ -19,7 +19,23 @@ class Outcome(NamedTuple):
     seconds: int
 
 
-def fight(campaign: Campaign, encounter: Encounter, dice: Random) -> Outcome:
+class Blow(NamedTuple):
+    """One blow that landed in a simulated fight."""
+
+    at: float
+    """Seconds into the fight."""
+    striker: int
+    """0 for the attacker, 1 for the defender."""
+    left: float
+    """The other side's Life afterwards, as a percentage of its maximum."""
+    gauge: bool
+    """Whether it spent a full power gauge."""
+
+
+def fight(
+    campaign: Campaign, encounter: Encounter, dice: Random, blows: list[Blow] | None = None
+) -> Outcome:
+    """Each blow is added to `blows`, if that is given."""
     model, sides = campaign.rules.model, (encounter.attacker, encounter.defender)
     attacker_skill, defender_skill = (_skill(campaign, side) for side in sides)
     matchup = dice.lognormvariate(0, model.matchup)  # some pairings suit one side, on the day
@@ -33,9 +49,12 @@ def fight(campaign: Campaign, encounter: Encounter, dice: Random) -> Outcome:
             return Outcome(False, _share(lives[1], sides[1]), encounter.seconds)
         striker = int(dice.random() < defender_lands)
         blow = model.gauge_blow if gauges[striker] else model.blow
-        gauges[striker] = False
         force = sides[striker].attack / sides[1 - striker].defence
         lives[1 - striker] -= blow * force * (0.5 + dice.random())
+        if blows is not None:
+            left = FULL_LIFE * max(lives[1 - striker], 0) / sides[1 - striker].life
+            blows.append(Blow(seconds, striker, left, gauges[striker]))
+        gauges[striker] = False
     winner = int(lives[0] <= 0)
     return Outcome(winner == 0, _share(lives[winner], sides[winner]), round(seconds))
 

@@ -3,6 +3,8 @@
 from msgspec.structs import replace
 
 from kaitenban_engine.sugoroku import team
+from kaitenban_engine.sugoroku.events import Encounter, Event, Fighter, Fought
+from kaitenban_engine.sugoroku.roster import Rank, Role
 from kaitenban_engine.sugoroku.state import Campaign
 
 
@@ -13,12 +15,49 @@ def without_secrets(campaign: Campaign) -> Campaign:
     """
     first, every = campaign.position.turn, campaign.rules.team_battle_every
     turns = range(first, first + campaign.turns_per_game) if campaign.open_round and every else ()
+    position = campaign.position
+    if position.encounter:
+        position = replace(position, encounter=disguised(campaign, position.encounter))
     return replace(
         campaign,
         seed="",
+        position=position,
+        rounds=tuple(
+            replace(each, events=tuple(_told(campaign, event) for event in each.events))
+            for each in campaign.rounds
+        ),
         roster=tuple(
             replace(character, rank=campaign.shown_rank(number))
             for number, character in enumerate(campaign.roster)
         ),
         prize_orders={turn: team.prize_order(campaign, turn) for turn in turns if not turn % every},
     )
+
+
+def is_secret(campaign: Campaign, fighter: Fighter) -> bool:
+    """Whether it is a guest whose rank may not be told yet."""
+    role = campaign.character(fighter.character).role
+    return role == Role.GUEST and not campaign.position.over
+
+
+def disguised(campaign: Campaign, encounter: Encounter) -> Encounter:
+    """A guest's strength, tag play and siege time follow from its rank: give it those of B+."""
+    usual = campaign.rules.ranks[Rank.B_PLUS]
+    for side in ("attacker", "defender"):
+        if is_secret(campaign, fighter := getattr(encounter, side)):
+            attack = fighter.life * usual.strength // 100
+            plain = replace(fighter, attack=attack, defence=usual.strength, tag=usual.tag)
+            encounter = replace(encounter, **{side: plain})
+    if encounter.seconds is not None and is_secret(campaign, encounter.defender):
+        return replace(encounter, seconds=usual.siege_seconds)
+    return encounter
+
+
+def _told(campaign: Campaign, event: Event) -> Event:
+    if not isinstance(event, Fought):
+        return event
+    encounter = disguised(campaign, event.encounter)
+    if encounter is event.encounter:
+        return event
+    # A siege that ran out lasted exactly the siege time.
+    return replace(event, encounter=encounter, seconds=None if encounter.seconds else event.seconds)

@@ -35,8 +35,8 @@ class Stepper:
     def simulate(self) -> None:
         """Take the next step, whichever it is, by the dice and the fight model."""
         if encounter := self.position.encounter:
-            luck = dice.luck(self._campaign, f"fight/{self.position.turn}/{len(self._events)}")
-            self.fight(*model.fight(self._campaign, encounter, Random(luck)))
+            luck = _fight_dice(self._campaign, self.position.turn, len(self._events))
+            self.fight(*model.fight(self._campaign, encounter, luck))
         else:
             self.move()
 
@@ -53,3 +53,24 @@ class Stepper:
         if self.position.turn != self._before.turn:
             self._rounds.append(Round(self._before, events=tuple(self._events)))
             self._before, self._events = self.position.copy(), []
+
+
+def blows(campaign: Campaign, fought: Fought) -> list[model.Blow]:
+    """The blows of one of the campaign's simulated fights, worked out again from the seed.
+
+    There are none if the model does not give the stored result, as for a reported fight.
+    """
+    found: list[model.Blow] = []
+    events = campaign.rounds[fought.turn - 1].events if fought.seconds is not None else ()
+    for number in (at for at, event in enumerate(events) if event == fought):
+        luck = _fight_dice(campaign, fought.turn, number)
+        outcome = model.fight(campaign, fought.encounter, luck, found)
+        if outcome == (fought.won, fought.life, fought.seconds):
+            break
+        found.clear()
+    return found
+
+
+def _fight_dice(campaign: Campaign, turn: int, number: int) -> Random:
+    """`number` is how many events of the turn came before the fight."""
+    return Random(dice.luck(campaign, f"fight/{turn}/{number}"))

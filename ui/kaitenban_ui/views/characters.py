@@ -3,7 +3,7 @@
 from kaitenban_engine.sugoroku import board, fighters, points
 from kaitenban_engine.sugoroku.board import Faction
 from kaitenban_engine.sugoroku.events import FULL_LIFE, Encounter, Fighter, Kind
-from kaitenban_engine.sugoroku.roster import Role
+from kaitenban_engine.sugoroku.roster import Character, Role
 from kaitenban_engine.sugoroku.state import Campaign
 from kaitenban_ui.language import _, language
 from kaitenban_ui.views import words
@@ -12,9 +12,13 @@ Lines = list[tuple[str, str]]
 
 
 def name(campaign: Campaign, number: int) -> str:
-    character = campaign.character(number)
-    english = character.english if language.get() == "en" else ""
-    return english or character.name or _("Nameless {n}", n=number - len(campaign.roster) + 1)
+    own = roster_name(campaign.character(number))
+    return own or _("Nameless {n}", n=number - len(campaign.roster) + 1)
+
+
+def roster_name(character: Character) -> str:
+    """In the present language. It is empty for a nameless fighter."""
+    return (character.english if language.get() == "en" else "") or character.name
 
 
 def grade(campaign: Campaign, fighter: Fighter) -> str:

@@ -17,6 +17,7 @@ from kaitenban_engine.sugoroku.events import (
     TeamWon,
 )
 from kaitenban_engine.sugoroku.ledger import point_changes
+from kaitenban_engine.sugoroku.secrets import is_secret
 from kaitenban_engine.sugoroku.state import Campaign
 from kaitenban_ui.language import _
 from kaitenban_ui.views import characters, words
@@ -70,14 +71,12 @@ def sentence(campaign: Campaign, event: Event, name: Namer = words.faction) -> s
     assert_never(event)
 
 
-def in_full(campaign: Campaign, event: Event) -> str:
-    """The sentence, with how the fight ended and who changed sides."""
+def in_full(campaign: Campaign, event: Event, ending: bool = True) -> str:
+    """The sentence, with who changed sides and, if `ending`, how a simulated fight ended."""
     parts = [sentence(campaign, event)]
     if isinstance(event, Fought):
-        if event.seconds is not None:
-            parts.append(
-                _("({s} s; the winner has {life}% Life.)", s=event.seconds, life=event.life)
-            )
+        if ending and event.seconds is not None:
+            parts.append(_ending(campaign, event))
         for each in event.transfers:
             name = characters.name(campaign, each.character)
             if each.faction:
@@ -85,6 +84,13 @@ def in_full(campaign: Campaign, event: Event) -> str:
             else:
                 parts.append(_("{name} goes independent.", name=name))
     return " ".join(parts)
+
+
+def _ending(campaign: Campaign, fought: Fought) -> str:
+    encounter = fought.encounter
+    if encounter.seconds is not None and is_secret(campaign, encounter.defender):
+        return _("(The winner has {life}% Life.)", life=fought.life)  # its time tells its rank
+    return _("({s} s; the winner has {life}% Life.)", s=fought.seconds, life=fought.life)
 
 
 def ledger(

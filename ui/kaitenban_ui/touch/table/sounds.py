@@ -1,15 +1,32 @@
 """Which tune each moment of play calls for. With no sound device, all is silent."""
 
 from kaitenban_engine import commands as do
-from kaitenban_engine.sugoroku.events import Moved
+from kaitenban_engine.sugoroku.events import Fought, Moved
 from kaitenban_engine.sugoroku.ledger import point_changes
-from kaitenban_ui.state.scene import Scene
+from kaitenban_ui.state.scene import Scene, Stride
 from kaitenban_ui.touch.table.speaker import SPEAKER
 from kaitenban_ui.touch.table.tunes import TUNES
 
 
 def chosen_output(scene: Scene) -> str | None:
     return scene.hardware.sound_output if scene.hardware else None
+
+
+def play(scene: Scene, tune: str) -> None:
+    if not scene.preferences.muted:
+        SPEAKER.play(tune, chosen_output(scene))
+
+
+def of_step(scene: Scene, stride: Stride) -> str:
+    """The tune for one move or fight of a campaign."""
+    event, campaign = stride.events[0], scene.game.campaign
+    if campaign and campaign.champions:
+        return "fanfare"
+    return "tumble" if isinstance(event, Moved) else "chime" if point_changes(event) else "blank"
+
+
+def _is_simulated_fight(stride: Stride) -> bool:
+    return isinstance(event := stride.events[0], Fought) and event.seconds is not None
 
 
 class Sounds:
@@ -42,16 +59,8 @@ class Sounds:
             moments.add(("chime", scene.landing.at))
         if scene.ended_at:
             moments.add(("fanfare", scene.ended_at))
-        if scene.stride:
-            event, campaign = scene.stride.events[0], scene.game.campaign
-            tune = (
-                "tumble"
-                if isinstance(event, Moved)
-                else "chime"
-                if point_changes(event)
-                else "blank"
-            )
-            moments.add(("fanfare" if campaign and campaign.champions else tune, scene.stride.at))
+        if scene.stride and not _is_simulated_fight(scene.stride):  # that is heard as it is shown
+            moments.add((of_step(scene, scene.stride), scene.stride.at))
         latest = scene.undoable.command if scene.undoable and not scene.redoable else None
         if isinstance(latest, do.StepShields) and latest.step < 0:
             moments.add(("shield", scene.acted))

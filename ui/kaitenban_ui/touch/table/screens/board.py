@@ -14,6 +14,7 @@ from kaitenban_ui.touch.table.context import Context
 from kaitenban_ui.touch.table.dialogs import details
 from kaitenban_ui.touch.table.dialogs.frame import Option
 from kaitenban_ui.touch.table.parts import undo
+from kaitenban_ui.touch.table.parts.faction_cards import faction_cards
 from kaitenban_ui.touch.table.screens import introduction
 from kaitenban_ui.touch.table.screens.base import BaseScreen
 from kaitenban_ui.touch.toolkit import colours
@@ -23,7 +24,8 @@ from kaitenban_ui.touch.toolkit.pen import Pen, Target
 from kaitenban_ui.views import replay, screens, setup, standings, story_lineup, story_text, words
 from kaitenban_ui.views.screens import Screen
 
-BOARD_SHARE = 0.52
+BOARD_SHARE, TALL_BOARD_SHARE = 0.52, 0.44
+NARROW_CARD = 250
 DICE_SECONDS = 3.0
 MOST_DICE = 4
 
@@ -108,7 +110,8 @@ class BoardScreen(BaseScreen):
         if self._introducing():
             introduction.draw(pen, box, lineup, partial(self._introduce, False))
             return
-        picture, side = box.left(min(box.h, box.w * BOARD_SHARE), gap=8)
+        share = TALL_BOARD_SHARE if box.is_tall else BOARD_SHARE
+        picture, side = box.left_or_top(min(box.w, box.h, max(box.w, box.h) * share), gap=8)
         forecast = context.stakes.forecast(scene)
         routes = replay.routes(campaign.position, forecast.outcomes[0].events) if forecast else {}
         drawing = BoardPicture(pen, picture)
@@ -132,7 +135,7 @@ class BoardScreen(BaseScreen):
             names = words.short(words.listed(lineup.unaligned), 30)
             pen.text(_("No faction: {names}", names=names), note, 13, colours.DIM, "left", False)
         order = standings.standings(campaign.position)
-        for faction, card in zip(order, side.rows(4, gap=4), strict=True):
+        for faction, card in faction_cards(pen, context, side, order):
             pen.panel(card, colours.PANEL, colours.GOLD if faction in campaign.champions else None)
             if campaign.open_round:
                 self._stake_card(pen, card.inset(8, 3), campaign, faction, routes)
@@ -152,7 +155,11 @@ class BoardScreen(BaseScreen):
         pen.text(str(campaign.position.points[faction]), points, 24, colours.GOLD, "right")
         if route := routes.get(next(each.name for each in PLAYERS if each.faction == faction)):
             pips = route.pips[:MOST_DICE]
-            dice, top = top.right(25 * len(pips))
+            if box.w < NARROW_CARD:
+                row, rest = rest.top(26, gap=0)
+                dice = row.left(25 * len(pips))[0]
+            else:
+                dice, top = top.right(25 * len(pips))
             self._moving(pen, partial(_dice, pen, dice, faction, pips, len(route.pips)))
         if faction == campaign.crown:
             crown, top = top.left(22, gap=4)
@@ -204,11 +211,22 @@ def _announce(pen: Pen, box: Box, lines: list[str]) -> Box:
 def _standing_card(
     pen: Pen, context: Context, box: Box, campaign: Campaign, faction: Faction
 ) -> None:
-    top, rest = box.top(52, gap=2)
-    team = setup.teams(context.scene).get(faction, _("no player"))
+    position, team = campaign.position, setup.teams(context.scene).get(faction, _("no player"))
     chance = (context.scene.chances or {}).get(faction)
-    scores.row(pen, top, campaign.position, faction, team, chance)
-    scores.bar(pen, rest.top(12)[0], campaign.position, faction)
+    bar, top = box.top(min(box.h, 130 if box.w < NARROW_CARD else 66))[0].bottom(12, gap=2)
+    if box.w >= NARROW_CARD:
+        scores.row(pen, top, position, faction, team, chance)
+    else:
+        first, name, notes = top.rows(3, gap=0)
+        symbols.crest(pen, first.left(32)[0].centre, 16, faction)
+        pen.text(words.faction(faction), first.left(32)[1], 15, colours.FACTION[faction], "left")
+        pen.text(str(position.points[faction]), first, 26, colours.GOLD, "right")
+        pen.text(words.short(team, 24), name, 18, align="left")
+        lines = [_("Land {n}", n=position.land(faction))]
+        if chance is not None:
+            lines.append(_("Title est. {chance}", chance=standings.chance(chance)))
+        pen.text("\n".join(lines), notes, 13, colours.DIM, "left", bold=False)
+    scores.bar(pen, bar, position, faction)
 
 
 def _buttons(pen: Pen, context: Context, box: Box, campaign: Campaign) -> None:

@@ -1,0 +1,107 @@
+"""How far the showing of a campaign's latest step has got: its speed, skipping and auto-play."""
+
+from kaitenban_engine import commands as do
+from kaitenban_engine.sugoroku import stepping
+from kaitenban_engine.sugoroku.events import Fought
+from kaitenban_ui.state.scene import Stride
+from kaitenban_ui.touch.table import sounds
+from kaitenban_ui.touch.table.context import Context
+from kaitenban_ui.views import fight_card, replay
+from kaitenban_ui.views.fight_replay import FightReplay
+
+SPEEDS = (1, 2, 4)
+READING_SECONDS = 2.0
+"""How long Play stays on each fight's result when motion is reduced."""
+
+
+class Playback:
+    """Follows the scene's `stride`. The step is already stored, so nothing here can change it."""
+
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        self.speed, self.playing = SPEEDS[0], False
+        self.stride: Stride | None = None
+        self.fight: FightReplay | None = None
+        self._shown, self._shown_at = 0.0, 0.0
+        """How much had been shown at that time, from which it goes on at the present speed."""
+        self._acted, self._stepped_at = context.scene.acted, -1
+        self._heard = 0
+
+    @property
+    def seconds(self) -> float:
+        """How long the step takes to show at the usual speed."""
+        if self.stride is None:
+            return 0
+        first, *others = self.stride.events
+        own = self.fight.seconds if self.fight else replay.seconds(first)
+        return own + sum(map(replay.seconds, others))
+
+    def at(self) -> float:
+        """How much of it has been shown. With reduced motion, that is all of it at once."""
+        if self._context.scene.preferences.reduce_motion:
+            return self.seconds
+        return min(self._gone(), self.seconds)
+
+    @property
+    def is_over(self) -> bool:
+        return self.at() >= self.seconds
+
+    @property
+    def is_undecided(self) -> bool:
+        """Whether blows are still being shown, so that nothing may tell the result."""
+        return self.fight is not None and self.at() < self.fight.decided_at
+
+    def change_speed(self) -> None:
+        self._go_to(self._gone())
+        self.speed = SPEEDS[(SPEEDS.index(self.speed) + 1) % len(SPEEDS)]
+
+    def skip(self) -> None:
+        """To the result. Play then leaves a moment to read it."""
+        self._go_to(self.seconds - (0.5 if self.playing and self.is_undecided else 0))
+
+    def play_or_pause(self) -> None:
+        self.playing = not self.playing
+
+    def catch_up(self, watched: bool) -> None:
+        scene = self._context.scene
+        if scene.stride is not self.stride:
+            self._begin(scene.stride)
+        if scene.acted != self._acted:  # anything but a step of the sugoroku pauses it
+            self._acted, self.playing = scene.acted, self.playing and self.stride is not None
+        if watched:
+            self._sound()
+        campaign = scene.game.campaign
+        if not (self.playing and watched and campaign and campaign.expects):
+            return
+        still = self.fight and scene.preferences.reduce_motion
+        due = self._gone() >= (READING_SECONDS if still else self.seconds)
+        if due and self._stepped_at != scene.acted:
+            self._stepped_at = scene.acted
+            self._context.table.submit(do.Advance())
+
+    def _begin(self, stride: Stride | None) -> None:
+        campaign = self._context.scene.game.campaign
+        self.stride, self.fight, self._heard = stride, None, 0
+        if not (stride and campaign):
+            return
+        self._shown, self._shown_at = 0, stride.at
+        if isinstance(fought := stride.events[0], Fought):
+            to_set = campaign.battles == "reported"
+            card = fight_card.card(campaign, fought.encounter, fought.turn, to_set)
+            self.fight = FightReplay(card, fought, stepping.blows(campaign, fought))
+
+    def _gone(self) -> float:
+        return self._shown + (self._context.table.now() - self._shown_at) * self.speed
+
+    def _go_to(self, shown: float) -> None:
+        self._shown, self._shown_at = shown, self._context.table.now()
+
+    def _sound(self) -> None:
+        """A knock for each blow, and the step's own tune once its result may be told."""
+        if not (self.fight and self.stride and self.fight.fought.seconds is not None):
+            return
+        scene, blows = self._context.scene, len(self.fight.blows)
+        due = self.fight.landed_by(self.at()) if self.is_undecided else blows + 1
+        if due > self._heard:
+            self._heard = due
+            sounds.play(scene, "blow" if due <= blows else sounds.of_step(scene, self.stride))
