@@ -15,6 +15,7 @@ from kaitenban.club import decks
 from kaitenban.scoreboard.chances import Estimator
 from kaitenban.storage.session import Session
 from kaitenban.system.problem import Problem
+from kaitenban.system.stale import Stale
 from kaitenban.system.workers import Failures, Worker
 from kaitenban.table import animations
 from kaitenban.table.buttons import Buttons
@@ -105,7 +106,7 @@ class Host:
 
         def if_fresh(scene: Scene) -> Sequence[do.Command]:
             if not fresh(scene.game):
-                raise Refusal(Code.NOT_EXPECTED, "That has changed meanwhile.", "stale")
+                raise Stale
             return commands
 
         return self.submit_chosen(if_fresh, quiet)
