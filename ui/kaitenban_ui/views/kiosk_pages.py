@@ -7,7 +7,7 @@ from kaitenban_engine.event.scoring import Standing
 from kaitenban_engine.names import sort_key
 from kaitenban_engine.sugoroku.board import Faction
 from kaitenban_ui.state.bulletin import Bulletin
-from kaitenban_ui.views import bulletin_text, featured
+from kaitenban_ui.views import bulletin_text, featured, fight_card
 
 TABLES_A_PAGE, SEATS_A_PAGE, PLAYERS_A_PAGE = 6, 27, 16
 FEATURE_EVERY = 3
@@ -24,6 +24,7 @@ class Page(NamedTuple):
         "feature",
         "story",
         "tables",
+        "fight",
         "board",
         "leaders",
         "players",
@@ -36,6 +37,9 @@ class Page(NamedTuple):
 def pages(bulletin: Bulletin) -> list[Page]:
     """Whoever looks up as a round is seated finds their table first."""
     campaign, clock, players = bulletin.board, bulletin.clock, len(bulletin.standings)
+    fighting = fight_card.in_progress(campaign) is not None
+    if fighting and not featured.live_tables(bulletin):
+        return [Page("fight")]  # any other page would miss a fight
     finding_seats = clock and clock.since is None and len(bulletin.tables) > TABLES_A_PAGE
     played = any(each.games for each in bulletin.standings)
     is_over = bool(bulletin.campaign and bulletin.campaign.position.over)
@@ -47,7 +51,7 @@ def pages(bulletin: Bulletin) -> list[Page]:
         Page("champion"): bool(campaign and campaign.champions),
         Page("tables"): math.ceil(len(bulletin.tables) / TABLES_A_PAGE),
         Page("story"): bulletin_text.story(bulletin) is not None,
-        Page("board"): campaign is not None,
+        Page("fight" if fighting else "board"): campaign is not None,
         Page("leaders"): played,
         Page("players"): math.ceil(players / PLAYERS_A_PAGE) * everyone,
         Page("chart"): campaign is not None and any(each.events for each in campaign.rounds),

@@ -12,6 +12,7 @@ from kaitenban_ui.art import beasts, marks, svg
 from kaitenban_ui.art import board as board_art
 from kaitenban_ui.art import chart as chart_art
 from kaitenban_ui.art import die as die_art
+from kaitenban_ui.art.fighters import INDEPENDENT_CRESTS
 from kaitenban_ui.art.seasons import EMBLEMS
 from kaitenban_ui.art.shapes import Shape
 from kaitenban_ui.language import _
@@ -27,7 +28,7 @@ def figures() -> Markup:
     crests = [beasts.figure(each) for each in (*FACTIONS, None)]
     small = (marks.PERSON, marks.CROWN, marks.SHIELD, marks.GATE, *marks.TOKENS.values())
     die = (die_art.PLATE, *die_art.SYMBOLS.values())
-    defined = "".join(map(svg.definition, (*crests, *small, *die, *EMBLEMS)))
+    defined = "".join(map(svg.definition, (*crests, *small, *die, *INDEPENDENT_CRESTS, *EMBLEMS)))
     return Markup(f'<svg class="figures" aria-hidden="true"><defs>{defined}</defs></svg>')
 
 

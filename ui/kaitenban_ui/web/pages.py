@@ -10,7 +10,7 @@ from markupsafe import Markup
 from kaitenban_engine.sugoroku.board import FACTIONS
 from kaitenban_ui.language import _, language, ngettext
 from kaitenban_ui.views import bulletin_text, counters, event_text, standings, words
-from kaitenban_ui.web import art_files, drawings, fingerprints
+from kaitenban_ui.web import art_files, drawings, fight_parts, fingerprints
 
 FOLDER = Path(__file__).parent
 STATIC = FOLDER / "static"
@@ -53,6 +53,7 @@ def _environment() -> jinja2.Environment:
         crest=drawings.crest,
         drawings=drawings,
         event_text=event_text,
+        fight_parts=fight_parts,
         small_crest=art_files.small_crest,
         qr=_qr,
         ranked=standings.standings,

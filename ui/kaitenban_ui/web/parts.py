@@ -8,7 +8,7 @@ from kaitenban_engine.event.scoring import Standing
 from kaitenban_engine.match.state import MAX_SEATS
 from kaitenban_ui.state.bulletin import Bulletin
 from kaitenban_ui.views import bulletin_text, event_text, story_lineup
-from kaitenban_ui.web import pages
+from kaitenban_ui.web import fight_parts, pages
 
 Columns = dict[str, dict[int, object]]
 """The standings, by column and player, as `standings.js` reads them."""
@@ -35,6 +35,7 @@ class PartRenderer:
             "champion": ("champion", bulletin_text.champion(bulletin)),
             "story": ("story", bulletin_text.story(bulletin)),
             "board": ("board_picture", campaign),
+            **fight_parts.parts(bulletin),
             "chart": ("chart", campaign),
             "news": ("news", bulletin_text.news(bulletin)),
             "players": ("players", (bool(bulletin.standings), bulletin.opponents_break_ties)),
