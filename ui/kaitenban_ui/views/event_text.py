@@ -17,9 +17,7 @@ def progress(event: Event, campaign: Campaign) -> str:
         return _("Top player: {names}", names=words.listed(winners))
     if campaign.open_round and event.final:
         return _("Final table")
-    if campaign.open_round:
-        return _("Round {n} of {rounds}", n=campaign.open_round, rounds=campaign.games)
-    return _("Next: round {n} of {rounds}", n=campaign.settled + 1, rounds=campaign.games)
+    return words.round_of(campaign)
 
 
 def outcome(event: Event, campaign: Campaign) -> str:

@@ -113,6 +113,13 @@ def campaign_name(campaign: Campaign, number: int | None) -> str:
     return campaign.name or _("Campaign {n}", n=number)
 
 
+def round_of(campaign: Campaign) -> str:
+    """The round that is open, or else the next, out of how many."""
+    if campaign.open_round:
+        return _("Round {n} of {rounds}", n=campaign.open_round, rounds=campaign.games)
+    return _("Next: round {n} of {rounds}", n=campaign.settled + 1, rounds=campaign.games)
+
+
 def listed(names: Iterable[str]) -> str:
     return _(", ").join(names)
 
