@@ -62,8 +62,7 @@ def _top(pen: Pen, centre: Point, featured: Featured, live: Live, glide: float) 
         pen.polygon([centre, *rim], colours.mix(colours.WOOD, colour, 0.3), smooth=False)
         pen.line([rim[0], centre, rim[-1]], TAPE, 2)
         at, size = polar(centre, RADIUS * 0.72, bearing), 38 if count <= 5 else 28
-        pen.panel(Box.around(at, size * 0.84, size), colours.INK, colour, radius=3, line=1.5)
-        pen.glyph(words.pile(each.pile), at, size * 0.62, colour)
+        symbols.pile_tile(pen, at, size, each.pile, colour)
         cards = [card for card in live.cards if card.controller == seat][:MOST_CARDS]
         for number, card in enumerate(cards):
             fan = (number - (len(cards) - 1) / 2) * min(26, 90 / count)

@@ -70,7 +70,11 @@ def pile_colour(match: Match, pile: int) -> Colour:
 
 
 def pile_mark(pen: Pen, centre: Point, size: float, match: Match, pile: int) -> None:
-    colour = pile_colour(match, pile)
+    pile_tile(pen, centre, size, pile, pile_colour(match, pile))
+
+
+def pile_tile(pen: Pen, centre: Point, size: float, pile: int, colour: Colour) -> None:
+    """A pile's number on a small card."""
     pen.panel(Box.around(centre, size * 0.84, size), colours.INK, colour, radius=3, line=1.5)
     pen.glyph(words.pile(pile), centre, size * 0.62, colour)
 
