@@ -45,12 +45,12 @@ class RescueScreen(StillScreen):
     def draw(self, pen: Pen, box: Box) -> None:
         pen.panel(box.inset(16), colours.PANEL, colours.ALERT, radius=12)
         top, box = box.inset(36).top(TOUCH, gap=12)
-        tongue, title = top.right(90)
+        corner, title = top.right(90)
         bar, box = box.bottom(88, gap=12)
         cause, advice = box.bottom(90)
         other: Language = "en" if self.language == "ja" else "ja"
         switch = partial(setattr, self, "language", other)
-        button(pen, tongue, "English" if other == "en" else "日本語", switch, name="language")
+        button(pen, corner, "English" if other == "en" else "日本語", switch, name="language")
         heading = _("The saved games are damaged") if self._damage else _("Kaitenban cannot start")
         pen.text(heading, title, 28, colours.GOLD, "left")
         pen.text(self._advice(), advice, 20, align="left", bold=False)

@@ -32,9 +32,7 @@ def progress(bulletin: Bulletin) -> str:
         return _("Champion: {names}", names=words.listed(names))
     if campaign.battles != "table":
         return _("Turn {n} of {turns}", n=campaign.position.turn, turns=campaign.turns)
-    if campaign.open_round:
-        return _("Round {n} of {rounds}", n=campaign.open_round, rounds=campaign.games)
-    return _("Next: round {n} of {rounds}", n=campaign.settled + 1, rounds=campaign.games)
+    return words.round_of(campaign)
 
 
 def winners(bulletin: Bulletin) -> str:
