@@ -120,13 +120,6 @@ def square_of(event: Event) -> str | None:
     return event.square if isinstance(event, TeamWon) else None
 
 
-def actors(event: Event) -> list[Faction | None]:
-    """Whose crest goes with the event, if anyone's. `None` is the Yellow Dragon's."""
-    if isinstance(event, Fought):
-        return [event.encounter.visitor]
-    return [event.faction] if isinstance(event, Placed | TeamWon) else []
-
-
 class Route(NamedTuple):
     """A piece's way through a round, in steps from where it began the campaign."""
 

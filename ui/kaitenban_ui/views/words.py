@@ -10,9 +10,7 @@ from kaitenban_engine.sugoroku.state import Campaign
 from kaitenban_ui.language import _
 
 FACTION_KANJI = dict(zip(FACTIONS, "玄青朱白", strict=True))
-GUARDIAN_KANJI = dict(zip(FACTIONS, ("玄武", "青龍", "朱雀", "白虎"), strict=True))
 KEEPER_KANJI = dict(zip(CROSSINGS, "甲乙丙丁", strict=True))
-SEASON_KANJI = "冬春夏秋"
 NAME_WIDTH = 16  # in Latin letters; a kanji is two
 CARD_WIDTH = 28
 # A Japanese card's epithet ends at a space, or where its kanji give way to katakana.

@@ -67,11 +67,6 @@ def die(face: Face) -> Markup:
     return _square("die", words.face(face), die_art.flat(MIDDLE, 2, face))
 
 
-def die_cube(face: Face, share: float = 1) -> Markup:
-    """The dimension die, `share` of the way through a throw."""
-    return _square("die", words.face(face), die_art.cube(MIDDLE, 2, face, share), 3.2)
-
-
 def chart(campaign: Campaign, names: Mapping[Faction, str] | None = None) -> Markup:
     drawn = svg.elements(chart_art.shapes(campaign, 400, 240, 12, names or {}))
     return _svg("chart", _("Points, turn by turn"), "0 0 400 240", drawn)
