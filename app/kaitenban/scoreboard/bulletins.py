@@ -118,7 +118,7 @@ def of_event(
 ) -> Bulletin:
     event, campaign = game.event, game.campaign
     assert event and campaign
-    seated, standings = _paperwork(event)
+    seated, standings = _seating_and_standings(event)
     is_open, tables = campaign.open_round is not None, []
     for number, players in enumerate(seated, start=1):
         if not players:  # a dissolved table
@@ -139,7 +139,7 @@ def of_event(
         _public(campaign),
         tuple(tables),
         standings,
-        tuple(each for each in news if _is_borne_out(each, seated, lives.get(each.table))),
+        tuple(each for each in news if _is_still_true(each, seated, lives.get(each.table))),
         event.clock if is_open else None,
         sugoroku=event.sugoroku,
         final=event.final is not None,
@@ -148,7 +148,7 @@ def of_event(
     )
 
 
-def _is_borne_out(news: Headline, seated: list[tuple[LiveSeat, ...]], now: Live | None) -> bool:
+def _is_still_true(news: Headline, seated: list[tuple[LiveSeat, ...]], now: Live | None) -> bool:
     """The organiser may have corrected or cleared a table's result, or changed its players."""
     players = seated[news.table - 1] if news.table <= len(seated) else ()
     decided = any(seat.place for seat in players) or bool(now and now.over)
@@ -156,7 +156,9 @@ def _is_borne_out(news: Headline, seated: list[tuple[LiveSeat, ...]], now: Live 
 
 
 @lru_cache(maxsize=2)
-def _paperwork(event: Event) -> tuple[list[tuple[LiveSeat, ...]], tuple[scoring.Standing, ...]]:
+def _seating_and_standings(
+    event: Event,
+) -> tuple[list[tuple[LiveSeat, ...]], tuple[scoring.Standing, ...]]:
     """What changes only with a result, while the tables' live state changes all the time."""
     seated = [seats(event, pod) for pods in event.rounds[-1:] for pod in pods]
     return seated, () if event.hide_standings else tuple(scoring.standings(event))

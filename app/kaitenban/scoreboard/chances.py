@@ -32,7 +32,7 @@ def estimate(campaign: Campaign, playing: Collection[Faction]) -> Chances:
     return chances(campaign, playing, playouts, Random(0))
 
 
-def _standing(campaign: Campaign) -> object:
+def _turn_and_points(campaign: Campaign) -> object:
     return campaign.seed, campaign.position.turn, campaign.position.points
 
 
@@ -57,13 +57,13 @@ class Estimator:
             except OSError as error:  # a system that cannot spare a process plays on without
                 log.info("No process for the title chances: %s", error)
         made_at, estimated = self._latest
-        return estimated if made_at == _standing(campaign) else None
+        return estimated if made_at == _turn_and_points(campaign) else None
 
     def _begin(self, campaign: Campaign, playing: set[Faction]) -> None:
         def wait(stopping: threading.Event) -> None:
             answer, errors = process.communicate(pickle.dumps((campaign, playing)))
             if process.returncode == 0:
-                self._latest = (_standing(campaign), pickle.loads(answer))
+                self._latest = (_turn_and_points(campaign), pickle.loads(answer))
             elif not stopping.is_set():
                 raise ChildProcessError(errors.decode(errors="replace")[-2000:])
 

@@ -20,7 +20,7 @@ def noted(scene: Scene, command: do.Command, before: Game, after: Game, now: flo
             ended_at=None,
             refused=None,
             stride=None,
-            shelf=None,
+            campaigns=None,
             written=None,
         )
     if command == do.Advance() or isinstance(command, do.Move | do.Fight):

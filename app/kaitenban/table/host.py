@@ -180,7 +180,9 @@ class Host:
                 while not stopping.is_set():
                     if each_step:
                         each_step()
-                    self.step(min(self.patience, POLL_SECONDS) if each_step else self.patience)
+                    self.step(
+                        min(self.idle_seconds, POLL_SECONDS) if each_step else self.idle_seconds
+                    )
                 self.step()
 
         def fail(error: Exception) -> None:
@@ -208,7 +210,7 @@ class Host:
     # The rest runs on the host's thread alone.
 
     @property
-    def patience(self) -> float:
+    def idle_seconds(self) -> float:
         """How long the next step may wait. Work, a button or a turning table ends the wait."""
         if self._hardware.source.press_undecided:
             return HOLD_SECONDS / 2

@@ -37,7 +37,7 @@ class Records:
         self._reader: ClubReader | None = None
 
     def list_campaigns(self) -> None:
-        self._update(lambda scene: replace(scene, shelf=self._session.campaigns()))
+        self._update(lambda scene: replace(scene, campaigns=self._session.campaigns()))
 
     def export(self, files: Mapping[str, bytes]) -> None:
         self._update(lambda scene: self._export(f"campaign-{scene.campaign_id}", files, scene))

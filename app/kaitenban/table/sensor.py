@@ -55,7 +55,7 @@ class SensorMonitor:
             return None
         before, self._reading = self._reading, reading
         if before is None or before.boot != reading.boot:
-            self._meet(reading)
+            self._adopt_source(reading)
         if self.sensing == Sensing.FAILED and self._counts_again(reading):
             self.sensing, self.fault = Sensing.UNZEROED, None
         if match and self.sensing == Sensing.UNZEROED:
@@ -71,7 +71,7 @@ class SensorMonitor:
         self._note_landmark(reading)
         return movement
 
-    def _meet(self, reading: Reading) -> None:
+    def _adopt_source(self, reading: Reading) -> None:
         """Take up a new or reconnected source. It keeps its zero only if it has not restarted."""
         counts = AS5600_COUNTS if reading.absolute else self._encoder.counts
         self._wires, self.fault = Wires(counts, reading.edges), None

@@ -130,8 +130,8 @@ def test_a_short_turn_on_one_wire_is_found_at_confirm(table):
 
 def test_it_dozes_at_rest_and_the_first_edge_wakes_it(table):
     table.wait(seconds=3, frame=0.5)
-    assert table.host.patience > POLL_SECONDS
+    assert table.host.idle_seconds > POLL_SECONDS
     table.hardware.turn(1)
     assert not table.host._queue.empty()
     table.host.step()
-    assert (table.host.patience, table.host.angle()) == (POLL_SECONDS, pytest.approx(0.9))
+    assert (table.host.idle_seconds, table.host.angle()) == (POLL_SECONDS, pytest.approx(0.9))

@@ -110,7 +110,7 @@ class Scene(Struct, frozen=True, kw_only=True):
     match_id: int | None = None
     campaign_id: int | None = None
     chances: dict[Faction, float] | None = None
-    shelf: dict[int, Campaign] | None = None
+    campaigns: dict[int, Campaign] | None = None
     """Every campaign, once `RecordControls.list_campaigns` has been asked."""
     club: Club | None = None
     """The club's records as of the latest `RecordControls.read_club`."""
