@@ -22,7 +22,7 @@ ROW = TOUCH + 4
 
 
 class SeatDialog:
-    """What a tap on a seat opens."""
+    """The dialog that a tap on a seat opens."""
 
     fits_sideways = True
 
@@ -169,7 +169,7 @@ class SeatDialog:
 
 
 def _can_be_put_back(match: Match, card: Card) -> bool:
-    """Offered only where it differs from casting: for a resting commander, or a rising cost."""
+    """Whether putting it back differs from casting: a resting commander, or a rising cost."""
     rises = match.players[card.owner].format.recast_cost
     return card.pile is None and bool(card.resting or rises)
 

@@ -26,7 +26,7 @@ WIDE, TALL, SMALL = (236, 84), (104, 164), (104, 104)
 
 
 def bearing(context: Context, match: Match, seat: int) -> float:
-    """Seats run clockwise, and the nearest is at the bottom."""
+    """A seat's direction in degrees. Seats run clockwise, with the nearest at the bottom."""
     return (context.scene.preferences.nearest_seat - seat) % match.seats * 360 / match.seats
 
 
@@ -148,7 +148,7 @@ def _draw_seat(pen: Pen, context: Context, box: Box, match: Match, seat: int, st
 
 
 def _draw_shields(pen: Pen, context: Context, box: Box, match: Match, seat: int) -> None:
-    """One tap breaks a shield. With none left, it asks whether the player is out."""
+    """The button that breaks a shield, or with none left asks whether the player is out."""
     count = match.players[seat].shields
     if not count:
         ask = None if match.pending else partial(ending.ask_eliminate, context, match, seat)

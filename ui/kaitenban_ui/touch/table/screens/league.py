@@ -152,11 +152,11 @@ def _campaigns(pen: Pen, context: Context, box: Box, _present: Campaign, pager: 
     begin = partial(context.navigation.go, Screen.SETUP, NEW_CAMPAIGN)
     new, box = box.top(TOUCH)
     button(pen, new, _("+ New campaign"), begin)
-    if context.scene.shelf is None:
+    if context.scene.campaigns is None:
         context.table.records.list_campaigns()
         return
-    shelf = list(context.scene.shelf.items())
-    for (number, each), cell in pager.show(pen, box, shelf, 72, across=2):
+    campaigns = list(context.scene.campaigns.items())
+    for (number, each), cell in pager.show(pen, box, campaigns, 72, across=2):
         present = number == context.scene.campaign_id
         resume = (
             partial(context.navigation.go, None) if present else context.sends(do.Resume(number))
