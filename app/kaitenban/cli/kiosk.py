@@ -91,7 +91,7 @@ def _real_feed(
 
 
 def _local_hub(folder: Path, copy: updates.Copy) -> Edition | None:
-    """Only the process that runs the event knows the tables' live state."""
+    """The bulletin of an event that runs on this machine. Only it knows the live state."""
     with suppress(OSError, ValueError):
         return feeds.remote_edition(Address(THIS_MACHINE, int((folder / "port").read_text())), copy)
     return None

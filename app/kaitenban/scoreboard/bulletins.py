@@ -93,7 +93,7 @@ def of_table(
 
 
 def _clock(match: Match, given: Assignment | None) -> Clock | None:
-    """An event's match goes by the round's clock, or by none if that is not known."""
+    """A match's clock. At an event it is the round's, or `None` if that is not known."""
     if match.booking:
         return given.clock if given and given.booking == match.booking else None
     if not match.minutes:
@@ -149,7 +149,7 @@ def of_event(
 
 
 def _is_still_true(news: Headline, seated: list[tuple[LiveSeat, ...]], now: Live | None) -> bool:
-    """The organiser may have corrected or cleared a table's result, or changed its players."""
+    """Whether a headline still holds, since the organiser may change a result or players."""
     players = seated[news.table - 1] if news.table <= len(seated) else ()
     decided = any(seat.place for seat in players) or bool(now and now.over)
     return agrees(news, players, placed=decided)
@@ -159,7 +159,7 @@ def _is_still_true(news: Headline, seated: list[tuple[LiveSeat, ...]], now: Live
 def _seating_and_standings(
     event: Event,
 ) -> tuple[list[tuple[LiveSeat, ...]], tuple[scoring.Standing, ...]]:
-    """What changes only with a result, while the tables' live state changes all the time."""
+    """The latest round's seats and the standings. Cached, as they change only with a result."""
     seated = [seats(event, pod) for pods in event.rounds[-1:] for pod in pods]
     return seated, () if event.hide_standings else tuple(scoring.standings(event))
 

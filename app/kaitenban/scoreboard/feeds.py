@@ -128,7 +128,7 @@ def remote_edition(address: Address, copy: updates.Copy | None = None) -> Editio
 
 
 class Remote:
-    """Another machine's bulletins. While it is silent, its last stands, with every table stale."""
+    """A feed from another machine. While that is silent, it repeats the last, marked stale."""
 
     def __init__(self, address: Address) -> None:
         self._address, self._copy = address, updates.Copy()

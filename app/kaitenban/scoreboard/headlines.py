@@ -49,7 +49,7 @@ def _holds(item: _Item, now: Live) -> bool:
 
 
 def agrees(news: Headline, seats: Sequence[LiveSeat], placed: bool) -> bool:
-    """Whether these seats bear a headline out. Their places count only if they are `placed`."""
+    """Whether a headline is true of these seats. Their places count only if they are `placed`."""
     places = [seat.place for seat in seats if seat.name == news.who]
     if placed and news.kind in ("won", "out"):
         return any(place and (place == 1) == (news.kind == "won") for place in places)

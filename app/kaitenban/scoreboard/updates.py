@@ -59,7 +59,7 @@ class Copy:
 
 
 def _plain(bulletin: Bulletin) -> dict[str, Any]:
-    """With the standings by player, so that one who climbs does not change every row."""
+    """The bulletin as JSON values, its standings by player so that a climb changes few rows."""
     plain: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(bulletin))
     plain["standings"].sort(key=lambda row: row["player"])
     return plain

@@ -60,7 +60,7 @@ class Buttons:
         return scene, command
 
     def _with_lifted_die(self, scene: Scene) -> Scene:
-        """The die tumbles from the first touch, though it is cast only when the press counts."""
+        """The scene with the die tumbling while Roll is down, before the press has counted."""
         match, now = scene.game.in_play, self._now()
         if not match or match.pending or scene.sugoroku_in_view or screens.tumbling(scene, now):
             return scene

@@ -187,7 +187,7 @@ def _refitted(config: Config, settings: HardwareSettings) -> Config:
 
 
 def _with_partners(config: Config, chosen: dict[Part, int | None]) -> dict[Part, int | None]:
-    """Fitting one of a pair fits the rest, each on its old pin if that is free."""
+    """The pins with a fitted part's partners fitted too, on their old pins if free."""
     encoder, buttons, pins = config.encoder, config.buttons, dict(chosen)
     returning: dict[Part, int | None] = {}
     if not encoder.enabled and (pins["a"], pins["b"]) != (None, None):

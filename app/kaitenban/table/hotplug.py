@@ -61,7 +61,7 @@ class ScreenWatch:
 
 
 def _may_pass(fault: kms.DisplayFault) -> bool:
-    """At boot, drivers and permissions come late too. At a terminal they are plain errors."""
+    """Whether to wait out this fault. At boot, drivers and permissions may just be late."""
     return systemd.is_appliance() or fault.kind in ("no screen", "in use")
 
 
@@ -76,7 +76,7 @@ def _say_all_is_well(news: str) -> None:
 
 
 def _show_on_console(news: str) -> None:
-    """The appliance's errors go to the log, but a screen that cannot draw can still show text."""
+    """Print the fault on the appliance's console, which works when nothing can be drawn."""
     if systemd.is_appliance():
         with suppress(OSError):
             Path("/dev/tty").write_text(f"{news}\n")

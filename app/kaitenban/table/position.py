@@ -82,7 +82,7 @@ class PositionRecorder:
             self._retry_at = session.now() + RETRY_SECONDS
 
     def _save(self, seen: do.Observation) -> None:
-        """If saving fails, keep it to retry: the sensor reports each rest only once."""
+        """Save the position, or keep it to retry: the sensor reports each rest only once."""
         self._unsaved = None
         try:
             self._carry_out(seen)

@@ -18,7 +18,7 @@ class ClubPages:
         self.routes = [Route("/club", self._show), Route("/club/{person}", self._show)]
 
     def _show(self, request: Request) -> Response:
-        """Not a coroutine, so Starlette runs it on a thread where it may wait for the disk."""
+        """The page. Not a coroutine, so Starlette runs it on a thread, as it reads the disk."""
         if not self._table.preferences().club_page:
             return message(
                 404, _("The club's records are private. The table's owner can show them.")

@@ -46,11 +46,11 @@ class Logins:
                 self._keep({each: at for each, at in self._began.items() if each != ended})
 
     def _is_recent(self, began: float) -> bool:
-        """A clock that has been set far back must not make a login last for ever."""
+        """Whether it began within a day either way, since the clock may have been set back."""
         return abs(self._clock() - began) < LOGIN_SECONDS
 
     def _keep(self, began: dict[str, float]) -> None:
-        """On a full disk the organiser can still log in and out, until the next restart."""
+        """Keep the recent logins, and save them. On a full disk they last until a restart."""
         self._began = {each: at for each, at in began.items() if self._is_recent(at)}
         try:
             replace_file(self._path, msgspec.json.encode(self._began), private=True)

@@ -78,7 +78,7 @@ class Stream:
             self.listeners -= 1
 
     def _message(self, seen: Parts, parts: Parts) -> bytes:
-        """Made once for all who have seen the same, but afresh for a newcomer's clock."""
+        """The event to send. Listeners who have seen the same share one; a newcomer's is new."""
         key = (language.get(), id(seen))
         if key not in self._messages or seen is _NOTHING:
             clock = self._edition.bulletin.clock

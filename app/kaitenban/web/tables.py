@@ -97,7 +97,7 @@ def _table(request: Request) -> int:
 
 
 def _send_result(hub: Hub, table: int, fields: forms.Fields) -> None:
-    """The table is the one in the address, whatever the form says."""
+    """Report a result for the table in the URL. A form that names another is refused."""
     command = forms.command_of({**fields, "do": "report"})
     if not isinstance(command, do.Report) or command.table != table:
         raise BadCommand("A table can report only itself.", "organiser")

@@ -24,7 +24,7 @@ def phone_of(request: Request) -> str | None:
 
 
 def with_cookie(request: Request, response: Response) -> Response:
-    """A phone has its cookie before it claims a name, so an answer that is lost loses nothing."""
+    """Give the phone its cookie, before it claims a name, so a lost answer loses nothing."""
     cookie = request.cookies.get(COOKIE) or secrets.token_hex(16)
     response.set_cookie(COOKIE, cookie, COOKIE_SECONDS, httponly=True, samesite="lax")
     return response

@@ -75,7 +75,7 @@ def _standings(campaign: Campaign) -> Iterator[Row]:
 
 
 def _ledger(campaign: Campaign) -> Iterator[Row]:
-    """Each faction's column adds up to its points."""
+    """The ledger's rows, in which each faction's column adds up to its points."""
     yield _("Sugoroku turn"), *map(words.faction, FACTIONS), _("What happened")
     yield 0, *[campaign.rules.points.start] * len(FACTIONS), _("Starting points")
     for event in ledger.events(campaign):
@@ -97,7 +97,7 @@ def csv_bytes(rows: Iterable[Row]) -> bytes:
 
 
 def _as_text(cell: str | float) -> str | float:
-    """An apostrophe stops a spreadsheet from running a name as a formula."""
+    """The cell, after an apostrophe if a spreadsheet would run it as a formula."""
     if isinstance(cell, str) and unicodedata.normalize("NFKC", cell).lstrip()[:1] in tuple("=+-@"):
         return f"'{cell}"
     return cell

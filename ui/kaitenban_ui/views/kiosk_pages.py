@@ -35,7 +35,7 @@ class Page(NamedTuple):
 
 
 def pages(bulletin: Bulletin) -> list[Page]:
-    """Whoever looks up as a round is seated finds their table first."""
+    """The pages in order. As a round is seated, the seating comes first."""
     campaign, clock, players = bulletin.board, bulletin.clock, len(bulletin.standings)
     fighting = fight_card.in_progress(campaign) is not None
     if fighting and not featured.live_tables(bulletin):

@@ -55,7 +55,7 @@ def sugoroku_was_played_last(game: Game, latest: Action | None) -> bool:
 
 
 def _just_opened(scene: Scene) -> bool:
-    """After a friendly, its result shows, unless a round has been opened since."""
+    """Whether the latest action opened a round, so that a friendly's result is put away."""
     return scene.undoable is not None and isinstance(scene.undoable.command, do.OpenRound)
 
 
@@ -64,7 +64,7 @@ def tumbling(scene: Scene, now: float) -> bool:
 
 
 def die_shows(scene: Scene, now: float) -> bool:
-    """A blank is quick. P and C stay for longer, and longer still if they turn nothing."""
+    """Whether the die is in view. P and C stay longer than a blank, longest if nothing turns."""
     throw, match = scene.throw, scene.game.match
     if throw is None or throw.face in (None, Face.BLANK):
         return throw is not None and throw.tumbling(now - BLANK_SECONDS)

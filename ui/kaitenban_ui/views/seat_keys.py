@@ -42,7 +42,7 @@ def in_setup(preferences: Preferences) -> list[Sitter]:
 
 
 def in_next_game(scene: Scene) -> list[Sitter]:
-    """At an event's table the organiser seats the players, and elsewhere Set-up does."""
+    """The next game's players: the organiser's at an event's table, and else Set-up's."""
     if given := booking.assignment(scene):
         return _sitters((None, each.name, each.faction) for each in given.seats)
     return in_setup(scene.preferences)
@@ -67,7 +67,7 @@ def seat_of(sitters: Iterable[Sitter], person: str | None) -> int | None:
 
 
 def digest(key: str) -> str:
-    """Only this is stored, so that a backup holds no key."""
+    """A key's hash. Only this is stored, so that a backup holds no key."""
     return sha256(key.encode(errors="replace")).hexdigest()
 
 
@@ -98,7 +98,7 @@ def first() -> SeatKeys:
 
 
 def with_key(scene: Scene, key: str, person: str) -> Scene:
-    """A person has one phone, and a phone has one person."""
+    """The scene with this key acting for this person, and for no one else."""
     kept = (each for each in without_key(scene, key).seat_keys.keys if each.person != person)
     keys = (SeatKey(digest(key), person), *kept)[:MAX_KEYS]
     return replace(scene, seat_keys=replace(scene.seat_keys, keys=keys))
@@ -110,7 +110,7 @@ def without_key(scene: Scene, key: str) -> Scene:
 
 
 def revoked(scene: Scene, person: str) -> Scene:
-    """The QR code changes too, or the phone could simply take the seat again."""
+    """The scene without this person's key, and with a new code so the phone cannot return."""
     kept = tuple(each for each in scene.seat_keys.keys if each.person != person)
     return replace(scene, seat_keys=replace(first(), keys=kept))
 

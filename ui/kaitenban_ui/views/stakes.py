@@ -65,7 +65,7 @@ class Kept(Generic[T]):
 
 
 class RoundStakes:
-    """Keeps the last answers, since playing out every order takes longer than a frame."""
+    """The open round's stakes, cached, since playing out every order outlasts a frame."""
 
     def __init__(self, run: Callable[[Callable[[], None]], object]) -> None:
         """`run` is handed the work. There are no stakes until it has done that."""

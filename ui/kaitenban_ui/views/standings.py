@@ -30,7 +30,7 @@ def summary(campaign: Campaign) -> str:
 
 
 def chance(share: float) -> str:
-    """Playouts cannot show that anything is certain."""
+    """A chance as a percentage, never 0 or 100, since playouts prove neither."""
     percent = round(100 * share)
     return "<1%" if percent < 1 else ">99%" if percent > 99 else f"{percent}%"
 

@@ -44,7 +44,7 @@ def champion(bulletin: Bulletin) -> ChampionStory | None:
 
 
 def story(bulletin: Bulletin) -> Story | None:
-    """It is worded again only when it may differ, while a bulletin changes with every shield."""
+    """The bulletin's story. It is cached, since most changes to a bulletin leave it alone."""
     lineup = story_lineup.in_bulletin(bulletin)
     asked = (bulletin.kind, bulletin.campaign, lineup, _seats(bulletin, lineup))
     kept, told = _told.get(language.get(), (None, None))

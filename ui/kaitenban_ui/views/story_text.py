@@ -28,7 +28,7 @@ def _or_better(place: int) -> str:
 
 
 def _among_factions(sentence: str, lineup: Lineup) -> str:
-    """Where a faction's place is not one person's, a sentence that names a place says so."""
+    """The sentence, saying that its place is among factions where that is not one person's."""
     if lineup.is_one_each:
         return sentence
     if any(len(names) > 1 for names in lineup.teams.values()) or len(lineup.unaligned) > 2:

@@ -43,7 +43,7 @@ def face(which: Face) -> str:
 
 
 def pile(number: int) -> str:
-    """Letters would be mistaken for the die's P and C, so piles have numbers, from 1."""
+    """A pile's number, from 1. Letters would be mistaken for the die's P and C."""
     return str(number + 1)
 
 
@@ -93,7 +93,7 @@ def card(match: Match, which: Card, most: int = CARD_WIDTH) -> str:
 
 
 def format_name(key: str) -> str:
-    """A group's own formats go by the names it gave them."""
+    """A format's name on screen. A group's own formats keep the names that it gave them."""
     names = {"standard": _("Standard"), "dmedh": "DMEDH", "duel_party": _("Duel Party")}
     return names.get(key, key)
 

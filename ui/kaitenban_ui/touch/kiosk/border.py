@@ -23,7 +23,7 @@ def draw(
     seconds_left: Callable[[], float | None],
     news: Callable[[], str],
 ) -> Box:
-    """Returns the room that is left for the page."""
+    """Draw the border, and return the room that is left for the page."""
     bulletin = edition.bulletin
     side, box = box.inset(10, 8).right(SIDE, gap=8)
     top, box = box.top(44)

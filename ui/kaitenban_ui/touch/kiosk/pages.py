@@ -65,13 +65,13 @@ def draw(pen: Pen, box: Box, bulletin: Bulletin, page: Page) -> None:
 def _name(
     pen: Pen, name: str, box: Box, size: float, colour: colours.Colour = colours.PAPER
 ) -> None:
-    """A long name is cut, since one that shrank could not be read from afar."""
+    """Draw a name, cut if it is long, since one that shrank could not be read from afar."""
     line = Box.around(box.centre, box.w, min(box.h, size * 1.3))
     pen.text(name, line, size, colour, "left", least=SMALLEST)
 
 
 def _heading(pen: Pen, box: Box, text: str) -> Box:
-    """Returns the room under it."""
+    """Draw a page's heading, and return the room under it."""
     heading, box = box.top(28, gap=2)
     pen.text(text, heading, 22, colours.GOLD, "left")
     return box
@@ -153,7 +153,7 @@ def _seat(pen: Pen, row: Box, card: TableCard, seat: LiveSeat, size: float, room
 
 
 def _cells(box: Box, count: int, across: int) -> list[Box]:
-    """Down each column in turn, as a list is read."""
+    """The cells of a list, down each column in turn."""
     return [cell for column in box.columns(across, 10) for cell in column.rows(count // across, 3)]
 
 

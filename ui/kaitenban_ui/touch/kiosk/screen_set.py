@@ -79,7 +79,7 @@ class KioskScreens:
         return True
 
     def _page_seconds(self, now: float) -> float:
-        """A featured table that is turning is given as long again to finish."""
+        """How long the page stays: twice as long while its featured table is turning."""
         card = self._featured.card if self.page.kind == "feature" else None
         turns = card and card.live and (card.live.turning or self._featured.glide(now) < 1)
         return PAGE_SECONDS * (2 if turns else 1)

@@ -29,7 +29,7 @@ class BoardPicture:
         return nearest if math.dist(self.at(nearest), point) <= 1.2 * self._step else None
 
     def draw(self, position: Position, turns: int, lit: str | None = None) -> None:
-        """All but the pieces."""
+        """Draw the board without its pieces."""
         self._paint(board.ground(position, turns, lit))
 
     def pieces(self, before: Position, after: Position, share: float = 1) -> None:

@@ -49,7 +49,7 @@ def paint(pen: Pen, shapes: Iterable[Shape], origin: Point = (0, 0), scale: floa
 
 
 def _texture(figure: Figure, pixels: int) -> Any:
-    """Small figures are made pixel for pixel. Large ones share a few sizes, and few are kept."""
+    """A figure's texture. Small ones are exact; large ones share a few sizes to save memory."""
     if pixels <= SMALL_PIXELS:
         return _small(figure, pixels)
     return _large(figure, min(64 * math.ceil(pixels / 64), MOST_PIXELS))

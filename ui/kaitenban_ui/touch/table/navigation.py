@@ -15,7 +15,7 @@ Dialog = Callable[[Pen, Box], None]
 
 
 class Navigation:
-    """The screen follows from the game, unless a player has asked for another."""
+    """The screen in view and its dialogs. It follows the game unless another is asked for."""
 
     def __init__(self, scene: Scene, now: float) -> None:
         self.notice: Notice | None = None
@@ -124,7 +124,7 @@ class Navigation:
             self._dialog_side = self._side
 
     def _return_to_the_game(self, before: Scene, scene: Scene) -> None:
-        """Whatever a player does brings the game back, but for the League screen's own tools."""
+        """Go back to the game's screen after any action but those of the League screen."""
         same_game = (scene.campaign_id, scene.game.match) == (before.campaign_id, before.game.match)
         if not (self._asked_for == Screen.LEAGUE and same_game):
             opened = scene.undoable and isinstance(scene.undoable.command, do.OpenRound)

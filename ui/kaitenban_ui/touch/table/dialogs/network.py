@@ -95,7 +95,7 @@ def _ask_free(context: Context, sitter: seat_keys.Sitter) -> None:
 
 
 def _switch_phones(context: Context, phones: Phones) -> None:
-    """The hub runs in the web server, so switching off would stop an event."""
+    """Switch the web server on or off. It asks first if that would stop an event's hub."""
     on = context.scene.preferences.phones
     if not (on and phones.runs_event):
         context.toggle("phones")
@@ -198,7 +198,7 @@ def open_seating(context: Context) -> None:
 
 
 def _seating(context: Context, pen: Pen, screen: Box) -> None:
-    """It follows the organiser's changes for as long as it is open."""
+    """The dialog of this table's seating, which follows the organiser's changes."""
     if (given := booking.assignment(context.scene)) is None:
         pen.text(
             _("Nothing yet."), frame(pen, context.navigation, screen, _("Seating"), 620, 100), 17
