@@ -14,6 +14,7 @@ from kaitenban_engine.match.deck import PlaneCard, check_deck
 from kaitenban_engine.names import check_name, same_name
 from kaitenban_engine.refusal import BadCommand, Code, Refusal
 from kaitenban_ui.state.decks import Deck
+from kaitenban_ui.views.decks import starter
 
 NOTE = "decks"
 MAX_DECKS = 30
@@ -66,7 +67,8 @@ def replaced_by(decks: Sequence[Deck], deck: Deck) -> Deck | None:
     """The deck that keeping this one would replace: the one with its id, or else its name."""
     namesake = called(decks, deck.name)
     edited = next((each for each in decks if each.id == deck.id), None)
-    if edited and namesake and edited is not namesake:
+    is_starter = called((starter("en"), starter("ja")), deck.name)
+    if is_starter or (edited and namesake and edited is not namesake):
         raise BadCommand(f"Another deck is called {deck.name!r}.", "deck_name_taken", deck.name)
     return edited or namesake
 

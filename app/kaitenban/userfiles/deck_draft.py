@@ -14,6 +14,7 @@ from kaitenban_ui.views.refusals import explain
 
 # Excel writes a carriage return as _x000D_, and Word breaks a line with a vertical tab.
 _LINE_BREAK = re.compile("_x000D_\n?|\r\n|[\r\n\v\f\x85\u2028\u2029]")
+_SPACES = str.maketrans("\t\xa0", "  ", "\ufeff")
 
 
 class Row(NamedTuple):
@@ -110,7 +111,7 @@ def too_many_cards(row: int) -> Unreadable:
 
 def as_text(given: str) -> str:
     """A card's text, the same whichever program broke its lines."""
-    lines = _LINE_BREAK.split(given.replace("\t", " ").replace("\ufeff", ""))
+    lines = _LINE_BREAK.split(given.translate(_SPACES))
     return "\n".join(line.strip() for line in lines).strip()
 
 

@@ -61,12 +61,13 @@ class _Table(NamedTuple):
     rows: _Filled
 
     @property
-    def merit(self) -> tuple[int, int, int]:
-        """More known columns, then fewer rows that overrun them, then fewer stray separators."""
+    def merit(self) -> tuple[int, int, bool, int]:
+        """More known columns; fewer rows that overrun them; even rows; fewer stray separators."""
         width = len(self.header)
         overrun = sum(any(cells[width:]) for _number, cells in self.rows)
         length = sum(len(cell) for _number, cells in self.rows for cell in cells)
-        return sum(map(bool, self.header)) if self.headings else 0, -overrun, -length
+        even = len({len(cells) for _number, cells in self.rows}) == 1
+        return sum(map(bool, self.header)) if self.headings else 0, -overrun, even, -length
 
 
 class PictureFiles:
@@ -115,9 +116,9 @@ def read_deck(path: Path, is_kept: Callable[[str], bool]) -> tuple[Draft, dict[s
         return parse_deck(data, name_from(path.name), files), files.prepared
 
 
-def name_from(file_name: str) -> str:
+def name_from(file: str) -> str:
     """What to call a deck that was given no name."""
-    stem = unicodedata.normalize("NFC", PureWindowsPath(file_name).stem)
+    stem = unicodedata.normalize("NFC", PureWindowsPath(file).stem)
     return as_name(stem)[:MAX_NAME_LENGTH].strip()
 
 
@@ -131,6 +132,11 @@ def parse_deck(content: bytes | str, name: str, find_picture: FindPicture) -> Dr
         raise too_many_cards(filled[MAX_CARDS][0])
     rows = tuple(_row(number, cells, table.header, find_picture) for number, cells in filled)
     return Draft(name, rows, notes=tuple(_notes(table, content)))
+
+
+def file_name(deck: Deck) -> str:
+    """What to call its CSV file, on any system."""
+    return re.sub(r'[\\/:*?"<>|]|^\.', "_", deck.name) + ".csv"
 
 
 def deck_csv(deck: Deck) -> bytes:

@@ -69,7 +69,7 @@ class DeckPages:
         if deck is None:
             return self._list(404, _("That deck has been deleted."))
         if asked["csv"]:
-            named = f"attachment; filename*=UTF-8''{quote(deck.name, safe='')}.csv"
+            named = f"attachment; filename*=UTF-8''{quote(planes.file_name(deck))}"
             return Response(planes.deck_csv(deck), 200, {"content-disposition": named}, "text/csv")
         if deck.id == STARTER:
             return self._editor(Draft.of(deck)._replace(name="", deck_id=""), "")

@@ -1,0 +1,179 @@
+"""A plane deck reads the same however it was saved, and a wrong one is refused by row and cause."""
+
+import csv
+import io
+
+import openpyxl
+import pytest
+from PIL import Image
+
+from kaitenban.userfiles import pictures
+from kaitenban.userfiles.planes import PictureFiles, deck_csv, parse_deck
+from kaitenban.userfiles.text import Unreadable
+from kaitenban_engine.match.deck import PlaneCard
+from kaitenban_ui.language import language
+from kaitenban_ui.state.decks import Deck
+from kaitenban_ui.views.decks import starter
+from tests.decks import picture, sheet
+
+JAPANESE = starter("ja").cards
+ROWS = [[card.name, card.text, card.chaos, "現象" * card.phenomenon] for card in JAPANESE]
+HEADER = ["カード名", "効果（任意）", "カオス能力", "種類"]
+
+
+def parse(content, **files):
+    given = {f"{name}.png": lambda data=data: data for name, data in files.items()}
+    return parse_deck(content, "Ours", PictureFiles(given, lambda _picture: False))
+
+
+def problems(content, **files):
+    return [str(each) for each in parse(content, **files).problems()]
+
+
+def as_csv(rows, **dialect):
+    csv.writer(text := io.StringIO(), **dialect).writerows(rows)
+    return text.getvalue()
+
+
+def as_workbook(**sheets):
+    book = openpyxl.Workbook()
+    for title, rows in sheets.items():
+        page = book.create_sheet(title)
+        for row in rows:
+            page.append(row)
+    book.save(file := io.BytesIO())
+    return file.getvalue()
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        lambda rows: as_csv(rows).encode("utf-8-sig"),
+        lambda rows: as_csv(rows).encode("cp932"),
+        lambda rows: as_csv(rows, delimiter="\t").encode("utf-16"),
+        lambda rows: as_csv(rows, delimiter=";", quoting=csv.QUOTE_ALL).encode(),
+        lambda rows: as_csv(rows, lineterminator="\n").replace("\n", "\r\n"),
+        lambda rows: as_csv([["名前", "", ""], [], *rows, ["合計", "20"]]).encode(),
+        lambda rows: as_csv([[n or "No.", *row[::-1]] for n, row in enumerate(rows)] + [[21]]),
+        lambda rows: as_workbook(Notes=[["メモ"]], Deck=[["次元デッキ"], [], *rows]),
+        lambda rows: as_workbook(Deck=[[c.replace("\n", "_x000D_\n") for c in r] for r in rows]),
+    ],
+)
+def test_it_reads_the_same_however_it_was_saved(saved):
+    draft = parse(saved([HEADER, *ROWS]))
+    assert draft.problems() == []
+    assert draft.deck().cards == JAPANESE
+
+
+@pytest.mark.parametrize("header", [[], ["Name"]])
+@pytest.mark.parametrize("padding", ["", ",,", ";"])
+def test_names_alone_will_do(header, padding):
+    names = [f"Field {n}" for n in range(9)] + ["Title", "Dの門 東、西"]
+    draft = parse("".join(f"{line}{padding}\n" for line in header + names))
+    assert draft.deck().cards == tuple(map(PlaneCard, names))
+    assert bool(draft.notes) == (not header)
+
+
+def test_a_name_keeps_its_commas_and_its_last_semicolon():
+    names = ["Gate, the Old", "&nbsp;", *(f"Field {n}" for n in range(8))]
+    assert [row.name for row in parse("\n".join(names)).rows] == names
+
+
+def test_a_ticked_column_may_mark_the_phenomena_and_an_unknown_one_is_pointed_out():
+    draft = parse("name,phenomenon,flavour\nA,TRUE,x\nB,FALSE,\nC,○,\nD,,\n")
+    assert [row.phenomenon for row in draft.rows] == [True, False, True, False]
+    assert draft.notes == ("The column 'flavour' is not used.",)
+
+
+@pytest.mark.parametrize(
+    ("row", "cause"),
+    [
+        (",Text,,plane,", "A name cannot be empty"),
+        ("x" * 41, "over 40 characters"),
+        ("A," + "x" * 501, "over 500 characters"),
+        ("A,,,spell,", "'spell' is not a kind"),
+        ("A,#NAME?", "turned into #NAME?"),
+        ("A,Draw, then discard,,plane,", "the picture plane: no such file"),
+        ("A,,,,,stray", "'stray' is under no heading"),
+        ("A,,,,wide", "the picture wide: it is over the limit of 6000 pixels"),
+        ("A,,,,heavy", "the picture heavy: it is over the limit of 10 MB"),
+        ("A,,,,cut.png", "the picture cut.png: it is not a whole JPEG, PNG or WebP"),
+    ],
+)
+def test_a_wrong_row_is_named_as_a_spreadsheet_numbers_it(row, cause):
+    files = {"wide": picture((6001, 1)), "heavy": bytes(10_000_001), "cut": picture()[:-40]}
+    (found,) = problems(sheet('First,"Two\nlines"', row), **files)
+    assert found.startswith("row 3: ")
+    assert cause in found
+
+
+def test_a_deck_outside_the_limits_is_refused_at_the_row_that_breaks_them():
+    assert problems(sheet(count=9)) == ["a deck needs at least 10 cards, and this has 9"]
+    language.set("ja")
+    assert problems(sheet(*["X,,,現象"] * 3)) == [
+        "3行目：現象が多すぎます。次元4枚につき1枚なので、このデッキでは1枚までです"
+    ]
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (sheet(count=41), "row 42: that is over the limit of 40 cards"),
+        (sheet(count=0), "there are no cards"),
+        (sheet().partition("\n")[2], "row 1: there is no header"),
+        ("name,text,effect\nA,b,c", "row 1: the columns text, effect mean the same"),
+        (as_workbook(A=[HEADER, *ROWS], B=[HEADER, *ROWS]), "the sheets A, B each hold cards"),
+    ],
+    ids=range(5),
+)
+def test_a_file_that_holds_no_one_deck_is_refused(content, cause):
+    with pytest.raises(Unreadable, match=cause):
+        parse(content)
+
+
+@pytest.mark.parametrize("written_in", ["en", "ja"])
+def test_an_export_runs_no_formula_and_reads_back(written_in):
+    language.set(written_in)
+    sums = PlaneCard("=1+1", "+2000 power", '@A1, "quoted"\nline')
+    deck = Deck("", "Ours", (*starter(written_in).cards, sums))
+    written = deck_csv(deck)
+    last = list(csv.reader(io.StringIO(written.decode())))[-1]
+    assert [cell[0] for cell in last[:3]] == ["'"] * 3
+    assert parse(written).deck() == deck
+
+
+def test_the_starter_deck_is_whole_in_both_languages():
+    english, japanese = starter("en"), starter("ja")
+    assert [card.phenomenon for card in english.cards] == [False] * 16 + [True] * 4
+    assert all(card.text and bool(card.chaos) != card.phenomenon for card in JAPANESE)
+    turning = ["Turntable:" in card.text + card.chaos for card in english.cards]
+    assert turning == ["回転テーブル：" in card.text + card.chaos for card in japanese.cards]
+    assert sum(turning) >= 3
+
+
+def test_a_picture_is_found_whatever_its_case_or_folder():
+    draft = parse(sheet("A,,,,SEA.PNG", r"B,,,,C:\Art\sea.png", "C,,,,sea"), Sea=picture())
+    assert {row.picture for row in draft.rows[:3]} == {pictures.prepare(picture()).id}
+
+
+def test_a_photograph_is_shrunk_stood_upright_and_loses_its_cameras_data():
+    exif = Image.Exif()
+    exif[0x0112], exif[0x0110] = 6, "Secret camera"
+    kept = pictures.prepare(picture((2000, 1000), kind="JPEG", exif=exif))
+    assert Image.open(io.BytesIO(kept.jpeg)).size == (320, 640)
+    assert b"Secret" not in kept.jpeg
+    assert pictures.prepare(kept.jpeg) == kept
+
+
+@pytest.mark.parametrize(
+    ("mode", "colour", "kind", "grey"),
+    [
+        ("RGBA", (0, 0, 0, 0), "WEBP", 255),
+        ("I;16", 0x8000, "PNG", 128),
+        ("P", 0, "PNG", 0),
+        ("CMYK", (0, 0, 0, 255), "JPEG", 0),
+    ],
+)
+def test_any_mode_of_picture_keeps_its_look(mode, colour, kind, grey):
+    kept = pictures.prepare(picture((700, 10), colour, kind, mode))
+    assert Image.open(io.BytesIO(kept.jpeg)).getpixel((0, 0)) == pytest.approx([grey] * 3, abs=3)
