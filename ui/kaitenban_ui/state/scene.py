@@ -13,7 +13,7 @@ from kaitenban_engine.match.state import Face, Piles
 from kaitenban_engine.refusal import Code, Refusal
 from kaitenban_engine.rules import Rules, Scoring
 from kaitenban_engine.sugoroku.board import Faction
-from kaitenban_engine.sugoroku.events import Event
+from kaitenban_engine.sugoroku.events import Event as LedgerItem
 from kaitenban_engine.sugoroku.state import Campaign, Position
 from kaitenban_ui.state.club import Club, Decision
 from kaitenban_ui.state.decks import Deck
@@ -70,7 +70,7 @@ class Stride(Struct, frozen=True):
 
     at: float
     before: Position
-    events: tuple[Event, ...]
+    events: tuple[LedgerItem, ...]
 
 
 class Refused(Struct, frozen=True):

@@ -6,7 +6,6 @@ from typing import Literal, NamedTuple
 from kaitenban_engine.sugoroku.board import FACTIONS, Faction
 from kaitenban_engine.sugoroku.events import (
     CrownPaid,
-    Event,
     Fought,
     Kind,
     Moved,
@@ -14,6 +13,7 @@ from kaitenban_engine.sugoroku.events import (
     Rotated,
     TeamWon,
 )
+from kaitenban_engine.sugoroku.events import Event as LedgerItem
 from kaitenban_engine.sugoroku.ledger import point_changes
 from kaitenban_engine.sugoroku.state import Position, Round
 from kaitenban_ui.views import story_facts
@@ -29,14 +29,14 @@ TELLING_SECONDS = 1.6
 class Step(NamedTuple):
     """One ledger item, with the board before and after it, and its time on the screen."""
 
-    event: Event
+    event: LedgerItem
     before: Position
     after: Position
     begins: float
     seconds: float
 
 
-def steps(position: Position, events: Iterable[Event], at: float = 0) -> list[Step]:
+def steps(position: Position, events: Iterable[LedgerItem], at: float = 0) -> list[Step]:
     found = []
     for event in events:
         found.append(Step(event, position, _after(position, event), at, seconds(event)))
@@ -48,7 +48,7 @@ class Beat(NamedTuple):
     """One part of a round's result: the place points, the crown, or a swing on the board."""
 
     kind: Literal["places", "crown", "swing"]
-    items: tuple[Event, ...]
+    items: tuple[LedgerItem, ...]
     before: Position
     """As the beat before left the board."""
     after: Position
@@ -85,14 +85,14 @@ def duration(settled: Round) -> float:
     return BEAT_SECONDS * len(_highlights(settled))
 
 
-def seconds(event: Event) -> float:
+def seconds(event: LedgerItem) -> float:
     if isinstance(event, Moved):
         return MOVE_SECONDS
     notable = isinstance(event, TeamWon | Rotated) or (isinstance(event, Fought) and event.payments)
     return TELLING_SECONDS if notable else QUIET_SECONDS
 
 
-def _after(before: Position, event: Event) -> Position:
+def _after(before: Position, event: LedgerItem) -> Position:
     """As much of the position as the board shows."""
     position = before.copy()
     position.turn = event.turn
@@ -114,7 +114,7 @@ def _after(before: Position, event: Event) -> Position:
     return position
 
 
-def square_of(event: Event) -> str | None:
+def square_of(event: LedgerItem) -> str | None:
     if isinstance(event, Fought):
         return event.encounter.square
     return event.square if isinstance(event, TeamWon) else None
@@ -131,7 +131,7 @@ class Route(NamedTuple):
 Routes = dict[str, Route]
 
 
-def routes(position: Position, events: Iterable[Event]) -> Routes:
+def routes(position: Position, events: Iterable[LedgerItem]) -> Routes:
     """By piece. Movement never depends on results, so any outcome's items will do."""
     found: Routes = {}
     for moved in (each for each in events if isinstance(each, Moved)):

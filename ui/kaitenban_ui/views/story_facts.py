@@ -10,7 +10,8 @@ from typing import Literal, NamedTuple
 
 from kaitenban_engine.link.outcomes import Outcome
 from kaitenban_engine.sugoroku.board import FACTIONS, Faction
-from kaitenban_engine.sugoroku.events import CrownPaid, Event, Fought, Placed
+from kaitenban_engine.sugoroku.events import CrownPaid, Fought, Placed
+from kaitenban_engine.sugoroku.events import Event as LedgerItem
 from kaitenban_engine.sugoroku.ledger import point_changes
 from kaitenban_engine.sugoroku.state import Places
 from kaitenban_ui.state.stakes import Need, Stake
@@ -180,7 +181,7 @@ def _widest_condition(orders: list[Places], won: list[Places], faction: Faction)
     return best[1]
 
 
-def terms(items: Sequence[Event], faction: Faction) -> list[Term]:
+def terms(items: Sequence[LedgerItem], faction: Faction) -> list[Term]:
     """A faction's points from a settled round, gathered by where they came from or went."""
     placed = [
         Term("place", item.points)
@@ -203,7 +204,7 @@ def terms(items: Sequence[Event], faction: Faction) -> list[Term]:
     return placed + [term for term in (Term("crown", crown), *rest) if term.points]
 
 
-def swings(items: Sequence[Event]) -> list[int]:
+def swings(items: Sequence[LedgerItem]) -> list[int]:
     """Where among a round's items its biggest payments on the board are, in order of play."""
     sizes = {
         at: sum(payment.amount for payment in item.payments)
