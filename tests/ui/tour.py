@@ -213,17 +213,23 @@ def _classic(screen, table):
     screen.tap(_("Enter the dice"), "die 0 4")
     yield "dice-entry"
     screen.tap("close", "roll")
+    yield "dice-fall"
+    screen.tap("arena")
     yield "fight"
     screen.tap("attacker")
     yield "life"
-    screen.tap("100%")
+    screen.tap("100%", _("Record it"))
     yield "points-fly"
     table.send(do.NewCampaign(preset="classic", battles="simulated", seed=1))
     table.send(*[do.Advance("turn")] * 14)
     for kind in ("siege", "team"):
         while getattr(table.scene.game.campaign.position.encounter, "kind", "") != kind:
             table.send(do.Advance())
+        table.wait(seconds=1, frame=1)
+        table.send(do.Advance())
         yield kind
+        screen.tap(_("Skip"))
+        yield f"{kind}-result"
     screen.tap("board")
     yield "square"
     screen.tap("close", _("Standings"), _("Chart"))

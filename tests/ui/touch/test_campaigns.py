@@ -34,39 +34,43 @@ def test_a_reported_classic_is_played_to_its_end(table, screen):
             assert table.scene.refused is None
         elif encounter:
             table.wait(seconds=0.4, frame=0.4)
-            screen.tap(winner)
-            assert bool(screen.stage.find("100%")) == (most == 100)
-            screen.tap(f"{min(life, most)}%")
+            screen.tap(winner, *str(min(life, most)), "Record it")
         else:
             screen.tap("roll")
+    table.wait(seconds=5, frame=5)
     assert campaign(table).position.turn == 24
     assert {"team", "siege", "raid"} <= kinds
     assert "Champion" in screen.text
 
 
 def test_a_simulated_classic_is_stepped_and_then_left_to_play(table, screen):
-    screen.tap("Campaign", "Classic: simulated", "Start", "Step", "Step")
+    screen.tap("Campaign", "Classic: simulated", "Start", "Step", "Step", "Skip")
     assert "the winner has" in screen.text
     screen.tap("Play")
-    table.wait(seconds=20, frame=0.5)
+    table.wait(seconds=90, frame=3)
     screen.tap("Pause")
     paused = campaign(table)
-    table.wait(seconds=20, frame=0.5)
+    table.wait(seconds=20, frame=2)
     assert (campaign(table), paused.position.turn > 1) == (paused, True)
+    table.send(*[do.Advance("turn")] * 18)
     screen.tap("Play")
-    table.wait(seconds=900, frame=1)
+    while campaign(table).expects:
+        table.wait(seconds=10, frame=10)
+    table.wait(seconds=10, frame=10)
     assert "Champion" in screen.text
 
 
 def test_dice_come_from_the_button_or_are_typed_and_the_card_says_what_to_set(table, screen):
     screen.tap("Campaign", "Classic: reported", "Start", "Enter the dice")
     screen.tap("die 0 4", "die 1 1", "die 2 2", "die 3 3", "Move")
+    screen.tap("arena")
     assert "Keeper fight" in screen.text
-    assert "Giant of the First Gate | Rank A  Lv5 | ATK | 150%" in screen.text
-    screen.tap("attacker", "Exact…", "41–50", "49%")
+    assert "Giant of the First Gate | Rank A  Lv5" in screen.text
+    assert "ATK | 100% | 150%" in screen.text
+    screen.tap("attacker", "4", "9", "Record it")
     assert campaign(table).rounds[0].events[-1].life == 49
     for _ in range(3):
-        screen.tap("defender", "50%")
+        screen.tap("defender", "life", "Record it")
     table.press("roll")
     assert campaign(table).position.steps["genbu.partner"] > 0
 
@@ -128,6 +132,7 @@ def test_the_roll_button_steps_a_simulated_classic(table, screen):
     assert "Turn 1: the players roll" in screen.text
     table.wait(seconds=0.5)
     table.press("roll")
+    table.wait(seconds=7, frame=7)
     assert "the winner has" in screen.text
 
 
