@@ -1,6 +1,5 @@
 """Phones as seats: the page, its stream and its actions."""
 
-import logging
 import secrets
 from collections import deque
 from functools import partial
@@ -14,13 +13,13 @@ from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response, StreamingResponse
 from starlette.routing import Route
 
-from kaitenban.system.problem import Problem
+from kaitenban.system.stale import Stale
 from kaitenban.web.seat_stream import MAX_PHONES, Phone, SeatStream
 from kaitenban.web.site import Site, message, page
 from kaitenban_engine import commands as do
 from kaitenban_engine.match.state import Face
 from kaitenban_engine.names import check_name
-from kaitenban_engine.refusal import Code, Refusal
+from kaitenban_engine.refusal import Refusal
 from kaitenban_ui.language import _
 from kaitenban_ui.state.club import Club
 from kaitenban_ui.state.scene import Scene
@@ -33,8 +32,6 @@ COOKIE = "seat"
 COOKIE_SECONDS = 365 * 24 * 3600
 KEY_LENGTH = 32
 REMEMBERED_TAPS = 1000
-
-log = logging.getLogger(__name__)
 
 Short = Annotated[str, Meta(max_length=100)]
 
@@ -55,7 +52,7 @@ class Seats:
     """The routes under `/seat/CODE`. The code lets a phone take a seat; its cookie is its key."""
 
     def __init__(self, site: Site) -> None:
-        self._table, self._stream = site.table, SeatStream(site)
+        self._site, self._table, self._stream = site, site.table, SeatStream(site)
         self._taps: deque[tuple[str, str]] = deque(maxlen=REMEMBERED_TAPS)
         self.routes = [
             Route("/seat/{code}", self._page),
@@ -68,7 +65,7 @@ class Seats:
         phone, scene = _phone(request), self._table.scene()
         if scene is None:
             return message(404, _("The table is not running."))
-        people = self._club().people if phone.is_invited(scene) else ()
+        people = self._site.club_or_empty().people if phone.is_invited(scene) else ()
         response = page("seat", people=people, faces=Face)
         # Given before a seat is taken, so that a lost answer cannot lose the seat.
         key = phone.key or secrets.token_hex(KEY_LENGTH // 2)
@@ -97,7 +94,7 @@ class Seats:
         self._taps.append((phone.key, tap.id))
         try:
             if not self._stream.is_recent(tap.stamp):
-                raise _stale()
+                raise Stale
             await run_in_threadpool(self._carry_out, phone, tap)
         except Refusal as refusal:
             return PlainTextResponse(_explain(refusal), 409)
@@ -108,7 +105,7 @@ class Seats:
         if tap.action == "leave_seat":
             self._table.change_seats(partial(seat_keys.without_key, key=phone.key))
         elif tap.action.startswith(("take_", "sit_")):
-            club = self._club() if tap.action.startswith("sit_") else Club()
+            club = self._site.club_or_empty() if tap.action.startswith("sit_") else Club()
             self._table.change_seats(partial(self._with_seat_taken, phone, tap, club))
         else:
             self._table.submit_chosen(partial(self._commands, phone, tap))
@@ -118,7 +115,7 @@ class Seats:
         taken = self._stream.taken(scene, phone)
         offers = seat_parts.ways_to_join(scene, taken)
         if not phone.is_invited(scene) or offers.get(tap.action) != tap.seen:
-            raise _stale()
+            raise Stale
         kind, _mark, person = tap.action.partition("_")
         if kind == "sit":
             seat = int(person)
@@ -133,33 +130,21 @@ class Seats:
         person, text = seat_keys.holder(scene, phone.key), tap.text.strip()
         seat = seat_keys.seat_of(seat_keys.in_match(scene.game.match), person)
         if seat is None:
-            raise _stale()
+            raise Stale
         if tap.action.startswith(("pin_", "name_")):
             check_name(text)
         else:
             text = ""
         offer = seat_actions.offers(scene, seat, self._table.now(), text).get(tap.action)
         if offer is None or fingerprint(offer.rests_on) != tap.seen:
-            raise _stale()
+            raise Stale
         return offer.commands
-
-    def _club(self) -> Club:
-        """A name can be typed even if the records cannot be read."""
-        try:
-            return self._table.club()
-        except Problem as problem:
-            log.warning("%s", problem)
-            return Club()
 
 
 def _phone(request: Request) -> Phone:
     key = request.cookies.get(COOKIE, "")
     is_ours = len(key) == KEY_LENGTH and key.isascii() and key.isalnum()
     return Phone(key if is_ours else "", request.path_params["code"])
-
-
-def _stale() -> Refusal:
-    return Refusal(Code.NOT_EXPECTED, "That has changed meanwhile.", "stale")
 
 
 def _explain(refusal: Refusal) -> str:

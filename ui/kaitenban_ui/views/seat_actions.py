@@ -39,7 +39,7 @@ def offers(scene: Scene, seat: int, now: float, text: str = "") -> Offers:
         if not tumbling:
             found |= _buttons(match, seat)
         if seat == match.turn_seat and not tumbling:
-            found |= _turn(match, seat, scene.sensing != Sensing.NONE)
+            found |= _turn(match, seat, scene.sensing != Sensing.NONE, scene.preferences.real_die)
     this_seat = (scene.match_id, seat)
     return {name: Offer(each.commands, (this_seat, each.rests_on)) for name, each in found.items()}
 
@@ -52,7 +52,7 @@ def _buttons(match: Match, seat: int) -> Offers:
     }
 
 
-def _turn(match: Match, seat: int, has_sensor: bool) -> Offers:
+def _turn(match: Match, seat: int, has_sensor: bool, real_die: bool) -> Offers:
     end_turn = do.EndTurn(by=seat)
     commands: dict[str, tuple[do.Command, ...]] = {}
     if match.pending or (match.to_turn and not has_sensor):
@@ -60,8 +60,10 @@ def _turn(match: Match, seat: int, has_sensor: bool) -> Offers:
         if not has_sensor:  # so that a turn with a rotation takes no more taps than any other
             commands["confirm_and_end"] = (do.Confirm(), end_turn)
     else:
-        commands["roll"] = (do.Roll(by=seat),)
-        commands["free_roll"] = (do.Roll(free=True, by=seat),)
+        if not real_die:
+            commands["roll"] = (do.Roll(by=seat),)
+            commands["free_roll"] = (do.Roll(free=True, by=seat),)
+        commands |= {f"free_{face}": (do.Roll(face, free=True, by=seat),) for face in Face}
         commands |= {f"rolled_{face}": (do.Roll(face, by=seat),) for face in Face}
         commands["end_turn"] = (end_turn,)
     moment = (match.turn_number, match.rolls, match.pending, match.offset)

@@ -10,6 +10,7 @@ from kaitenban_engine.sugoroku.board import Faction
 from kaitenban_ui.language import _
 from kaitenban_ui.state.scene import Scene
 from kaitenban_ui.views import (
+    booking,
     rotation,
     screens,
     setup,
@@ -140,6 +141,8 @@ def notes(scene: Scene, match: Match) -> list[str]:
 
 def stake(scene: Scene, stakes: RoundStakes, faction: Faction | None) -> str:
     """The faction's sentence for the open round, unless a friendly is being played instead."""
+    if booking.assignment(scene) and not setup.round_is_in_play(scene):
+        return booking.stake(scene, faction)
     if faction is None or (scene.game.in_play and not setup.round_is_in_play(scene)):
         return ""
     at_stake, needs = stakes.prospects(scene)

@@ -11,6 +11,7 @@ from kaitenban_ui.language import _
 from kaitenban_ui.state.scene import Scene
 from kaitenban_ui.views import (
     booking,
+    counters,
     history,
     screens,
     seat_actions,
@@ -63,7 +64,8 @@ def ways_to_join(scene: Scene, taken: Container[str]) -> dict[str, str]:
 def joining(scene: Scene, taken: Container[str]) -> SeatView:
     playing, coming = seat_keys.in_match(scene.game.in_play), seat_keys.in_next_game(scene)
     by_name = booking.assignment(scene) is None
-    choices = ("choices", playing, coming if by_name or coming != playing else [], by_name, taken)
+    offered = coming if by_name or coming != playing else []
+    choices = ("choices", playing, offered, by_name, taken, _has_screen(scene))
     return SeatView("joining", _parts(choices=choices), ways_to_join(scene, taken))
 
 
@@ -78,6 +80,10 @@ def seated(scene: Scene, person: str | None, stakes: RoundStakes, now: float) ->
     return None if next_seat is None else _waiting(scene, coming, next_seat, stakes)
 
 
+def _has_screen(scene: Scene) -> bool:
+    return not (scene.network and scene.network.screenless)
+
+
 def _result_stands(scene: Scene, next_seat: int | None) -> bool:
     """A result shows until the next game is prepared, with this person or without."""
     if next_seat is None:
@@ -86,13 +92,11 @@ def _result_stands(scene: Scene, next_seat: int | None) -> bool:
 
 
 def _waiting(scene: Scene, coming: list[Sitter], seat: int, stakes: RoundStakes) -> SeatView:
-    status = seat_text.Status(
-        "waiting",
-        _("Seat {n} is yours", n=seat + 1),
-        _("The game is started on the table's screen."),
-    )
-    is_next = not (scene.game.in_play or booking.assignment(scene))  # an event keeps its own stakes
-    stake = seat_text.stake(scene, stakes, coming[seat].faction) if is_next else ""
+    start = _("The game is started on the table's screen.")
+    if not _has_screen(scene):
+        start = _("The next game starts by itself.")
+    status = seat_text.Status("waiting", _("Seat {n} is yours", n=seat + 1), start)
+    stake = "" if scene.game.in_play else seat_text.stake(scene, stakes, coming[seat].faction)
     rows = [
         seat_text.Row(each.faction, each.name, _("Seat {n}", n=at + 1))
         for at, each in enumerate(coming)
@@ -118,7 +122,7 @@ def _playing(scene: Scene, match: Match, seat: int, stakes: RoundStakes, now: fl
         else seat_text.stake(scene, stakes, player.faction)
     )
     wanted: dict[str, tuple[object, ...]] = {
-        "who": ("who", seat_keys.in_match(match)[seat]),
+        "who": ("who", seat_keys.in_match(match)[seat], counters.beside_shields(player)),
         "undo": ("undo", undo),
         "status": ("status", seat_text.status(scene, match, seat, now)),
         "stake": ("stake", stake),

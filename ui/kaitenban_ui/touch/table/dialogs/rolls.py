@@ -1,5 +1,6 @@
 """Rolls out of the ordinary, and the log of them all."""
 
+from collections.abc import Callable
 from functools import partial
 
 from kaitenban_engine import commands as do
@@ -13,9 +14,12 @@ MOST_HANDED_OVER = 4
 
 
 def ask_other_roll(context: Context, match: Match) -> None:
+    free: Callable[[], None] = context.sends(do.Roll(free=True))
+    if context.scene.preferences.real_die:
+        free = partial(_ask_free_face, context)
     options = [
         *_faces(context, free=False),
-        Option(_("Free roll"), context.sends(do.Roll(free=True)), _("The cost stays"), keys=["f"]),
+        Option(_("Free roll"), free, _("The cost stays"), keys=["f"]),
         Option(_("Free, real die"), partial(_ask_free_face, context), _("Enter its face")),
         Option(
             _("Rotate"), partial(_ask_rotation, context, match), _("By a card, without the die")

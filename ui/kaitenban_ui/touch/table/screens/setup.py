@@ -40,7 +40,7 @@ class SetupScreen(BaseScreen):
 
     def draw(self, pen: Pen, box: Box) -> None:
         context = self.context
-        side, players = box.right(box.w * 0.34, gap=12)
+        side, players = box.right_or_bottom(320 if box.is_tall else box.w * 0.34, gap=12)
         setup_seats.draw(pen, context, players)
         bar, side = side.bottom(76)
         game = context.scene.game
@@ -57,7 +57,8 @@ class SetupScreen(BaseScreen):
             keys=["enter"],
         )
         settings = self._options.settings()
-        for (title, options), row in zip(settings, side.rows(len(settings)), strict=True):
+        rows = side.grid(len(settings), 2 if box.is_tall else 1)
+        for (title, options), row in zip(settings, rows, strict=True):
             chosen = next((option.label for option in options if option.style == "chosen"), "")
             button(
                 pen,

@@ -33,7 +33,7 @@ def draw(pen: Pen, context: Context, box: Box) -> None:
         more = partial(context.table.revise, setup.with_another_seat)
         row = rows[count]
         if context.network:
-            phones, row = row.right(236, gap=4)
+            phones, row = row.right(min(236, row.w / 2), gap=4)
             button(pen, phones, _("Phones at seats"), partial(network.open_seats, context))
         button(pen, row, _("+ Add a player"), more, keys=["a"])
     if count <= 5:
@@ -58,7 +58,7 @@ def _seat(pen: Pen, context: Context, row: Box, seat: int) -> None:
     crest, rest = row.left(TOUCH + 4, gap=4)
     remove, rest = rest.right(TOUCH, gap=4)
     move, rest = rest.right(TOUCH, gap=4)
-    deck, name = rest.right(132, gap=4)
+    deck, name = rest.right(min(132, rest.w * 0.45), gap=4)
 
     ask = partial(context.navigation.open, partial(_factions, context, seat))
     button(pen, crest, "", ask, name=f"faction {seat}")
@@ -103,7 +103,9 @@ def _factions(context: Context, seat: int, pen: Pen, screen: Box) -> None:
     seat = min(seat, len(chosen.seats) - 1)
     title = _("The faction of {name}", name=words.short(setup.name_at(chosen, seat)))
     box = frame(pen, navigation, screen, title, 720, 170)
-    for faction, cell in zip((*FACTIONS, None), box.columns(5), strict=True):
+    for faction, cell in zip(
+        (*FACTIONS, None), box.grid(5, 3 if screen.is_tall else 5), strict=True
+    ):
         others = setup.sharing(chosen, seat, faction)
         style = marked(faction == chosen.seats[seat].faction)
         choose = partial(_choose_faction, context, seat, faction, others)
