@@ -7,6 +7,7 @@ from contextlib import ExitStack
 
 import pytest
 
+from kaitenban.club.decks import read_decks, read_picture
 from kaitenban.club.reader import read_club
 from kaitenban.event.hub import Hub
 from kaitenban.event.keys import Keys
@@ -106,6 +107,19 @@ def test_format_2_keeps_its_check_in_and_its_dispute(tmp_path):
         hub = Hub(Script(stack, folder=folder).session, Keys(folder))
         assert hub.attendance.summary() == (True, 2, 7, ((2, 1, ("Yui",)),))
         assert hub.attendance.record.player_of(hub.event, "late-phone") == 9
+
+
+def test_format_2_keeps_its_plane_deck_and_its_plane_match(tmp_path):
+    folder = shutil.copytree(DATA / "format-2", tmp_path / "saved")
+    (deck,) = read_decks(folder)
+    sea = deck.cards[0]
+    assert (deck.name, sea.text, sea.chaos) == ("わが家の次元", "一行目\n二行目", "1枚引く。")
+    assert read_picture(folder, sea.picture).startswith(b"\xff\xd8")
+    with ExitStack() as stack:
+        game = Script(stack, folder=folder)
+        planes = game.resume(id=max(game.session.campaigns()))["match"]["planes"]
+        assert (planes["earlier"], planes["chaos"]) == (["海", "嵐"], True)
+        assert game.session.game.match.planes.deck == deck.cards
 
 
 def test_the_event_goes_on_with_its_pin_and_its_printed_cards(folder, expected):
