@@ -14,7 +14,7 @@ FLOOR = 30
 # Each is (the middle, as a share of the width; half its width, likewise; its height).
 _FAR_HILLS = ((0.2, 0.2, 74), (0.52, 0.3, 104), (0.84, 0.16, 62))
 _NEAR_HILLS = ((0.14, 0.14, 34), (0.38, 0.2, 46), (0.76, 0.24, 40))
-_FALLING = ((0.06, 150, 7), (0.3, 168, 5), (0.68, 160, 6), (0.94, 140, 5), (0.42, 120, 4))
+_FALLING = ((0.05, 132, 7), (0.27, 142, 5), (0.72, 140, 6), (0.95, 146, 5), (0.2, 104, 4))
 
 
 def scenery(w: float, h: float, turn: int, kind: Kind | None, banner: Colour) -> Iterator[Shape]:

@@ -7,7 +7,6 @@ from kaitenban_engine.sugoroku.board import PIECES, Faction
 from kaitenban_engine.sugoroku.events import (
     Adjusted,
     CrownPaid,
-    Event,
     Fought,
     Kind,
     Moved,
@@ -16,6 +15,7 @@ from kaitenban_engine.sugoroku.events import (
     Rotated,
     TeamWon,
 )
+from kaitenban_engine.sugoroku.events import Event as LedgerItem
 from kaitenban_engine.sugoroku.ledger import point_changes
 from kaitenban_engine.sugoroku.secrets import is_secret
 from kaitenban_engine.sugoroku.state import Campaign
@@ -25,7 +25,7 @@ from kaitenban_ui.views import characters, words
 Namer = Callable[[Faction], str]
 
 
-def sentence(campaign: Campaign, event: Event, name: Namer = words.faction) -> str:
+def sentence(campaign: Campaign, event: LedgerItem, name: Namer = words.faction) -> str:
     """`name` says what to call a faction where it gains or loses points."""
     match event:
         case Placed(faction=faction, place=place, points=n):
@@ -71,7 +71,7 @@ def sentence(campaign: Campaign, event: Event, name: Namer = words.faction) -> s
     assert_never(event)
 
 
-def in_full(campaign: Campaign, event: Event, ending: bool = True) -> str:
+def in_full(campaign: Campaign, event: LedgerItem, ending: bool = True) -> str:
     """The sentence, with who changed sides and, if `ending`, how a simulated fight ended."""
     parts = [sentence(campaign, event)]
     if isinstance(event, Fought):
@@ -94,7 +94,7 @@ def _ending(campaign: Campaign, fought: Fought) -> str:
 
 
 def ledger(
-    campaign: Campaign, events: Iterable[Event], name: Namer = words.faction
+    campaign: Campaign, events: Iterable[LedgerItem], name: Namer = words.faction
 ) -> list[tuple[str, str]]:
     """(when, what) for everything that moved points."""
     return [

@@ -7,7 +7,7 @@ from kaitenban_ui.language import _
 from kaitenban_ui.state.fighting_game import Installed
 from kaitenban_ui.touch.table.context import Context
 from kaitenban_ui.touch.table.dialogs.frame import frame, marked
-from kaitenban_ui.touch.table.parts.search import Search
+from kaitenban_ui.touch.table.dialogs.search import Search
 from kaitenban_ui.touch.toolkit.box import TOUCH, Box
 from kaitenban_ui.touch.toolkit.buttons import button
 from kaitenban_ui.touch.toolkit.pen import Pen

@@ -93,6 +93,8 @@ class ResultEntry:
         self._keypad(pen, pad)
         pen.live(lambda: self._life, partial(self._figure, pen, figure, began))
         ready = self._life > 0 and self._winner is not None
+        if not ready:  # it keeps its place, so that a tap straight after a drag counts
+            pen.target(Target(_("Record it"), record))
         button(
             pen,
             record,

@@ -30,6 +30,12 @@ DICE_SECONDS = 3.0
 MOST_DICE = 4
 
 
+def board_and_rest(box: Box) -> tuple[Box, Box]:
+    """The room for the board's picture, and the room beside or under it."""
+    share = TALL_BOARD_SHARE if box.is_tall else BOARD_SHARE
+    return box.left_or_top(min(box.w, box.h, max(box.w, box.h) * share), gap=8)
+
+
 class BoardScreen(BaseScreen):
     """The sugoroku's board and standings, and the stakes of a round that is open."""
 
@@ -110,8 +116,7 @@ class BoardScreen(BaseScreen):
         if self._introducing():
             introduction.draw(pen, box, lineup, partial(self._introduce, False))
             return
-        share = TALL_BOARD_SHARE if box.is_tall else BOARD_SHARE
-        picture, side = box.left_or_top(min(box.w, box.h, max(box.w, box.h) * share), gap=8)
+        picture, side = board_and_rest(box)
         forecast = context.stakes.forecast(scene)
         routes = replay.routes(campaign.position, forecast.outcomes[0].events) if forecast else {}
         drawing = BoardPicture(pen, picture)
@@ -168,7 +173,8 @@ class BoardScreen(BaseScreen):
         name = lineup.everyone(faction)
         if plays and lineup.name(faction) != name:  # the sentences call it by the faction's name
             name = story_text.said_of(words.faction(faction), name)
-        pen.text(words.short(name, 24), top, 20, colours.PAPER if plays else colours.DIM, "left")
+        name = words.short(name, 10 if box.w < NARROW_CARD else 24)
+        pen.text(name, top, 20, colours.PAPER if plays else colours.DIM, "left")
         more, rest = rest.right(10, gap=2)
         pen.text("›", more, 18, colours.GOLD, "right")
         sentence = story_text.outlook(at_stake.get(faction), needs.get(faction), lineup)
