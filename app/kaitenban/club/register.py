@@ -48,10 +48,14 @@ def decided(register: Register, club: Club, decision: Decision, entry: int) -> R
     if isinstance(decision, MergePeople):
         return _merged(register, person, _found(club, decision.into))
     return Register(
-        {each: name for each, name in register.names.items() if each != person.id},
+        _names_without(register, person),
         {each: whose for each, whose in register.aliases.items() if whose != person.id},
         register.forgotten | dict.fromkeys(person.spellings, entry),
     )
+
+
+def _names_without(register: Register, person: Person) -> dict[str, str]:
+    return {each: name for each, name in register.names.items() if each != person.id}
 
 
 def _found(club: Club, person_id: str) -> Person:
@@ -76,6 +80,6 @@ def _merged(register: Register, person: Person, into: Person) -> Register:
     if any(rival.person == into.id for rival in person.rivals):
         both = f"{person.name} / {into.name}"
         raise BadCommand(f"{both} have shared a table, so they are two people.", "same_table", both)
-    names = {each: name for each, name in register.names.items() if each != person.id}
+    names = _names_without(register, person)
     aliases = register.aliases | dict.fromkeys(person.spellings, into.id)
     return replace(register, names=names | {into.id: into.name}, aliases=aliases)

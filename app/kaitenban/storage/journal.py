@@ -33,7 +33,10 @@ _DISK_CAUSES = {sqlite3.SQLITE_FULL: "disk_full", sqlite3.SQLITE_READONLY: "read
 
 
 class Entry(Struct, frozen=True, omit_defaults=True):
-    """`undo` and `redo` point at other entries, so the history resumes without being read."""
+    """One command in the journal, with the state that came of it.
+
+    `undo` and `redo` point at other entries, so the history resumes without being read.
+    """
 
     id: int = 0
     command: do.Command | None = None

@@ -136,24 +136,26 @@ class Session:
         newest = self.journal.latest_of("campaign", "event")
         return (newest.campaign_id or 0) if newest else 0
 
-    def _shelf(self) -> dict[int, Entry]:
+    def _latest_entries(self) -> dict[int, Entry]:
         """Each campaign's latest entry, the most recently played first."""
-        shelf: dict[int, Entry] = {}
+        latest: dict[int, Entry] = {}
         left = self.journal.before_each("campaign", "event", "resume")
         for entry in [self.journal.head, *left[::-1]]:
             if entry.campaign_id:
-                shelf.setdefault(entry.campaign_id, entry)
-        return shelf
+                latest.setdefault(entry.campaign_id, entry)
+        return latest
 
     def campaigns(self) -> dict[int, Campaign]:
-        games = {number: self.journal.game_at(entry) for number, entry in self._shelf().items()}
+        games = {
+            number: self.journal.game_at(entry) for number, entry in self._latest_entries().items()
+        }
         return {number: game.campaign for number, game in games.items() if game.campaign}
 
     def _resume(self, entry: Entry, campaign_id: int) -> None:
         """A campaign comes back as it was left, with its match and its undo history."""
-        left = self._shelf().get(campaign_id)
+        left = self._latest_entries().get(campaign_id)
         if left is None:
-            known = ", ".join(map(str, self._shelf())) or "none"
+            known = ", ".join(map(str, self._latest_entries())) or "none"
             raise BadCommand(f"There is no campaign {campaign_id}. The campaigns are: {known}.")
         # Its clocks ran until the command that put it aside, which is the entry after its last.
         leaving = entry if left.id == self.journal.head.id else self.journal.entry(left.id + 1)

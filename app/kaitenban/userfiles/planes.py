@@ -235,13 +235,13 @@ def _row(number: int, cells: list[str], header: Header, find_picture: FindPictur
     given = _by_column(header, cells)
     name, text, chaos = (sheets.unescaped(given[each]) for each in ("name", "text", "chaos"))
     row = Row(number, as_name(name), as_text(text), "" if _is_nothing(chaos) else as_text(chaos))
+    if not _is_nothing(file := given["picture"]):
+        try:
+            row = row._replace(picture=find_picture(file))
+        except Unreadable as error:
+            row = row._replace(unread=picture_problem(file, error).reason)
     try:
         row = row._replace(phenomenon=_is_phenomenon(given["kind"], given["phenomenon"]))
-        if not _is_nothing(file := given["picture"]):
-            try:
-                row = row._replace(picture=find_picture(file))
-            except Unreadable as error:
-                raise picture_problem(file, error) from None
         _check_as_typed(given)
         if extra := _extra(header, cells):
             raise Unreadable(_("{cell!r} is under no heading", cell=extra[0][:40]))

@@ -57,11 +57,11 @@ def check_size(content: bytes | str, limit: int) -> None:
         raise Unreadable(_("it is over the limit of {size}", size=size))
 
 
-def decode(data: bytes) -> str:
-    """The text, whichever editor or spreadsheet saved it."""
+def decode(data: bytes, encodings: list[str] = ENCODINGS, mess: float = 0.2) -> str:
+    """The text, whichever editor or spreadsheet saved it. `mess` is how unlike prose it may be."""
     from charset_normalizer import from_bytes  # a table with no files of its own never needs it
 
-    if (best := from_bytes(data, cp_isolation=ENCODINGS).best()) is None:
+    if (best := from_bytes(data, cp_isolation=encodings, threshold=mess).best()) is None:
         raise Unreadable(
             _("this is not text in UTF-8, Shift JIS or UTF-16 with a BOM; save it as UTF-8")
         )

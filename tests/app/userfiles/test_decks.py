@@ -93,7 +93,7 @@ def test_a_ticked_column_may_mark_the_phenomena_and_an_unknown_one_is_pointed_ou
         ("A," + "x" * 501, "over 500 characters"),
         ("A,,,spell,", "'spell' is not a kind"),
         ("A,#NAME?", "turned into #NAME?"),
-        ("A,Draw, then discard,,plane,", "the picture plane: no such file"),
+        ("A,,,,sea.png", "the picture sea.png: no such file"),
         ("A,,,,,stray", "'stray' is under no heading"),
         ("A,,,,wide", "the picture wide: it is over the limit of 6000 pixels"),
         ("A,,,,heavy", "the picture heavy: it is over the limit of 10 MB"),
@@ -152,7 +152,7 @@ def test_the_starter_deck_is_whole_in_both_languages():
 
 
 def test_a_picture_is_found_whatever_its_case_or_folder():
-    draft = parse(sheet("A,,,,SEA.PNG", r"B,,,,C:\Art\sea.png", "C,,,,sea"), Sea=picture())
+    draft = parse(sheet("A,,,,SEA.PNG", r"B,,,,C:\Art\sea.png", "C,,,odd,sea"), Sea=picture())
     assert {row.picture for row in draft.rows[:3]} == {pictures.prepare(picture()).id}
 
 
