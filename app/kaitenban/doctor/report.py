@@ -9,6 +9,7 @@ from pathlib import Path
 import click
 
 from kaitenban.doctor import inputs, outputs
+from kaitenban.doctor.fighting_game import fighting_game
 from kaitenban.doctor.log import recent_errors
 from kaitenban.doctor.machine import Finding, Machine
 from kaitenban.doctor.report_file import write_report
@@ -55,6 +56,7 @@ def findings(
         "Display": outputs.display(machine),
         "Touch": touch(machine, config.screen),
         "Sound": sound(machine, config.sound.output),
+        "Fights": fighting_game(machine, config_file),
         "Storage": storage(data),
         "Log": recent_errors(data),
     }

@@ -7,6 +7,8 @@ from msgspec import Struct
 from kaitenban_engine.sugoroku.events import Encounter
 from kaitenban_engine.sugoroku.roster import Character, Rank, Roster
 
+FIGHTS_TO_RANK = 20
+
 Version = Literal["Ikemen GO 0.99", "Ikemen GO 1.0", "Ikemen GO nightly", "MUGEN 1.0", "MUGEN 1.1"]
 
 Limit = Literal["attack", "clock", "tag", "result"]
@@ -76,7 +78,7 @@ class Ranking(Struct, frozen=True):
 
     @property
     def fought(self) -> int:
-        return sum(each.fights for each in self.proposals)
+        return sum(min(each.fights, self.fights_each) for each in self.proposals)
 
     @property
     def total(self) -> int:
@@ -162,7 +164,7 @@ class FightingGameControls(Protocol):
     def save_roster(self) -> object:
         """Write a new roster file of the fighting game's own characters."""
 
-    def rank(self, fights_each: int = 20) -> object:
+    def rank(self, fights_each: int = FIGHTS_TO_RANK) -> object:
         """Begin ranking the roster, or go on from where it paused. `cancel` pauses it."""
 
     def accept_ranking(self) -> object:

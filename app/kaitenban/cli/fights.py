@@ -1,0 +1,194 @@
+"""`kaitenban fights`: naming the user's Ikemen GO or MUGEN, and all that the screens do with it."""
+
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+import msgspec
+
+from kaitenban.cli.logged import LoggedGroup
+from kaitenban.cli.options import (
+    FILE,
+    FOLDER,
+    book_options,
+    config_option,
+    data_option,
+    json_option,
+    serving_options,
+    web_option,
+)
+from kaitenban.fights.runner import settings_beside
+from kaitenban.system.problem import Problem
+from kaitenban.userfiles.config import default_config_file
+from kaitenban.web.settings import WebSettings
+from kaitenban_engine.commands import NewCampaign
+from kaitenban_engine.game import Rulebook
+from kaitenban_ui.state.fighting_game import FIGHTS_TO_RANK
+
+if TYPE_CHECKING:
+    from kaitenban.fights.catalogue import Catalogue
+
+
+@click.group(cls=LoggedGroup)
+def fights() -> None:
+    """Play the sugoroku's fights in your own Ikemen GO or MUGEN."""
+
+
+def _settings_file(config: Path | None) -> Path:
+    return settings_beside(config or default_config_file())
+
+
+def _catalogue(config: Path | None, data: Path, book: Rulebook) -> "Catalogue":
+    from kaitenban.fights.catalogue import read_catalogue
+
+    return read_catalogue(config or default_config_file(), data, book.roster)
+
+
+@fights.command()
+@click.argument("folder", type=FOLDER)
+@click.option("--program", help="Its program, if that has an unusual name.")
+@click.option("--run-with", multiple=True, help="Run it with this command, such as wine.")
+@config_option
+@data_option
+@book_options
+def use(
+    folder: Path,
+    program: str | None,
+    run_with: tuple[str, ...],
+    config: Path | None,
+    data: Path,
+    book: Rulebook,
+) -> None:
+    """Use the installation in this folder. Nothing in it is changed."""
+    from kaitenban.cli.fights_text import print_summary
+    from kaitenban.fights.characters import read_characters
+    from kaitenban.fights.installation import read_installation
+    from kaitenban.fights.settings import Settings, change_settings
+
+    whole = str(folder.resolve())
+    read_characters(read_installation(Settings(whole, program, run_with)))  # before it is saved
+    change_settings(_settings_file(config), folder=whole, program=program, run_with=run_with)
+    print_summary(_catalogue(config, data, book).state())
+    click.echo(f"The settings are in {_settings_file(config)}.")
+
+
+@fights.command()
+@config_option
+@data_option
+@book_options
+@json_option
+def show(config: Path | None, data: Path, book: Rulebook, as_json: bool) -> None:
+    """Print its version, its characters, and who plays each of the roster's."""
+    from kaitenban.cli.fights_text import as_builtins, print_all
+
+    state = _catalogue(config, data, book).state()
+    if as_json:
+        click.echo(msgspec.json.encode(as_builtins(state)))
+    else:
+        print_all(state)
+
+
+@fights.command()
+@click.argument("name", required=False)
+@click.argument("characters", nargs=-1)
+@click.option("--rest", is_flag=True, help="Give every unmatched one a character.")
+@config_option
+@data_option
+@book_options
+def match(
+    name: str | None,
+    characters: tuple[str, ...],
+    rest: bool,
+    config: Path | None,
+    data: Path,
+    book: Rulebook,
+) -> None:
+    """Choose who plays the roster's NAME: one, two for a tag pair, or none to go by name."""
+    from kaitenban.cli.fights_text import print_summary
+
+    if len(characters) > 2 or (name is None and not rest):
+        raise click.UsageError("Give a NAME and at most two characters, or --rest.")
+    catalogue = _catalogue(config, data, book)
+    if name is not None:
+        catalogue.match(name, characters)
+    if rest:
+        catalogue.match_the_rest()
+    print_summary(catalogue.state())
+
+
+@fights.command()
+@click.argument("file", type=FILE, required=False)
+@config_option
+@data_option
+@book_options
+def roster(file: Path | None, config: Path | None, data: Path, book: Rulebook) -> None:
+    """Write a new roster of the installation's characters."""
+    from kaitenban_ui.views import fighting_game_text as words
+
+    click.echo(words.how_to_use(str(_catalogue(config, data, book).save_roster(file))))
+
+
+@fights.command()
+@click.argument("file", type=FILE, required=False)
+@click.option(
+    "--fights", "each", type=click.IntRange(1, 1000), default=FIGHTS_TO_RANK, show_default=True
+)
+@click.option("--afresh", is_flag=True, help="Discard the fights played so far.")
+@click.option("--so-far", is_flag=True, help="Play no more, and write the ranks found so far.")
+@config_option
+@data_option
+@book_options
+def rank(
+    file: Path | None,
+    each: int,
+    afresh: bool,
+    so_far: bool,
+    config: Path | None,
+    data: Path,
+    book: Rulebook,
+) -> None:
+    """Rank the roster against Lv0 players, and write it as a new file. Ctrl-C pauses."""
+    from kaitenban.cli.fights_play import run_ranking
+    from kaitenban_ui.views import fighting_game_text as words
+
+    if afresh and so_far:
+        raise click.UsageError("--afresh cannot go with --so-far.")
+    if file and file.exists():
+        raise Problem(f"{file} is already there. Choose another name.")
+    catalogue = _catalogue(config, data, book)
+    if afresh:
+        catalogue.ranker.discard()
+    if not so_far:
+        run_ranking(catalogue, book.rules, each)
+    click.echo(words.how_to_use(str(catalogue.save_ranked_roster(file))))
+
+
+@fights.command()
+@click.option("--new", is_flag=True, help="Begin another campaign, although one is in play.")
+@click.option("--turns", type=click.IntRange(1, 200), help="A new campaign's sugoroku turns.")
+@click.option("--seed", type=int, help="A new campaign's dice.")
+@click.option("--one", is_flag=True, help="Stop after one fight.")
+@click.option("--ask/--no-ask", default=None, help="When a fight gives no result, ask what to do.")
+@config_option
+@data_option
+@book_options
+@web_option
+@serving_options
+def play(
+    new: bool,
+    turns: int | None,
+    seed: int | None,
+    one: bool,
+    ask: bool | None,
+    config: Path | None,
+    data: Path,
+    book: Rulebook,
+    serving: WebSettings,
+) -> None:
+    """Play the reported campaign to its end, or a new one, with no screen of our own."""
+    from kaitenban.cli.fights_play import Plan, run_campaign
+
+    wanted = NewCampaign(battles="reported", preset="classic", turns=turns, seed=seed)
+    plan = Plan(wanted, new, one, sys.stdin.isatty() if ask is None else ask)
+    run_campaign(data.absolute(), book, config or default_config_file(), serving, plan)

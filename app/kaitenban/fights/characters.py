@@ -1,0 +1,167 @@
+"""The fighting game's characters: from `select.def` to each one's `.def`, and on to its Life."""
+
+import re
+import zipfile
+import zlib
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path, PurePosixPath
+from typing import NamedTuple
+
+from kaitenban.fights.def_files import content, find, number, section, value
+from kaitenban.fights.installation import Installation, read
+from kaitenban.system.problem import Problem
+from kaitenban.userfiles.roster import MAX_CHARACTERS
+from kaitenban_engine.names import MAX_NAME_LENGTH, is_control, same_name
+from kaitenban_ui.language import _
+from kaitenban_ui.state.fighting_game import Installed
+
+USUAL_LIFE, USUAL_POWER = 1000, 3000
+MUGEN_1_1_NAME_BYTES = 63
+_NOT_A_CHARACTER = re.compile(r"(randomselect|dummyslot|skipslot|slot\s*=\s*\{|\}|)", re.IGNORECASE)
+_ZIPPED = re.compile(r"(.+\.zip)(?::(.+))?", re.IGNORECASE)
+# zipfile raises RuntimeError for a password, and its subclass for an unknown compression.
+_DAMAGE = (Problem, OSError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError)
+
+
+class Unusable(Exception):
+    """A character whose files are missing or damaged, or which this version cannot be given."""
+
+
+class Listed(NamedTuple):
+    """A character of `select.def`, with every name that it goes by."""
+
+    installed: Installed
+    english: str
+    other_names: tuple[str, ...]
+
+
+class Loaded(NamedTuple):
+    """What a fight needs to know of a character."""
+
+    argument: str
+    life: int
+    power: int
+
+
+def read_characters(
+    installation: Installation, stopped: Callable[[], bool] = lambda: False
+) -> tuple[list[Listed], list[str]]:
+    """The usable characters, each with a name of its own; and the entries that are not usable."""
+    lines = section(read(installation.select), "characters")
+    written = (line.partition(",")[0].strip().replace("\\", "/") for line in lines)
+    entries = [each for each in dict.fromkeys(written) if not _NOT_A_CHARACTER.fullmatch(each)]
+    if len(entries) > MAX_CHARACTERS:
+        reason = _("that is over the limit of {most:,} characters", most=MAX_CHARACTERS)
+        raise Problem(f"{installation.select}: {reason}.")
+    found: dict[str, Listed] = {}
+    skipped = []
+    for entry in entries:
+        if stopped():
+            break
+        try:
+            with _definition(installation, entry) as (file, _argument):
+                found.setdefault(str(file), _listed(entry, file))
+        except Unusable:
+            skipped.append(_shown(entry, 200))
+    if not found:
+        raise Problem(_("{file} lists no character that can be used.", file=installation.select))
+    return list(_told_apart(list(found.values()))), skipped
+
+
+def load(installation: Installation, entry: str) -> Loaded:
+    """Read afresh for each fight, since Ikemen GO 1.0 puts in a dummy for a missing character."""
+    with _definition(installation, entry) as (file, argument):
+        name, folder = value(content(file), "files", "cns"), installation.folder
+        cns = _beside(file, name) or find(name, folder, folder / "data")
+        if cns is None:
+            raise Unusable(entry)
+        data = content(cns)
+    life = number(data, "data", "life", USUAL_LIFE)
+    return Loaded(argument, life, number(data, "data", "power", USUAL_POWER))
+
+
+def _beside(file: Path | zipfile.Path, name: str) -> Path | zipfile.Path | None:
+    return find(name, file.parent) if isinstance(file, Path) else find(name, file.parent)
+
+
+@contextmanager
+def _definition(
+    installation: Installation, entry: str
+) -> Iterator[tuple[Path | zipfile.Path, str]]:
+    """An entry's `.def`, and how the command line names it."""
+    chars, zipped = installation.folder / "chars", _ZIPPED.fullmatch(entry)
+    name = zipped[1] if zipped else _def_name(entry)
+    places = [chars] if installation.is_mugen else [installation.folder, chars]
+    file = find(name, *places)
+    if file is None or (zipped and not _takes_zip(installation, zipped[2])):
+        raise Unusable(entry)
+    try:
+        argument = _argument(installation, entry, file)
+        if not zipped:
+            yield file, argument
+            return
+        with zipfile.ZipFile(file, metadata_encoding="cp932") as archive:
+            root, wanted = zipfile.Path(archive), zipped[2] or f"{file.stem}.def"
+            if (inside := find(wanted, root) or find(f"{file.stem}/{wanted}", root)) is None:
+                raise Unusable(entry)
+            yield inside, argument
+    except _DAMAGE:
+        raise Unusable(entry) from None
+
+
+def _def_name(entry: str) -> str:
+    if entry.lower().endswith(".def"):
+        return entry
+    return f"{entry}.def" if "/" in entry else f"{entry}/{entry}.def"
+
+
+def _takes_zip(installation: Installation, named_def: str | None) -> bool:
+    return installation.is_mugen or (installation.version == "Ikemen GO 1.0" and not named_def)
+
+
+def _argument(installation: Installation, entry: str, file: Path) -> str:
+    """It never begins with a hyphen, which would make it an option."""
+    if installation.is_mugen:
+        argument = (
+            entry if entry[0] != "-" else "./" + (entry if "." in entry else _def_name(entry))
+        )
+        too_long = len(argument.encode("cp932", "replace")) > MUGEN_1_1_NAME_BYTES
+        if too_long and installation.version == "MUGEN 1.1":
+            raise Unusable(entry)
+        return argument
+    inside = file.is_relative_to(installation.folder)
+    argument = (file.relative_to(installation.folder) if inside else file).as_posix()
+    return f"./{argument}" if argument[0] == "-" else argument
+
+
+def _listed(entry: str, file: Path | zipfile.Path) -> Listed:
+    data = content(file)
+    if not value(data, "files", "cns"):  # a stage or a storyboard
+        raise Unusable(entry)
+    keys = [(part, key) for part in ("ja.info", "info") for key in ("displayname", "name")]
+    names = [_shown(value(data, part, key)) for part, key in keys]
+    names.append(_shown(PurePosixPath(file.name).stem) or "?")
+    name, english = next(filter(None, names)), next(filter(None, names[2:]))
+    installed = Installed(entry, name, _shown(value(data, "info", "author")))
+    return Listed(installed, english if english != name else "", tuple(filter(None, names)))
+
+
+def _shown(text: str, longest: int = MAX_NAME_LENGTH) -> str:
+    """As much of the text as a screen can show as a name."""
+    plain = "".join(" " if is_control(each) else each for each in text)
+    plain = " ".join(plain.split())[:longest].strip()
+    return plain if same_name(plain) else ""
+
+
+def _told_apart(listed: list[Listed]) -> Iterator[Listed]:
+    """Namesakes get their entry after their name, so that their order does not decide a match."""
+    counts = Counter(same_name(each.installed.name) for each in listed)
+    for each in listed:
+        entry, name, author = each.installed.entry, each.installed.name, each.installed.author
+        if counts[same_name(name)] > 1:
+            suffix = f" ({_shown(entry.removesuffix('.def')[-20:])})"
+            name = name[: MAX_NAME_LENGTH - len(suffix)] + suffix
+            each = each._replace(english="")
+        yield each._replace(installed=Installed(entry, name, author))

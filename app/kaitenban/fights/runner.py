@@ -1,0 +1,157 @@
+"""The fighting game's own thread at a table. Until it is needed, nothing more is imported."""
+
+import os
+import threading
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from queue import Empty, SimpleQueue
+from typing import TYPE_CHECKING, Protocol
+
+from msgspec.structs import replace
+
+from kaitenban.system.workers import Worker
+from kaitenban_engine import commands as do
+from kaitenban_engine.sugoroku.roster import Roster
+from kaitenban_ui.language import language, system_language
+from kaitenban_ui.state.fighting_game import FIGHTS_TO_RANK, FightingGame
+from kaitenban_ui.state.scene import Scene
+
+if TYPE_CHECKING:
+    from kaitenban.fights.requests import Requests
+
+BUSY_SECONDS = 0.02
+IDLE_SECONDS = 0.5
+
+Request = Callable[["Requests"], object]
+
+
+class TableHost(Protocol):
+    """The table's host, as the fighting game needs it."""
+
+    @property
+    def scene(self) -> Scene: ...
+
+    def now(self) -> float: ...
+
+    def update(self, change: Callable[[Scene], Scene]) -> Future[Scene]: ...
+
+    def submit_chosen(self, choose: Callable[[Scene], Sequence[do.Command]]) -> Future[Scene]: ...
+
+
+def settings_beside(config_file: Path) -> Path:
+    return config_file.absolute().with_name("fights.toml")
+
+
+class FightingGameRunner:
+    """A table's `FightingGameControls`. Any thread may call them, and each returns at once.
+
+    Its future ends once the host's scene shows the request.
+    """
+
+    def __init__(
+        self, host: TableHost, config_file: Path | None, data: Path | None, roster: Roster
+    ) -> None:
+        """A table with no config file or no data folder, as in the demo, has no fighting game."""
+        self._host, self._data, self._roster = host, data, roster
+        self._settings_file = settings_beside(config_file) if config_file else None
+        self._environment = dict(os.environ)  # before our own window sets SDL's variables
+        self._queue: SimpleQueue[tuple[Request, Future[None]] | None] = SimpleQueue()
+        self._worker: Worker | None = None
+        self._lock, self._closed = threading.Lock(), False
+        self._published = FightingGame()
+
+    def start(self) -> None:
+        """Read the installation, if one has been named."""
+        if self._settings_file and self._settings_file.exists():
+            self.reload()
+
+    def reload(self) -> Future[None]:
+        def read(requests: "Requests") -> None:
+            self._publish(FightingGame(status="reading"))
+            requests.reload(stopped=lambda: self._closed)
+
+        return self._ask(read)
+
+    def launch(self) -> Future[None]:
+        return self._ask(lambda requests: requests.launch())
+
+    def cancel(self) -> Future[None]:
+        return self._ask(lambda requests: requests.cancel())
+
+    def set_auto_play(self, on: bool) -> Future[None]:
+        return self._ask(lambda requests: requests.set_auto_play(on))
+
+    def match(self, name: str, entries: tuple[str, ...]) -> Future[None]:
+        return self._ask(lambda requests: requests.change(lambda each: each.match(name, entries)))
+
+    def match_the_rest(self) -> Future[None]:
+        return self._ask(lambda requests: requests.change(lambda each: each.match_the_rest()))
+
+    def save_roster(self) -> Future[None]:
+        return self._ask(lambda requests: requests.change(lambda each: each.save_roster()))
+
+    def rank(self, fights_each: int = FIGHTS_TO_RANK) -> Future[None]:
+        return self._ask(lambda requests: requests.rank(fights_each))
+
+    def accept_ranking(self) -> Future[None]:
+        return self._ask(lambda requests: requests.change(lambda each: each.save_ranked_roster()))
+
+    def discard_ranking(self) -> Future[None]:
+        return self._ask(lambda requests: requests.change(lambda each: each.ranker.discard()))
+
+    def close(self) -> None:
+        """End the fight in progress. The host must by now refuse work, or this may wait for it."""
+        with self._lock:
+            self._closed = True
+        if self._worker:
+            self._worker.stop()
+
+    def _ask(self, request: Request) -> Future[None]:
+        shown: Future[None] = Future()
+        with self._lock:
+            if self._closed or not (self._settings_file and self._data):
+                shown.set_result(None)
+                return shown
+            self._queue.put((request, shown))
+            if self._worker is None:
+                run = partial(self._run, self._settings_file, self._data.absolute())
+                wake = partial(self._queue.put, None)
+                self._worker = Worker("fights", run, self._fail, wake, IDLE_SECONDS).start()
+        return shown
+
+    def _run(self, settings_file: Path, data: Path, stopping: threading.Event) -> None:
+        from kaitenban.fights.requests import Requests
+
+        asked = self._queue.get()
+        requests = Requests(self._host, settings_file, data, self._roster, self._environment)
+        try:
+            while not stopping.is_set():
+                self._step(requests, *asked or (None, None))
+                asked = None
+                with suppress(Empty):
+                    wait = BUSY_SECONDS if requests.is_busy else IDLE_SECONDS
+                    asked = self._queue.get(timeout=wait)
+        finally:
+            requests.cancel()
+
+    def _step(
+        self, requests: "Requests", request: Request | None, shown: Future[None] | None
+    ) -> None:
+        language.set(self._host.scene.preferences.language or system_language())
+        if request:
+            requests.carry_out(request)
+        requests.step()
+        self._publish(requests.state())
+        if shown:
+            self._host.update(lambda same: same).add_done_callback(lambda _: shown.set_result(None))
+
+    def _fail(self, error: Exception) -> None:
+        self._publish(FightingGame(status="unusable", problem=repr(error)))
+
+    def _publish(self, state: FightingGame) -> None:
+        if state != self._published:
+            self._published = state
+            self._host.update(partial(replace, fighting_game=state))
