@@ -10,6 +10,7 @@ from pathlib import Path
 import click
 
 from kaitenban.cli.deck import deck
+from kaitenban.cli.fights import fights
 from kaitenban.cli.logged import LoggedGroup
 from kaitenban.cli.options import (
     FILE,
@@ -363,6 +364,9 @@ def doctor(
 
 
 kaitenban.add_command(deck)
+
+
+kaitenban.add_command(fights)
 
 
 @kaitenban.group()

@@ -43,7 +43,7 @@ class Hardware:
         connected: bool = True,
     ) -> None:
         """With no `path` to save them in, the screen offers no settings."""
-        self.config, self._open_source, self._path = config, open_source, path
+        self.config, self._open_source, self.config_file = config, open_source, path
         self.connected = connected
         self.source = open_source(config) if connected else Missing()
         self.sensor = SensorMonitor(config.encoder)
@@ -152,8 +152,8 @@ class Hardware:
         if _connections(config) != _connections(before):
             self.sensor = SensorMonitor(config.encoder)
             self.connect()
-        if self._path:
-            save_config(self._path, config)
+        if self.config_file:
+            save_config(self.config_file, config)
 
 
 def _connections(wiring: Wiring) -> object:

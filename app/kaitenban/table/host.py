@@ -12,6 +12,7 @@ from queue import Empty, SimpleQueue
 from msgspec.structs import replace
 
 from kaitenban.club import decks
+from kaitenban.fights.runner import FightingGameRunner
 from kaitenban.scoreboard.chances import Estimator
 from kaitenban.storage.session import Session
 from kaitenban.system.problem import Problem
@@ -68,6 +69,8 @@ class Host:
         self._leds_and_buzzer = LedsAndBuzzer()
         self._estimator: Estimator | None = None
         self.records = Records(session, data, failures, self.update)
+        roster = session.book.roster
+        self.fighting_game = FightingGameRunner(self, hardware.config_file, data, roster)
         self.scene = self._draft = Scene(
             game=session.game,
             rules=session.book.rules,
@@ -248,6 +251,7 @@ class Host:
         if self._estimator:
             self._estimator.close()
         self.records.close()
+        self.fighting_game.close()
 
     def _attempt(self, work: Work, quiet: bool = False) -> Refusal | Problem | None:
         try:
@@ -332,6 +336,7 @@ class Host:
     def _finish_starting(self) -> None:
         self._estimator = Estimator(self._failures)
         self.records.start()
+        self.fighting_game.start()
         if not self._hardware.connected:
             self._hardware.connect()
 
