@@ -27,6 +27,7 @@ class Screen(StrEnum):
     FIGHT = auto()
     LEAGUE = auto()
     CLUB = auto()
+    FIGHTING_GAME = auto()
     HELP = auto()
 
 

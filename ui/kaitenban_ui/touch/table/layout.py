@@ -11,6 +11,7 @@ from kaitenban_ui.touch.table.screens.base import BaseScreen
 from kaitenban_ui.touch.table.screens.board import BoardScreen
 from kaitenban_ui.touch.table.screens.club import ClubScreen
 from kaitenban_ui.touch.table.screens.fight import FightScreen
+from kaitenban_ui.touch.table.screens.fighting_game import FightingGameScreen
 from kaitenban_ui.touch.table.screens.help import HelpScreen
 from kaitenban_ui.touch.table.screens.league import LeagueScreen
 from kaitenban_ui.touch.table.screens.result import ResultScreen
@@ -33,6 +34,7 @@ SCREENS: tuple[type[BaseScreen], ...] = (
     LeagueScreen,
     ClubScreen,
     SetupScreen,
+    FightingGameScreen,
     HelpScreen,
 )
 
