@@ -1,6 +1,7 @@
 """The live table that the kiosk features, and how far its die and its piles have moved."""
 
 from kaitenban_ui.state.bulletin import Bulletin, Live, TableCard
+from kaitenban_ui.views.easing import eased
 
 TUMBLE_SECONDS, GLIDE_SECONDS = 1.0, 1.6
 STAY_SECONDS = 6.0
@@ -44,7 +45,7 @@ class Featured:
     def glide(self, now: float) -> float:
         """How far the piles have gone to their new seats."""
         share = min((now - self._turned_at) / GLIDE_SECONDS, 1)
-        return share * share * (3 - 2 * share)
+        return eased(share)
 
     def position(self, pile: int, seat: int, seats: int, glide: float) -> float:
         """Where a pile is, in seats, on the shorter way to the seat that now has it."""

@@ -11,6 +11,7 @@ from kaitenban_ui.touch.pictures.board import BoardPicture
 from kaitenban_ui.touch.toolkit.box import Point
 from kaitenban_ui.touch.toolkit.pen import Pen
 from kaitenban_ui.views import replay
+from kaitenban_ui.views.easing import eased
 
 MOST_COINS, COIN_LAG = 6, 0.07
 HOME = {faction: square for square, faction in BASES.items()}
@@ -53,8 +54,7 @@ def fly_coins(pen: Pen, start: Point, end: Point, amount: int, share: float) -> 
     count = min(abs(amount), MOST_COINS)
     for number in reversed(range(count)):
         part = min(max(share * (1 + COIN_LAG * count) - COIN_LAG * number, 0), 1)
-        eased = part**2 * (3 - 2 * part)
-        x, y = (a + (b - a) * eased for a, b in zip(start, end, strict=True))
+        x, y = (a + (b - a) * eased(part) for a, b in zip(start, end, strict=True))
         at = (x, y - 28 * math.sin(math.pi * part))
         if number == 0:
             symbols.coin(pen, at, 18, str(abs(amount)))
