@@ -1,8 +1,8 @@
 """Where files go in a data folder, and writing them safely."""
 
 import os
-from collections.abc import Mapping
-from contextlib import suppress
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
@@ -29,6 +29,15 @@ def unused(folder: Path, pattern: str) -> Path:
     return next(name for name in names if not name.exists())
 
 
+@contextmanager
+def writing(path: Path) -> Iterator[None]:
+    """An `OSError` in this block becomes a `Problem` that names the file."""
+    try:
+        yield
+    except OSError as error:
+        raise Problem(f"Cannot write {path}: {error.strerror}.") from None
+
+
 def write_files(folder: Path, files: Mapping[str, bytes]) -> None:
     try:
         folder.mkdir(parents=True, exist_ok=True)
@@ -53,7 +62,7 @@ def replace_file(path: Path, content: bytes, private: bool = False) -> None:
     """Write a file atomically: a power cut leaves the old one or the new, never half of one."""
     path = path.resolve()
     draft = path.with_name(f"{path.name}.part")
-    try:
+    with writing(path):
         path.parent.mkdir(parents=True, exist_ok=True)
         draft.unlink(missing_ok=True)
         draft.touch(0o600 if private else 0o666)
@@ -62,5 +71,3 @@ def replace_file(path: Path, content: bytes, private: bool = False) -> None:
             file.flush()
             os.fsync(file.fileno())
         rename(draft, path)
-    except OSError as error:
-        raise Problem(f"Cannot write {path}: {error.strerror}.") from None

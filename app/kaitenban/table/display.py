@@ -9,6 +9,7 @@ from contextlib import nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from kaitenban.system.files import writing
 from kaitenban.system.problem import Problem
 from kaitenban.system.systemd import Heartbeat, is_appliance
 from kaitenban.table.build import Table
@@ -136,10 +137,8 @@ def save_picture(screen_set: "ScreenSet", options: Options, path: Path) -> None:
     stage = Stage(screen_set, size=options.size)
     for _frame in range(2):  # the stakes come a frame after they are asked for
         stage.tick()
-    try:
+    with writing(path):
         path.write_bytes(png(stage))
-    except OSError as error:
-        raise Problem(f"Cannot write {path}: {error.strerror}.") from None
 
 
 def open_display(
