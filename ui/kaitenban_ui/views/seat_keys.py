@@ -109,9 +109,15 @@ def without_key(scene: Scene, key: str) -> Scene:
     return replace(scene, seat_keys=replace(scene.seat_keys, keys=kept))
 
 
+def without_person(scene: Scene, person: str) -> Scene:
+    """The scene without this person's key. The code stays, so their phone can sit again."""
+    kept = tuple(each for each in scene.seat_keys.keys if each.person != person)
+    return replace(scene, seat_keys=replace(scene.seat_keys, keys=kept))
+
+
 def revoked(scene: Scene, person: str) -> Scene:
     """The scene without this person's key, and with a new code so the phone cannot return."""
-    kept = tuple(each for each in scene.seat_keys.keys if each.person != person)
+    kept = without_person(scene, person).seat_keys.keys
     return replace(scene, seat_keys=replace(first(), keys=kept))
 
 
