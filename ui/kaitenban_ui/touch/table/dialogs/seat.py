@@ -24,8 +24,6 @@ ROW = TOUCH + 4
 class SeatDialog:
     """The dialog that a tap on a seat opens."""
 
-    fits_sideways = True
-
     def __init__(self, context: Context, seat: int) -> None:
         self._context, self.seat = context, seat
         self._pager = Pager()
@@ -38,7 +36,7 @@ class SeatDialog:
             "{name} ({format})", name=player.name, format=words.format_name(player.format_name)
         )
         # A fixed size, so that nothing moves under a finger as cards come and go.
-        box = frame(pen, context.navigation, screen, title, 700, 560 if sideways else 360)
+        box = frame(pen, context.navigation, screen, title, 700, 360)
         top, box = box.top(2 * TOUCH + GAP if sideways else TOUCH)
         state, worth = top.top(TOUCH) if sideways else top.inset(4, 0).left(310, gap=20)
         self._draw_stake(pen, worth, player)

@@ -1,7 +1,7 @@
 """The seats' panels, placed round the turntable as the players are round the real one."""
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 
@@ -10,13 +10,14 @@ from kaitenban_engine.match.state import Match
 from kaitenban_engine.sugoroku.board import Faction
 from kaitenban_ui.language import _
 from kaitenban_ui.touch.pictures import counters, symbols
+from kaitenban_ui.touch.table import sides
 from kaitenban_ui.touch.table.context import Context
 from kaitenban_ui.touch.table.dialogs import ending
 from kaitenban_ui.touch.table.dialogs.seat import SeatDialog
 from kaitenban_ui.touch.toolkit import colours
 from kaitenban_ui.touch.toolkit.box import TOUCH, Box, polar
 from kaitenban_ui.touch.toolkit.buttons import button
-from kaitenban_ui.touch.toolkit.facing import facing, nearest_side
+from kaitenban_ui.touch.toolkit.facing import facing
 from kaitenban_ui.touch.toolkit.pen import Pen, Target
 from kaitenban_ui.views import setup, story_lineup, story_text, words
 from kaitenban_ui.views.counters import beside_shields
@@ -32,23 +33,18 @@ def bearing(context: Context, match: Match, seat: int) -> float:
 
 def side(context: Context, match: Match, seat: int) -> int:
     """The side of the screen that whatever this seat reads must face."""
-    return nearest_side(bearing(context, match, seat)) if context.scene.preferences.flat else 0
+    return sides.of_seat(context.scene, seat, match.seats)
 
 
 @contextmanager
 def facing_seat(pen: Pen, context: Context, box: Box, match: Match, seat: int) -> Iterator[Box]:
     """Draw towards a seat if the screen lies flat. Dialogs that are opened there face it too."""
-
-    def tap_from_seat(tap: Callable[[], object]) -> None:
-        context.navigation.face(towards)
-        tap()
-
     first, towards = len(pen.targets), side(context, match, seat)
     with facing(pen, box, towards) as seen:
         yield seen
     for target in pen.targets[first:]:
         if target.tap:
-            target.tap = partial(tap_from_seat, target.tap)
+            target.tap = partial(context.navigation.tap_from, towards, target.tap)
 
 
 def _panel(context: Context, box: Box, match: Match, seat: int) -> Box:

@@ -1,5 +1,6 @@
 """The tabs down the left of a screen, with Back under them and the open tab's sheet beside."""
 
+import math
 from collections.abc import Sequence
 from functools import partial
 
@@ -26,7 +27,11 @@ class Tabs:
         """Returns the sheet. Tabs that fit in one column also answer to the number keys."""
         few = len(titles) <= MOST_IN_ONE_COLUMN
         index, sheet = box.left(140 if few else 232, gap=8)
-        if few:
+        if box.is_tall:  # laid flat and turned to a short side, the tabs go under the sheet
+            count, across = len(titles) + 1, 3 if few else 4
+            index, sheet = box.bottom(math.ceil(count / across) * (TOUCH + 4) - 4)
+            *cells, back = index.grid(count, across, gap=4)
+        elif few:
             *cells, back = index.rows(len(titles) + 1, gap=4)
         else:
             back, index = index.bottom(TOUCH + 4)

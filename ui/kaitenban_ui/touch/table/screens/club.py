@@ -62,7 +62,9 @@ class ClubScreen(BaseScreen):
         self.context.navigation.open(PersonRecord(self.context, person))
 
     def _honours(self, pen: Pen, box: Box, club: Club) -> None:
-        for honour, cell in zip(club_text.honours(club), box.grid(4, 2, gap=8), strict=True):
+        for honour, cell in zip(
+            club_text.honours(club), box.grid(4, 1 if box.is_tall else 2, gap=8), strict=True
+        ):
             holder = honour.holders[0] if honour.holders else None
             tap = partial(self._open, holder) if holder else None
             button(pen, cell, "", tap, name=honour.kind)
@@ -87,8 +89,8 @@ class ClubScreen(BaseScreen):
             button(pen, row, "", partial(self._open, person), name=f"person {person.name}")
             badge, row = row.inset(10, 4).left(40, gap=8)
             symbols.badge(pen, badge.centre, 19, person.faction)
-            score, row = row.right(270)
-            titles, name = row.right(70)
+            score, row = row.right(min(270, row.w * 0.5))
+            titles, name = row.right(50 if box.is_tall else 70)
             pen.text(person.name, name, 21, align="left")
             if person.titles:
                 crown, count = titles.left(28, gap=2)
@@ -104,12 +106,12 @@ class ClubScreen(BaseScreen):
             return
         for commander, row in self._tabs.pager.show(pen, box, commanders, 57):
             pen.panel(row, colours.RAISED)
-            score, name = row.inset(10, 4).right(270)
+            score, name = row.inset(10, 4).right(min(270, row.w * 0.45))
             pen.text(commander.name, name, 18, align="left")
             _score(pen, score, commander.score)
 
     def _games(self, pen: Pen, box: Box, club: Club) -> None:
-        for game, row in self._tabs.pager.show(pen, box, club.latest, 68):
+        for game, row in self._tabs.pager.show(pen, box, club.latest, 100 if box.is_tall else 68):
             pen.panel(row, colours.RAISED)
             heading, row = row.inset(10, 5).top(18, gap=2)
             left_out = len(game.finishers) - SHOWN_FINISHERS
@@ -117,7 +119,8 @@ class ClubScreen(BaseScreen):
             pen.text(club_text.heading(game), heading, 13, colours.DIM, "left", bold=False)
             if left_out > 0:
                 pen.text(_("{n} more", n=left_out), more, 13, colours.DIM, "right", bold=False)
-            for each, cell in zip(game.finishers, row.columns(SHOWN_FINISHERS), strict=False):
+            cells = row.grid(SHOWN_FINISHERS, 2 if box.is_tall else SHOWN_FINISHERS)
+            for each, cell in zip(game.finishers, cells, strict=False):
                 ink = colours.GOLD if each.place == 1 else colours.PAPER
                 place, cell = cell.left(14, gap=2)
                 badge, name = cell.left(26, gap=4)
@@ -128,8 +131,8 @@ class ClubScreen(BaseScreen):
     def _share(self, pen: Pen, box: Box, _club: Club) -> None:
         context, scene = self.context, self.context.scene
         shown, phones = scene.preferences.club_page, scene.network and scene.network.phones
-        tools, box = box.top(76, gap=10)
-        page, files, backup = tools.columns(3)
+        tools, box = box.top(190 if box.is_tall else 76, gap=10)
+        page, files, backup = tools.grid(3, 1 if box.is_tall else 3)
         switch = partial(context.prefer, club_page=not shown) if scene.keeps_files else None
         state = _("Shown") if shown else _("Private")
         button(pen, page, _("Web page"), switch, marked(shown), detail=state)
@@ -165,7 +168,7 @@ class ClubScreen(BaseScreen):
 def _score(pen: Pen, box: Box, score: Score) -> None:
     """The record in words, over a bar of the share of games won."""
     text, bar = box.top(30, gap=2)
-    place, record = text.right(108, gap=0)
+    place, record = text.right(text.w * 0.4, gap=0)
     pen.text(club_text.record(score), record, 16, align="left")
     pen.text(club_text.mean_place(score), place, 13, colours.DIM, "right", bold=False)
     pen.panel(bar._replace(h=7), colours.INK, radius=3)

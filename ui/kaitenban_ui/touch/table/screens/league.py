@@ -82,7 +82,7 @@ def _records(pen: Pen, context: Context, box: Box, campaign: Campaign, pager: Pa
         colour = colours.DIM if cells is header else colours.PAPER
         if cells is not header:
             pen.panel(row, colours.RAISED, radius=5)
-        name, figures = row.inset(10, 2).left(190)
+        name, figures = row.inset(10, 2).left(min(190, row.w * 0.28))
         size = 14 if cells is header else 18
         pen.text(str(cells[0]), name, size, colour, "left")
         for figure, cell in zip(cells[1:], figures.columns(5), strict=True):
