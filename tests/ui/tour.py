@@ -7,6 +7,7 @@ from kaitenban_ui.language import _
 from kaitenban_ui.state.preferences import Seating
 from kaitenban_ui.touch.table.screens.help import pages
 from kaitenban_ui.views import replay
+from tests.ui.fighting_game_tour import fighting_game_tour
 from tests.ui.sidetrips import sidetrips
 
 
@@ -41,6 +42,7 @@ def tour(screen, table, language, names):
     table.send(do.Eliminate(tuple(range(1, len(names)))))
     yield "result-friendly"
     yield from _classic(screen, table)
+    yield from fighting_game_tour(screen, table)
     screen.tap("menu", _("Help"))
     for number, page in enumerate(pages(language)):
         screen.tap(page["title"])
