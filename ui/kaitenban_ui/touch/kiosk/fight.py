@@ -16,7 +16,8 @@ def draw(pen: Pen, box: Box, campaign: Campaign) -> None:
     result, box = box.bottom(box.h - 276)
     picture, arena = box.left(box.h)
     drawing = BoardPicture(pen, picture)
-    drawing.draw(position, campaign.turns, position.encounter and position.encounter.square)
+    lit = position.encounter.square if position.encounter else None
+    drawing.draw(position, campaign.turns, lit)
     drawing.pieces(position, position)
     if card := fight_card.waiting(campaign):
         ArenaPicture(pen, arena, card).draw_waiting(with_settings=False)

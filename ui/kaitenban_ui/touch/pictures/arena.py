@@ -116,7 +116,7 @@ class ArenaPicture:
 
     def _hit(self, hit: fight_replay.Hit) -> None:
         towards, jitter = -1 if hit.striker else 1, hit.number % 3 - 1
-        if hit.age < 0.4:
+        if hit.age < 0.5:
             at = (self._middle + towards * (REACH - 22), self._floor - 58 + 12 * jitter)
             size = (58 if hit.gauge else 30) * (0.7 + hit.age)
             ink = colours.ALERT if hit.gauge else colours.GOLD

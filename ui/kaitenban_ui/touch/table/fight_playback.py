@@ -20,12 +20,14 @@ class Playback:
     def __init__(self, context: Context) -> None:
         self._context = context
         self.speed, self.playing = SPEEDS[0], False
+        self._heard = 0
         self.stride: Stride | None = None
         self.fight: FightReplay | None = None
         self._shown, self._shown_at = 0.0, 0.0
         """How much had been shown at that time, from which it goes on at the present speed."""
         self._acted, self._stepped_at = context.scene.acted, -1
-        self._heard = 0
+        self._begin(context.scene.stride)
+        self._sound(aloud=False)
 
     @property
     def seconds(self) -> float:
@@ -68,8 +70,7 @@ class Playback:
             self._begin(scene.stride)
         if scene.acted != self._acted:  # anything but a step of the sugoroku pauses it
             self._acted, self.playing = scene.acted, self.playing and self.stride is not None
-        if watched:
-            self._sound()
+        self._sound(watched)
         campaign = scene.game.campaign
         if not (self.playing and watched and campaign and campaign.expects):
             return
@@ -96,12 +97,12 @@ class Playback:
     def _go_to(self, shown: float) -> None:
         self._shown, self._shown_at = shown, self._context.table.now()
 
-    def _sound(self) -> None:
+    def _sound(self, aloud: bool) -> None:
         """A knock for each blow, and the step's own tune once its result may be told."""
         if not (self.fight and self.stride and self.fight.fought.seconds is not None):
             return
         scene, blows = self._context.scene, len(self.fight.blows)
         due = self.fight.landed_by(self.at()) if self.is_undecided else blows + 1
-        if due > self._heard:
-            self._heard = due
+        heard, self._heard = self._heard, max(due, self._heard)
+        if aloud and due > heard:
             sounds.play(scene, "blow" if due <= blows else sounds.of_step(scene, self.stride))

@@ -13,7 +13,7 @@ from kaitenban_ui.touch.toolkit.buttons import button
 from kaitenban_ui.touch.toolkit.pen import Pen
 from kaitenban_ui.views import characters, words
 
-ROW = 58
+ROW = 52
 
 
 def open_for(context: Context, name: str) -> None:

@@ -2,13 +2,14 @@
 
 from functools import partial
 
+from kaitenban_engine.sugoroku.roster import Role
 from kaitenban_ui.language import _
 from kaitenban_ui.state.fighting_game import Proposal, Ranking
 from kaitenban_ui.touch.table.context import Context
 from kaitenban_ui.touch.table.dialogs.frame import Option, ask_first, marked
 from kaitenban_ui.touch.toolkit import colours
 from kaitenban_ui.touch.toolkit.box import TOUCH, Box
-from kaitenban_ui.touch.toolkit.buttons import button
+from kaitenban_ui.touch.toolkit.buttons import Style, button
 from kaitenban_ui.touch.toolkit.pager import Pager
 from kaitenban_ui.touch.toolkit.pen import Pen
 from kaitenban_ui.views import characters, fighting_game_text, words
@@ -36,8 +37,10 @@ class RankingTab:
             pen.panel(strip, colours.PANEL, colours.ALERT)
             text = fighting_game_text.failure(ranking.failure)
             pen.text(text, strip.inset(10, 2), 15, align="left", bold=False)
+        campaign = self._context.scene.game.campaign
+        playing = campaign is not None and not campaign.position.over
         for proposal, row in self._pager.show(pen, box, ranking.proposals, 46):
-            _proposal(pen, row, proposal)
+            _proposal(pen, row, proposal, secret=playing and proposal.character.role == Role.GUEST)
 
     def _offer(self, pen: Pen, box: Box) -> None:
         game = self._context.scene.fighting_game
@@ -67,7 +70,7 @@ class RankingTab:
         discard, save, go = box.columns(3)
         found = any(each.rank for each in ranking.proposals)
         button(pen, discard, _("Discard"), self._ask_discard, size=16)
-        style = "main" if ranking.is_complete else "plain"
+        style: Style = "main" if ranking.is_complete else "plain"
         button(
             pen,
             save,
@@ -105,10 +108,14 @@ def _progress(pen: Pen, box: Box, ranking: Ranking) -> None:
         pen.panel(bar.left(max(bar.w * done / ranking.total, bar.h))[0], colours.GOLD)
 
 
-def _proposal(pen: Pen, box: Box, proposal: Proposal) -> None:
+def _proposal(pen: Pen, box: Box, proposal: Proposal, secret: bool) -> None:
+    """A guest's rank is `secret` while a campaign is being played, and so are its wins."""
     pen.panel(box, colours.RAISED if proposal.fights else colours.PANEL, radius=5)
     name, outcome = box.inset(10, 2).left(box.w * 0.38)
-    changed = proposal.rank not in (None, proposal.character.rank)
+    changed = not secret and proposal.rank not in (None, proposal.character.rank)
+    told = fighting_game_text.proposal(proposal) if proposal.fights or proposal.failure else ""
+    if secret and told and not proposal.failure:
+        told = _("Secret until the campaign ends")
     ink = colours.ALERT if proposal.failure else colours.GOLD if changed else colours.DIM
     pen.text(words.short(characters.roster_name(proposal.character), 32), name, 16, align="left")
-    pen.text(fighting_game_text.proposal(proposal), outcome, 16, ink, "right", bold=changed)
+    pen.text(told, outcome, 16, ink, "right", bold=changed)

@@ -7,6 +7,7 @@ from kaitenban_engine.sugoroku.board import Faction
 from kaitenban_engine.sugoroku.events import Moved
 from kaitenban_engine.sugoroku.state import Campaign
 from kaitenban_ui.language import _
+from kaitenban_ui.state.fighting_game import Failure
 from kaitenban_ui.touch.pictures import board_motion, champion
 from kaitenban_ui.touch.pictures.arena import ArenaPicture
 from kaitenban_ui.touch.pictures.board import BoardPicture
@@ -20,7 +21,7 @@ from kaitenban_ui.touch.toolkit import colours
 from kaitenban_ui.touch.toolkit.box import TOUCH, Box
 from kaitenban_ui.touch.toolkit.buttons import button
 from kaitenban_ui.touch.toolkit.pen import Pen, Target
-from kaitenban_ui.views import fight_card, replay, setup
+from kaitenban_ui.views import characters, fight_card, fighting_game_text, replay, setup
 from kaitenban_ui.views.fight_replay import VERDICT_SECONDS, FightReplay
 from kaitenban_ui.views.screens import Screen
 from kaitenban_ui.views.story_champion import champion_story
@@ -120,13 +121,26 @@ class FightScreen(BaseScreen):
         elif encounter and fight_buttons.can_launch(self.context, campaign):
             notes = [*map(fighting_game_text.limit, game.limits_of(encounter))]
             if game.failure:
-                text = fighting_game_text.failure(game.failure)
+                text = _failure(campaign, game.failure)
                 edge = colours.GOLD if game.failure.cause == "not_reported" else colours.ALERT
             elif game.launched or (notes and self._playback.is_over):
                 under_way = _("{game} is playing this fight.", game=game.version)
                 text, edge = " ".join(notes) or under_way, colours.GOLD
+        elif (
+            game.status == "unusable"
+            and campaign.battles == "reported"
+            and not campaign.rounds[-1].events
+        ):
+            text, edge = fighting_game_text.status(game), colours.ALERT  # as each turn begins
         pen.panel(box, colours.mix(colours.PANEL, edge, 0.16) if edge else colours.PANEL, edge)
         pen.text(text, box.inset(8, 3), 15, align="left", bold=False)
+
+
+def _failure(campaign: Campaign, failure: Failure) -> str:
+    """It calls a character by the name on the card."""
+    named = (each for each in campaign.roster if each.name == failure.subject)
+    subject = next(map(characters.roster_name, named), failure.subject)
+    return fighting_game_text.failure(Failure(failure.cause, subject))
 
 
 def _champion(pen: Pen, context: Context, box: Box, campaign: Campaign) -> None:

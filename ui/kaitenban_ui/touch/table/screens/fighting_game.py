@@ -155,7 +155,10 @@ def _how_to_point_at_one(pen: Pen, box: Box, game: FightingGame) -> None:
     how, rest = rest.top(100 if box.is_tall else 76)
     command, after = rest.top(60)
     ink = colours.ALERT if game.status == "unusable" else colours.GOLD
-    pen.text(fighting_game_text.status(game), status, 22, ink, "left")
+    none = _("No fighting game is set up.")
+    pen.text(
+        none if game.status == "none" else fighting_game_text.status(game), status, 22, ink, "left"
+    )
     if game.status == "reading":
         return
     text = _(
