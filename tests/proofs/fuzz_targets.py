@@ -29,9 +29,12 @@ from kaitenban.system.files import MEMBERSHIP_NAME
 from kaitenban.system.http_client import Address, decode
 from kaitenban.system.problem import Problem
 from kaitenban.userfiles.config import load_config, save_config
+from kaitenban.userfiles.pictures import prepare
+from kaitenban.userfiles.planes import read_deck
 from kaitenban.userfiles.players import read_players
 from kaitenban.userfiles.roster import read_roster
 from kaitenban.userfiles.rulebook import DEFAULT_RULES, load_rules
+from kaitenban.userfiles.text import naming
 from kaitenban_device.frames import Reader, State
 from kaitenban_device.totals import Totals
 from kaitenban_device.tracker import Tracker
@@ -40,6 +43,7 @@ from kaitenban_engine.game import Rulebook
 from kaitenban_engine.sugoroku.roster import arrange
 from kaitenban_ui.views import bulletin_text
 from kaitenban_ui.web.parts import PartRenderer, difference
+from tests.decks import picture, unshuffled
 from tests.proofs import mutations
 from tests.proofs.mutations import bad_csv, bad_json, bad_toml, bad_xlsx, damaged
 from tests.rig import BOOK, DATA, NAMES, Script
@@ -48,11 +52,14 @@ PLACES = {"genbu": 1, "seiryu": 2, "suzaku": 3, "byakko": 4}
 BOOKING = {"event": "e", "round": 1, "table": 1, "players": [0, 1]}
 CLAIM = {"round": 1, "players": [0, 1, 2, 3], "places": [1, 2, 3, 4], "version": [1, 1]}
 START = {"do": "start", "players": [*NAMES[:4]], "first": 0, "minutes": 5}
+PLANES = START | {"planes": unshuffled("pXpppppppp", rotate=True)}
 MATCH = [
     START | {"factions": [*PLACES], "formats": ["standard", "dmedh", "duel_party", "dmedh"]},
     {"do": "start", "players": ["A", "B"], "empty_seat": "park", "booking": BOOKING},
     {"do": "roll", "face": "P", "free": False},
     {"do": "roll"},
+    {"do": "planeswalk"},
+    PLANES,
     {"do": "rotate", "seats": 1},
     {"do": "settle", "offset": 1},
     {"do": "end_turn", "next": 2},
@@ -99,6 +106,7 @@ ROUND = [{"do": "round"}, {"do": "result", "places": PLACES}]
 STAGES = [
     ([], MATCH + CAMPAIGN + EVENT),
     ([START], MATCH),
+    ([PLANES], MATCH),
     ([START, {"do": "rotate", "seats": 1}], MATCH),
     ([CAMPAIGN[0], *ROUND], CAMPAIGN),
     ([CAMPAIGN[0], *ROUND, ROUND[0], START], MATCH + CAMPAIGN),
@@ -208,6 +216,27 @@ def rosters(dice, folder, xlsx=False):
 def players(dice, folder, xlsx=False):
     tables = [PLAYERS, PLAYERS[1:], [row[:1] for row in PLAYERS]]
     return _sheets(dice, _file(folder, read_players), tables, xlsx)
+
+
+def decks(dice, folder, xlsx=False):
+    def read(path):
+        draft, _pictures = read_deck(path, lambda _picture: False)
+        return draft.problems() or draft.deck().choice(rotate=False)
+
+    rows = [["名前", "text", "chaos", "kind"], ["嵐", '"Two\nlines"', "", "現象"]]
+    rows += [[f"海{n}", "Draw", "引く", "plane"] for n in range(9)]
+    return _sheets(dice, _file(folder, read), [rows, rows[1:], [row[:1] for row in rows]], xlsx)
+
+
+def pictures(dice, folder):
+    def read(path):
+        with naming(path):
+            prepare(path.read_bytes())
+
+    feed, whole = _file(folder, read), [picture(kind=kind) for kind in ("PNG", "JPEG", "WEBP")]
+    while True:
+        data = dice.choice(whole)
+        yield damaged(dice, data) if dice.random() < 0.9 else data, feed
 
 
 def rules(dice, folder):
@@ -371,6 +400,9 @@ def tickets(dice, _folder):
 
 TARGETS = {
     **{each.__name__: each for each in (frames, traces, rosters, players, rules, configs)},
+    "decks": decks,
+    "decks_xlsx": partial(decks, xlsx=True),
+    "pictures": pictures,
     "rosters_xlsx": partial(rosters, xlsx=True),
     "players_xlsx": partial(players, xlsx=True),
     **{each.__name__: each for each in (commands, statuses, orders, tickets)},

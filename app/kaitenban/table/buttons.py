@@ -64,6 +64,8 @@ class Buttons:
         match, now = scene.game.in_play, self._now()
         if not match or match.pending or scene.sugoroku_in_view or screens.tumbling(scene, now):
             return scene
+        if match.plane and match.plane.phenomenon:
+            return scene
         return scene if scene.preferences.real_die else replace(scene, throw=Throw(now, None))
 
 
