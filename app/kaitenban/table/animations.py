@@ -17,6 +17,7 @@ def noted(scene: Scene, command: do.Command, before: Game, after: Game, now: flo
             acted=scene.acted + 1,
             throw=None,
             landing=None,
+            planeswalked_at=now if isinstance(command, do.Planeswalk) else None,
             ended_at=None,
             refused=None,
             stride=None,

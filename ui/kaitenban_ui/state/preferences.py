@@ -1,10 +1,16 @@
 """What a table remembers between evenings."""
 
+from typing import Literal
+
 from msgspec import Struct
 
 from kaitenban_engine.rules import Battles, EmptySeat, Scoring
 from kaitenban_engine.sugoroku.board import FACTIONS, Faction
 from kaitenban_ui.language import Language
+from kaitenban_ui.state.decks import STARTER
+
+Variant = Literal["turntable", "planes", "both"]
+"""What the dimension die does: turn the table, change the plane, or both."""
 
 
 class Seating(Struct, frozen=True):
@@ -40,6 +46,9 @@ class Preferences(Struct, frozen=True, omit_defaults=True):
     intro_seen: bool = False
     """Whether the sugoroku's introduction has been shown."""
     reduce_motion: bool = False
+    variant: Variant = "turntable"
+    deck: str = STARTER
+    """The id of the plane deck."""
     real_die: bool = False
     """Whether the players roll a real dimension die, and tap its face."""
     club_page: bool = False

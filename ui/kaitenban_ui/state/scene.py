@@ -101,6 +101,8 @@ class Scene(Struct, frozen=True, kw_only=True):
     """How many things players have done since the program started."""
     throw: Throw | None = None
     landing: Landing | None = None
+    planeswalked_at: float | None = None
+    """When a player planeswalked with no roll, if that was the latest thing to happen."""
     ended_at: float | None = None
     """When the match ended, if that was the latest thing to happen."""
     stride: Stride | None = None

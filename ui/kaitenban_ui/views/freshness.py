@@ -17,8 +17,9 @@ def rests_on(command: do.Command, scene: Scene) -> object:
         return scene.preferences.seats, match and match.over
     if match is None:
         return None
-    if isinstance(command, do.Roll | do.EndTurn | do.Rotate):
-        return scene.match_id, match.turn_number, match.turn_seat, match.rolls
+    if isinstance(command, do.Roll | do.EndTurn | do.Rotate | do.Planeswalk):
+        walks = match.planes and match.planes.walks
+        return scene.match_id, match.turn_number, match.turn_seat, match.rolls, walks
     if isinstance(command, do.Eliminate | do.Concede | do.Win | do.Draw):
         return scene.match_id, match.living
     if isinstance(command, do.Finish):

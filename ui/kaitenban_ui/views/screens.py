@@ -69,8 +69,8 @@ def die_shows(scene: Scene, now: float) -> bool:
     throw, match = scene.throw, scene.game.match
     if throw is None or throw.face in (None, Face.BLANK):
         return throw is not None and throw.tumbling(now - BLANK_SECONDS)
-    turns = scene.landing or (match and match.pending)
-    return throw.tumbling(now - (FACE_SECONDS if turns else LANDING_SECONDS))
+    has_effect = scene.landing or (match and (match.pending or not match.turns_table))
+    return throw.tumbling(now - (FACE_SECONDS if has_effect else LANDING_SECONDS))
 
 
 def just_landed(scene: Scene, now: float) -> bool:

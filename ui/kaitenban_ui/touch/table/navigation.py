@@ -133,4 +133,5 @@ class Navigation:
 
 def _turn_so_far(scene: Scene) -> object:
     match, campaign = scene.game.match, scene.game.campaign
-    return match and (match.turn_number, match.rolls), campaign and campaign.position.steps
+    turn = match and (match.turn_number, match.rolls, match.planes and match.planes.walks)
+    return turn, campaign and campaign.position.steps
