@@ -21,6 +21,7 @@ MAX_BODY_BYTES = 64_000
 MAX_UPLOAD_BYTES = sheets.MAX_BYTES + MAX_BODY_BYTES
 MAX_DECK_BYTES = 40_000_000  # a sheet and its pictures
 BODY_SECONDS = 30
+DECK_SECONDS = 180
 
 HEADERS = {
     "content-security-policy": "default-src 'self'; img-src 'self' data:; form-action 'self'; "
@@ -45,7 +46,8 @@ class Guard:
         if refusal := self._refusal(request):
             await PlainTextResponse(*refusal, {"connection": "close"})(scope, receive, send)
             return
-        deadline = asyncio.get_running_loop().time() + BODY_SECONDS
+        seconds = DECK_SECONDS if same(scope["path"], self._site.decks_path) else BODY_SECONDS
+        deadline = asyncio.get_running_loop().time() + seconds
 
         async def receive_in_time() -> Message:
             try:
