@@ -54,7 +54,7 @@ KEPT_MATCHES = 20
 
 
 class BoundedJournal(Journal):
-    """Now and then a new campaign begins a clean journal, or memory would fill in a weekend."""
+    """A journal that is emptied now and then at a new campaign, so that memory never fills."""
 
     def append(self, entry: Entry, game: Game) -> None:
         if isinstance(entry.command, do.NewCampaign) and self.count("start") >= KEPT_MATCHES:

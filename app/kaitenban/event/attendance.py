@@ -10,6 +10,7 @@ import threading
 from msgspec.structs import replace
 
 from kaitenban.storage.session import Session
+from kaitenban.system.stale import Stale
 from kaitenban_engine import commands as do
 from kaitenban_engine.event.state import Entrant, Event
 from kaitenban_engine.names import same_name
@@ -75,7 +76,7 @@ class Attendance:
             event, record = self._event(), self.record
             _named(event, player, name)
             if (presence := record.presence(event, player)) is None:
-                raise _stale()
+                raise Stale
             if refuse and presence.entered_self:
                 self._session.carry_out(
                     do.EditPlayer(player, dropped=True)
@@ -91,7 +92,7 @@ class Attendance:
         with self._lock:
             missing = self.record.missing(self._event())
             if len(missing) > seen:
-                raise _stale()
+                raise Stale
             for player in missing:
                 self._session.carry_out(do.EditPlayer(player, dropped=True))
 
@@ -100,7 +101,7 @@ class Attendance:
         with self._lock:
             answers = self.record.answers_to(self._event(), number, table)
             if answers is None:
-                raise _stale()
+                raise Stale
             self._answered(replace(answers, disputed=(), kept=True))
 
     # A player's actions.
@@ -154,7 +155,7 @@ class Attendance:
             event, player, table = self._seat(phone, seen)
             answers = self.record.answers_to(event, len(event.rounds), table)
             if answers is None or answers.kept:
-                raise _stale()
+                raise Stale
             confirmed, disputed = {*answers.confirmed} - {player}, {*answers.disputed} - {player}
             (confirmed if agrees else disputed).add(player)
             self._answered(
@@ -170,7 +171,7 @@ class Attendance:
     def _player(self, phone: str) -> tuple[Event, int]:
         event = self._event()
         if (player := self.record.player_of(event, phone)) is None:
-            raise _stale()
+            raise Stale
         return event, player
 
     def _seat(self, phone: str, seen: str) -> tuple[Event, int, int]:
@@ -178,7 +179,7 @@ class Attendance:
         event, player = self._player(phone)
         table = table_of(event, len(event.rounds), player)
         if table is None or seen != table_mark(event, table):
-            raise _stale()
+            raise Stale
         return event, player, table
 
     def _set(self, player: int, presence: Presence) -> None:
@@ -206,7 +207,7 @@ def _named(event: Event, player: int, name: str) -> Entrant:
     for entrant in event.entrants[player : player + 1]:
         if entrant.name == name and not entrant.removed:
             return entrant
-    raise _stale()
+    raise Stale
 
 
 def _called(event: Event, name: str) -> int | None:
@@ -220,7 +221,3 @@ def _called(event: Event, name: str) -> int | None:
 
 def _has_sat(event: Event, player: int) -> bool:
     return any(player in pod.players for pods in event.rounds for pod in pods)
-
-
-def _stale() -> Refusal:
-    return Refusal(Code.NOT_EXPECTED, "That has changed meanwhile.", "stale")

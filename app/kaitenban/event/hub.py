@@ -15,6 +15,7 @@ from kaitenban.event.messages import Orders, Status, Welcome
 from kaitenban.scoreboard import bulletins
 from kaitenban.scoreboard.headlines import HeadlineFinder
 from kaitenban.storage.session import Session
+from kaitenban.system.stale import Stale
 from kaitenban_engine import commands as do
 from kaitenban_engine.event.state import Event
 from kaitenban_engine.game import Game
@@ -82,7 +83,7 @@ class Hub:
         """`fresh` says whether the game is still as the sender saw it."""
         with self._lock:
             if not fresh(self.game):
-                raise Refusal(Code.NOT_EXPECTED, "That has changed meanwhile.", "stale")
+                raise Stale
             self._session.carry_out(command)
             if isinstance(command, do.NewEvent | do.SeatRound):
                 self._headline_finder.clear()

@@ -11,7 +11,10 @@ CODE_DIGITS = 6
 
 
 class Keys:
-    """The secret is in a file of its own, so that a backup can be passed around."""
+    """The hub's passwords and codes, all derived from one secret.
+
+    The secret is in a file of its own, so that a backup can be passed around.
+    """
 
     def __init__(self, folder: Path) -> None:
         path = folder / "secret"

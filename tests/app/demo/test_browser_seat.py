@@ -7,14 +7,18 @@ from functools import partial
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 from playwright.sync_api import expect
 
 from kaitenban.demo.autoplay import PATIENCE_SECONDS, Autoplayer
 from kaitenban.demo.run import virtual_table
 from kaitenban_engine import commands as do
 from kaitenban_engine.match.state import Face
+from kaitenban_ui.state.network import NetworkState
 from kaitenban_ui.state.scene import Sensing
 from kaitenban_ui.views import screens, seat_keys
+from kaitenban_ui.views.stakes import RoundStakes
+from kaitenban_ui.web import seat_parts
 from tests.rig import BOOK
 
 SEAT = 1
@@ -94,6 +98,25 @@ def test_a_seat_that_is_left_plays_itself_again(visit):
     assert visit.host.scene.seat_keys.code == code
 
 
+def test_between_games_a_phone_is_not_sent_to_a_screen_that_is_not_there(visit):
+    visit.host.set_network(NetworkState(screenless=True))
+    visit.wait(2)
+    scene = visit.host.scene
+    person = seat_keys.holder(scene, "key")
+    view = seat_parts.seated(scene, person, RoundStakes(lambda work: work()), visit.now)
+    assert "The next game starts by itself." in view.parts["status"]
+    visit.wait(15)
+    assert visit.match
+
+
+def test_the_imaginary_players_play_on_with_a_real_die(visit):
+    visit.host.revise(partial(replace, real_die=True))
+    visit.host.change_seats(partial(seat_keys.without_key, key="key"))
+    while not (visit.match and visit.match.rolls):
+        assert visit.now < 300
+        visit.wait(0.5)
+
+
 def test_serve_demo_needs_no_kivy_and_saves_nothing(tmp_path, browse):
     without_kivy = (
         "import sys; sys.modules['kivy'] = None; from kaitenban.cli.program import main; main()"
@@ -104,6 +127,10 @@ def test_serve_demo_needs_no_kivy_and_saves_nothing(tmp_path, browse):
         try:
             line = next(each for each in server.stdout if each.startswith("Take a seat"))
             page = browse(line.split()[-1])
+            expect(page.locator("#choices")).to_contain_text("clockwise", timeout=20_000)
+            expect(page.locator("#choices")).not_to_contain_text("screen")
+            scoreboard = browse(line.split()[-1].removesuffix("seat/demo"))
+            expect(scoreboard.locator("#heading")).to_contain_text("Demo: these players")
             seat = page.get_by_role("button", name="Ren").first
             expect(seat).to_be_enabled(timeout=20_000)
             page.wait_for_timeout(500)  # a tap on a button that has only just appeared is ignored

@@ -1,10 +1,16 @@
 """The demo's guided game, played by doing only what the coach says."""
 
+from functools import partial
+from itertools import combinations
+
 import pytest
 
+from kaitenban.demo.autoplay import PATIENCE_SECONDS
 from kaitenban_engine import commands as do
 from kaitenban_engine.match.state import Face
+from kaitenban_ui.views import seat_keys
 from kaitenban_ui.views.screens import Screen
+from tests.ui.touch.test_layout import overlap
 
 
 @pytest.fixture
@@ -26,9 +32,10 @@ def test_following_the_coach_plays_a_whole_game_and_wins(learner):
     def look():
         faces.update((roll.face, roll.cost) for roll in learner.match.rolls)
         cut.update({learner.screens.advice.text} & set(learner.stage.pen.cut_texts))
-        strip = learner.stage.find("leave").box
-        others = (each for each in learner.stage.pen.targets if each.name not in ("", "leave"))
-        assert all(each.box.y + each.box.h <= strip.y for each in others if each.name != "close")
+        pen = learner.stage.pen
+        targets = [each for each in pen.targets if each.name]
+        assert min(pen.length_in_pixels(min(each.box.w, each.box.h)) for each in targets) > 47.9
+        assert not any(overlap(one.box, other.box) for one, other in combinations(targets, 2))
 
     begin(learner)
     learner.follow_until(lambda: learner.is_done, look)
@@ -77,6 +84,36 @@ def test_another_kind_of_game_is_offered_a_fresh_start(learner):
     learner.table.wait(seconds=1, frame=0.5)
     learner.follow_until(lambda: learner.match and learner.match.seats == 4)
     assert learner.match.round == 1
+
+
+def give_to_a_phone(learner, seat):
+    person = seat_keys.at_table(learner.context.scene)[seat].id
+    learner.table.host.change_seats(partial(seat_keys.with_key, key="key", person=person))
+
+
+@pytest.mark.parametrize("seat", [1, 3])
+def test_a_seat_that_a_phone_holds_is_left_to_it_and_the_game_still_ends(learner, seat):
+    def play_on_the_phone():
+        if (waiting := learner.match).turn_seat == seat and not waiting.over:
+            learner.table.wait(seconds=8, frame=1)
+            assert (learner.match.turn_seat, learner.match.cards) == (seat, waiting.cards)
+            assert "plays on a phone" in learner.screens.advice.text
+            turns.append(waiting.turn_number)
+            learner.table.host.submit(do.EndTurn(by=seat))
+
+    turns = []
+    begin(learner)
+    give_to_a_phone(learner, seat)
+    learner.follow_until(lambda: learner.is_done, play_on_the_phone)
+    assert (bool(turns), learner.match.players[0].place) == (True, 1)
+
+
+def test_a_phone_that_does_nothing_does_not_stop_the_lesson(learner):
+    begin(learner)
+    give_to_a_phone(learner, 1)
+    learner.key("e")
+    learner.table.wait(seconds=PATIENCE_SECONDS + 15, frame=1)
+    assert learner.match.turn_number > 2
 
 
 def test_leaving_hands_over_every_seat(learner):

@@ -67,14 +67,14 @@ class TouchApp(App):  # type: ignore[misc]
     def open_settings(self, *_arguments: object) -> None:
         """Keep F1 from opening Kivy's own settings."""
 
-    def _sweep(self) -> None:
+    def _collect_garbage(self) -> None:
         """Collect garbage after redraws, since a pen and its live parts hold shapes in cycles."""
         if self.stage.redraws - self._swept_at >= (1 if self._still_frames else MOST_UNSWEPT):
             self._swept_at = self.stage.redraws
             gc.collect()
 
     def _frame_or_doze(self, _seconds: float) -> None:
-        self._sweep()
+        self._collect_garbage()
         if self._still_frames >= STILL_FRAMES and self._chore:
             self._chore = self._chore if self._chore() else None
         elif self._still_frames >= STILL_FRAMES:

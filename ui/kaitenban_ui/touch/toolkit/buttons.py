@@ -1,4 +1,4 @@
-"""Buttons."""
+"""A button, and a stepper made of two."""
 
 from collections.abc import Callable, Sequence
 from functools import partial

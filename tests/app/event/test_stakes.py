@@ -1,0 +1,73 @@
+"""An event's stakes, on their way from the hub to a phone at a table."""
+
+from contextlib import ExitStack
+from html import unescape
+
+import msgspec
+import pytest
+
+from kaitenban.event import messages
+from kaitenban.event.hub import Hub
+from kaitenban.event.keys import Keys
+from kaitenban_ui.language import language
+from kaitenban_ui.state.network import Assignment, Membership, NetworkState
+from kaitenban_ui.views import booking, bulletin_text, seat_keys
+from tests.phones import HttpPhone, ServedTable
+
+NEW_FIELDS = ("stakes", "needs")
+
+
+@pytest.fixture
+def table(tmp_path):
+    served = ServedTable(tmp_path / "data")
+    yield served
+    served.close()
+
+
+@pytest.fixture
+def hub(game, tmp_path):
+    game.event(rounds=1)
+    game.enter(players=[{"name": f"P{n}"} for n in range(8)])
+    game.seat()
+    return Hub(game.session, Keys(tmp_path))
+
+
+def test_a_phone_at_an_events_table_has_its_factions_stake_while_the_round_is_open(table, shop):
+    shop.seat()
+    table.network.join(f"127.0.0.1:{shop.port}", shop.code(1))
+    given = table.until(lambda: booking.assignment(table.scene))
+    seat = next(at for at, each in enumerate(given.seats) if each.faction in given.stakes)
+    with ExitStack() as stack:
+        phone = HttpPhone(stack, table.address)
+        phone.does(f"take_{seat_keys.at_table(table.scene)[seat].id}")
+        waiting = unescape(phone.look()["parts"]["stake"])
+        sentence, whose = waiting.split(" These places are ")
+        assert sentence.startswith("Finish")
+        assert sentence in unescape(shop.spectator.get("/").text)
+        assert whose.startswith("your faction's")
+        table.send(booking.start(table.scene, given))
+        assert unescape(phone.look()["parts"]["stake"]) == waiting
+
+
+@pytest.mark.parametrize("tongue", ["en", "ja"])
+def test_a_table_words_the_last_rounds_stakes_as_the_scoreboard_does(hub, table, tongue):
+    orders = messages.unseal(messages.seal(hub.orders(1), "word"), "word", messages.Orders)
+    assert orders.assignment.needs
+    network = NetworkState(membership=Membership(1, "connected", assignment=orders.assignment))
+    scene = msgspec.structs.replace(table.scene, network=network)
+    language.set(tongue)
+    lines = bulletin_text.story(hub.edition().bulletin).lines
+    assert len(lines) == 4
+    for line in lines:
+        assert booking.stake(scene, line.faction).startswith(line.text)
+
+
+def test_old_and_new_machines_read_each_others_assignments(hub):
+    given = hub.assignment(1)
+    fields = [each for each in msgspec.structs.fields(Assignment) if each.name not in NEW_FIELDS]
+    earlier = msgspec.defstruct("Earlier", [(each.name, each.type) for each in fields])
+    new = msgspec.json.encode(given)
+    old = msgspec.json.encode(msgspec.json.decode(new, type=earlier))
+    without_stakes = msgspec.structs.replace(given, stakes={}, needs={})
+    assert msgspec.json.decode(old, type=Assignment) == without_stakes
+    assert len(new) - len(old) < 700
