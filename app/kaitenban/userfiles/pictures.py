@@ -41,9 +41,9 @@ def prepare(data: bytes) -> Picture:
                 raise too_large
             as_kept = _is_as_kept(image) and len(data) <= MAX_UNTOUCHED_BYTES
             shrunk = _shrunk(image)  # this reads all of it, so it finds a file that is cut short
-    except Image.DecompressionBombError:
+    except (Unreadable, Image.DecompressionBombError):
         raise too_large from None
-    except (OSError, ValueError, SyntaxError):
+    except Exception:  # a broken picture raises whatever its decoder met
         raise Unreadable(_("it is not a whole JPEG, PNG or WebP picture")) from None
     jpeg = data if as_kept else shrunk
     return Picture(hashlib.sha256(jpeg).hexdigest()[:32], jpeg)
@@ -56,15 +56,16 @@ def _is_as_kept(image: "Image") -> bool:
 
 
 def _shrunk(image: "Image") -> bytes:
-    from PIL import Image, ImageOps
+    from PIL import ExifTags, Image, ImageOps
 
     if image.mode in ("I", "I;16"):  # 16-bit grey, which converting would clip to white
         image = image.point(lambda level: level / 256)
     if image.mode not in ("RGB", "RGBA", "CMYK") or "transparency" in image.info:
         image = image.convert("RGBA")
     image.thumbnail((KEPT_SIDE, KEPT_SIDE))
-    upright = ImageOps.exif_transpose(image).convert("RGBA")
-    flat = Image.new("RGB", upright.size, "white")
-    flat.paste(upright, mask=upright)
-    flat.save(jpeg := io.BytesIO(), "JPEG", quality=85)
+    small, flat = image.convert("RGBA"), Image.new("RGB", image.size, "white")
+    flat.paste(small, mask=small)
+    # Only this tag is passed on, since Pillow would rewrite the rest, and fail if any is damaged.
+    flat.getexif()[ExifTags.Base.Orientation] = image.getexif().get(ExifTags.Base.Orientation, 1)
+    ImageOps.exif_transpose(flat).save(jpeg := io.BytesIO(), "JPEG", quality=85)
     return jpeg.getvalue()

@@ -165,6 +165,15 @@ def test_a_photograph_is_shrunk_stood_upright_and_loses_its_cameras_data():
     assert pictures.prepare(kept.jpeg) == kept
 
 
+def test_a_photograph_whose_cameras_data_is_damaged_is_still_read():
+    exif = Image.Exif()
+    exif[0x0112], exif[0x0110] = 6, "Camera"
+    model, resolution = b"\x01\x10\x00\x02", b"\x01\x1a\x00\x02"  # the second is never text
+    damaged = picture((80, 60), kind="WEBP", exif=exif).replace(model, resolution)
+    assert resolution in damaged
+    assert Image.open(io.BytesIO(pictures.prepare(damaged).jpeg)).size == (60, 80)
+
+
 @pytest.mark.parametrize(
     ("mode", "colour", "kind", "grey"),
     [
