@@ -15,25 +15,33 @@ def overlap(a, b):
     return min(across, down) > 0.5
 
 
+def check(pen, stop):
+    """Returns the targets."""
+    ours = [text for text in pen.cut_texts if "寿限無" not in text and "WWW" not in text]
+    assert ours == [], stop
+    targets = [each for each in pen.targets if each.name]
+    for name, (x, y, w, h) in ((each.name, each.box) for each in targets):
+        assert min(w, h) > 47.9, (stop, name)
+        assert min(x, y, 800 - x - w, 480 - y - h) >= 0, (stop, name)
+    clashes = [(a.name, b.name) for a, b in combinations(targets, 2) if overlap(a.box, b.box)]
+    assert clashes == [], stop
+    return targets
+
+
 @pytest.mark.parametrize(
     ("language", "names"),
     [("en", NAMES[:4]), ("ja", NAMES[:4]), ("en", NAMES[:3]), ("en", NAMES[:6]), ("ja", LONGEST)],
     ids=["en-4", "ja-4", "en-3", "en-6", "ja-8-longest"],
 )
 def test_nothing_is_clipped_tiny_or_overlapping(table, screen, language, names):
+    from tests.ui.sideways import drawn_for
     from tests.ui.tour import tour
 
     header = screen.stage.find("menu").box._replace(x=0, w=800)
     for stop in tour(screen, table, language, names):
-        pen = screen.stage.pen
-        ours = [text for text in pen.cut_texts if "寿限無" not in text and "WWW" not in text]
-        assert ours == [], stop
-        targets = [each for each in pen.targets if each.name]
-        for name, (x, y, w, h) in ((each.name, each.box) for each in targets):
-            assert min(w, h) > 47.9, (stop, name)
-            assert min(x, y, 800 - x - w, 480 - y - h) >= 0, (stop, name)
-        clashes = [(a.name, b.name) for a, b in combinations(targets, 2) if overlap(a.box, b.box)]
-        assert clashes == [], stop
+        targets = check(screen.stage.pen, stop)
         whole_display = table.scene.calibrating or stop.startswith(("damaged", "cannot-start"))
         if screen.context.navigation.dialog and not whole_display:
             assert {each.name for each in targets if overlap(each.box, header)} <= {"turn"}, stop
+        if len(names) in (4, 8) and not whole_display:
+            check(drawn_for(screen.screens, side=90), f"{stop}, laid flat and read from the right")
