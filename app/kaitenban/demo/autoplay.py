@@ -1,9 +1,8 @@
 """Imaginary players at the seats that no phone holds. They press the virtual buttons."""
 
 from collections.abc import Iterator
+from functools import partial
 from random import Random
-
-from msgspec.structs import replace
 
 from kaitenban.table.host import Host
 from kaitenban_device.source import POLL_SECONDS, ButtonName
@@ -11,7 +10,6 @@ from kaitenban_device.virtual import VirtualTable
 from kaitenban_engine import commands as do
 from kaitenban_engine.match.state import Face, Match
 from kaitenban_engine.sugoroku.state import Campaign
-from kaitenban_ui.state.scene import Scene
 from kaitenban_ui.views import replay, rotation, screens, seat_keys, setup
 
 Script = Iterator[float]
@@ -34,13 +32,8 @@ def _result_seconds(campaign: Campaign | None) -> float:
 
 def free_turn_seat(host: Host, match: Match) -> None:
     """Unlike revoking the key, this keeps the address, so the phone can take the seat again."""
-
-    def without_phone(scene: Scene) -> Scene:
-        kept = tuple(key for key in scene.seat_keys.keys if key.person != person)
-        return replace(scene, seat_keys=replace(scene.seat_keys, keys=kept))
-
     person = seat_keys.in_match(match)[match.turn_seat].id
-    host.change_seats(without_phone)
+    host.change_seats(partial(seat_keys.without_person, person=person))
 
 
 class Autoplayer:

@@ -6,10 +6,14 @@ from kaitenban_ui.touch.toolkit.facing import nearest_side
 from kaitenban_ui.views import setup
 
 
+def bearing(scene: Scene, seat: int, seats: int) -> float:
+    """In degrees counter-clockwise from the nearest seat. The seats run clockwise."""
+    return (scene.preferences.nearest_seat - seat) % seats * 360 / seats
+
+
 def of_seat(scene: Scene, seat: int, seats: int) -> int:
-    """In degrees counter-clockwise from the nearest seat. A standing screen has only that side."""
-    chosen = scene.preferences
-    return nearest_side((chosen.nearest_seat - seat) % seats * 360 / seats) if chosen.flat else 0
+    """A screen that stands has only the nearest seat's side."""
+    return nearest_side(bearing(scene, seat, seats)) if scene.preferences.flat else 0
 
 
 def occupied(scene: Scene) -> list[int]:

@@ -12,7 +12,6 @@ from kaitenban_ui.touch.table.dialogs.frame import (
     Option,
     ask_first,
     frame,
-    is_sideways,
     marked,
     width_in,
 )
@@ -34,7 +33,7 @@ class Elimination:
 
     def __call__(self, pen: Pen, screen: Box) -> None:
         match, living = self._match, self._match.living
-        across = min(len(living), 2 if is_sideways(screen) else 4)
+        across = min(len(living), 2 if screen.is_tall else 4)
         rows = math.ceil(len(living) / across)
         box = frame(
             pen,
@@ -79,7 +78,7 @@ class ShieldCount:
             seat: min(max(match.players[seat].shields + self._steps[seat], 0), 99)
             for seat in match.living
         }
-        across = 1 if is_sideways(screen) else 2
+        across = 1 if screen.is_tall else 2
         height = math.ceil(len(shields) / across) * (ROW + GAP) + 60
         box = frame(
             pen,

@@ -74,8 +74,8 @@ class Choice:
         self._across = max(min(across, len(options)), math.ceil(len(options) / self.MOST_ROWS))
 
     def __call__(self, pen: Pen, screen: Box) -> None:
-        count, sideways = len(self._options), is_sideways(screen)
-        across = max(min(self._across, 2), math.ceil(count / 10)) if sideways else self._across
+        count, sideways = len(self._options), screen.is_tall
+        across = max(min(self._across, 2), math.ceil(count / 12)) if sideways else self._across
         rows = math.ceil(count / across)
         tall = any(option.detail for option in self._options)
         text_height = (110 if sideways else 76) if self._text else 0

@@ -6,7 +6,7 @@ from functools import partial
 from kaitenban_engine.names import MAX_NAME_LENGTH, same_name
 from kaitenban_ui.language import _
 from kaitenban_ui.touch.table.context import Context
-from kaitenban_ui.touch.table.dialogs.frame import Choice, Option, is_sideways, marked
+from kaitenban_ui.touch.table.dialogs.frame import Choice, Option, marked
 from kaitenban_ui.touch.toolkit import colours
 from kaitenban_ui.touch.toolkit.box import TOUCH, Box
 from kaitenban_ui.touch.toolkit.buttons import button
@@ -70,7 +70,7 @@ class Keyboard:
         bar, box = box.bottom(TOUCH + 8)
         side, box = box.right(96)
         rows = kana.LAYOUTS[self._layout]
-        sideways = is_sideways(screen)
+        sideways = screen.is_tall
         # Sideways, each column of the kana chart becomes a row.
         lines = zip(*rows, strict=True) if sideways and not rows[0].isascii() else rows
         characters = "".join(map("".join, lines))

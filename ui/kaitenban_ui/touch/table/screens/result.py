@@ -17,7 +17,7 @@ from kaitenban_ui.touch.table.dialogs.frame import Option, Pages
 from kaitenban_ui.touch.table.parts import undo
 from kaitenban_ui.touch.table.screens import result_beats, result_sums
 from kaitenban_ui.touch.table.screens.base import BaseScreen
-from kaitenban_ui.touch.table.screens.board import BOARD_SHARE
+from kaitenban_ui.touch.table.screens.board import board_and_rest
 from kaitenban_ui.touch.toolkit import colours
 from kaitenban_ui.touch.toolkit.box import GAP, TOUCH, Box
 from kaitenban_ui.touch.toolkit.buttons import button
@@ -158,7 +158,7 @@ class ResultScreen(BaseScreen):
         beats = replay.beats(settled)
         beat = beats[min(number, len(beats) - 1)]
         pen.target(Target("", box, partial(self._show, "sums")))
-        picture, side = _picture_and_side(box)
+        picture, side = board_and_rest(box)
         bar, side = side.bottom(TOUCH + 4)
         result_beats.draw_board(pen, picture, campaign, beat, share)
         result_beats.draw_side(pen, side, settled, beat, lineup)
@@ -167,7 +167,7 @@ class ResultScreen(BaseScreen):
     def _draw_places(self, pen: Pen, box: Box, match: Match) -> None:
         """For a match that decides no round here."""
         context = self.context
-        picture, side = _picture_and_side(box)
+        picture, side = board_and_rest(box)
         bar, side = side.bottom(TOUCH + 4)
         _friendly(pen, context, picture, side, match)
         if match.booking:
@@ -176,11 +176,6 @@ class ResultScreen(BaseScreen):
         else:
             main = Option(_("Rematch"), context.sends(setup.start(context.scene, friendly=True)))
         _buttons(pen, context, bar, [], main)
-
-
-def _picture_and_side(box: Box) -> tuple[Box, Box]:
-    across, along = sorted((box.w, box.h))
-    return box.left_or_top(min(across, along * BOARD_SHARE), gap=8)
 
 
 def _buttons(pen: Pen, context: Context, box: Box, options: list[Option], main: Option) -> None:
