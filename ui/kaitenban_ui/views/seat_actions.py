@@ -55,18 +55,24 @@ def _buttons(match: Match, seat: int) -> Offers:
 def _turn(match: Match, seat: int, has_sensor: bool, real_die: bool) -> Offers:
     end_turn = do.EndTurn(by=seat)
     commands: dict[str, tuple[do.Command, ...]] = {}
+    phenomenon = match.plane is not None and match.plane.phenomenon
     if match.pending or (match.to_turn and not has_sensor):
         commands["confirm"] = (do.Confirm(),)
-        if not has_sensor:  # so that a turn with a rotation takes no more taps than any other
+        if not (has_sensor or phenomenon):  # so that a rotation costs a turn no more taps
             commands["confirm_and_end"] = (do.Confirm(), end_turn)
+    elif phenomenon:
+        commands["planeswalk"] = (do.Planeswalk(by=seat),)
     else:
+        if match.planes:
+            commands["planeswalk_by_card"] = (do.Planeswalk(by=seat),)
         if not real_die:
             commands["roll"] = (do.Roll(by=seat),)
             commands["free_roll"] = (do.Roll(free=True, by=seat),)
         commands |= {f"free_{face}": (do.Roll(face, free=True, by=seat),) for face in Face}
         commands |= {f"rolled_{face}": (do.Roll(face, by=seat),) for face in Face}
         commands["end_turn"] = (end_turn,)
-    moment = (match.turn_number, match.rolls, match.pending, match.offset)
+    walks = match.planes and match.planes.walks
+    moment = (match.turn_number, match.rolls, match.pending, match.offset, walks)
     return {name: Offer(each, moment) for name, each in commands.items()}
 
 

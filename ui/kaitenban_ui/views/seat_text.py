@@ -63,14 +63,18 @@ def status(scene: Scene, match: Match, seat: int, now: float) -> Status:
         shown = rotation.ordering_face(scene) if match.pending else None
         return Status("rotation", lead, how or _("Let the table rest"), face=shown)
     paused = _("Paused") if match.paused_at is not None else ""
+    chaos = _("Chaos!") if match.chaos else ""
     if seat == match.turn_seat:
-        return Status("mine", turn, paused, match.next_cost, face)
+        must = _("Resolve the phenomenon") if match.plane and match.plane.phenomenon else ""
+        return Status("mine", turn, paused or must or chaos, match.next_cost, face)
     following = _("You are next") if match.next_seat == seat else ""
-    return Status("theirs", turn, paused or following, match.next_cost, face)
+    return Status("theirs", turn, paused or chaos or following, match.next_cost, face)
 
 
 def piles(match: Match, seat: int) -> list[Row]:
     """Whose pile is in front of this seat, and who has its own; while turning, who is about to."""
+    if not match.turns_table:
+        return []
     after, player = match.target_piles, match.players[seat]
     held = after[seat]
     if held == seat:

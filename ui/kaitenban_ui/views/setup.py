@@ -24,7 +24,7 @@ from kaitenban_ui.state.club import (
 )
 from kaitenban_ui.state.preferences import Preferences, Seating
 from kaitenban_ui.state.scene import Scene
-from kaitenban_ui.views import characters, words
+from kaitenban_ui.views import characters, planes, words
 
 MAX_KNOWN_NAMES = 24
 OFFERED_COMMANDERS = 15
@@ -229,6 +229,7 @@ def start(scene: Scene, friendly: bool = False) -> do.Start:
         minutes=chosen.minutes,
         people=tuple(None if each in ids[:seat] else each for seat, each in enumerate(ids)),
         commanders=tuple(commander_at(scene, seat) for seat in seats),
+        planes=planes.choice(scene, len(seats)),
     )
 
 

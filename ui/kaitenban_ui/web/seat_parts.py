@@ -8,11 +8,12 @@ from msgspec.structs import replace
 
 from kaitenban_engine.match.state import Face, Match
 from kaitenban_ui.language import _
-from kaitenban_ui.state.scene import Scene
+from kaitenban_ui.state.scene import Scene, Sensing
 from kaitenban_ui.views import (
     booking,
     counters,
     history,
+    planes,
     screens,
     seat_actions,
     seat_keys,
@@ -128,15 +129,24 @@ def _playing(scene: Scene, match: Match, seat: int, stakes: RoundStakes, now: fl
         "stake": ("stake", stake),
         "rows": ("places", match),
     }
+    shown = None if match.over else planes.in_scene(scene, now)
+    if shown:
+        wanted |= {"plane": ("face_up", shown), "earlier-cards": ("earlier", shown.earlier)}
     if alive:
         faces = tuple(Face) if scene.preferences.real_die else ()
+        buttons: tuple[object, ...] = ("planeswalk",)
+        if "confirm" in offers:
+            by_hand = scene.sensing == Sensing.NONE
+            buttons = ("confirmations", by_hand, "confirm_and_end" in offers)
+        elif not (shown and shown.card.phenomenon):
+            buttons = ("buttons", faces)
         wanted |= {
             "notes": ("notes", seat_text.notes(scene, match)),
             "rows": ("rows", seat_text.piles(match, seat) + seat_text.cards(match, seat)),
             "shields": ("shields", player.shields),
-            "buttons": ("buttons", "confirm" in offers, "confirm_and_end" in offers, faces),
+            "buttons": buttons,
             "rivals": ("rivals", match, seat),
-            "extras": ("extras", phone_buttons(match, seat)),
+            "extras": ("extras", phone_buttons(match, seat), shown is not None),
             "owners": ("owners", match, seat),
         }
     marks = {name: fingerprint(each.rests_on) for name, each in offers.items()}

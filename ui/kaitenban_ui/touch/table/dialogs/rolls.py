@@ -21,10 +21,14 @@ def ask_other_roll(context: Context, match: Match) -> None:
         *_faces(context, free=False),
         Option(_("Free roll"), free, _("The cost stays"), keys=["f"]),
         Option(_("Free, real die"), partial(_ask_free_face, context), _("Enter its face")),
-        Option(
-            _("Rotate"), partial(_ask_rotation, context, match), _("By a card, without the die")
-        ),
     ]
+    if match.plane and match.plane.phenomenon:
+        options = [option._replace(tap=None) for option in options]
+    by_card = _("By a card, without the die")
+    if match.turns_table:
+        options.append(Option(_("Rotate"), partial(_ask_rotation, context, match), by_card))
+    if match.planes:
+        options.append(Option(_("Planeswalk"), context.sends(do.Planeswalk()), by_card, keys=["w"]))
     context.navigation.open(Choice(context.navigation, _("Other rolls"), options, across=3))
 
 

@@ -1,4 +1,4 @@
-"""The throw of the dimension die, over the turntable: the tumble, and then the face."""
+"""The throw of the dimension die, as the table's screen shows it: the tumble, and then the face."""
 
 from functools import partial
 from typing import NamedTuple
@@ -13,7 +13,7 @@ from kaitenban_ui.touch.toolkit import colours
 from kaitenban_ui.touch.toolkit.box import Box, Point, polar
 from kaitenban_ui.touch.toolkit.facing import facing
 from kaitenban_ui.touch.toolkit.pen import Pen
-from kaitenban_ui.views import rotation, screens
+from kaitenban_ui.views import rotation, screens, words
 
 SIZE = 132
 RAYS = 16
@@ -58,8 +58,9 @@ def _draw(
         die_cube.draw(pen, centre, SIZE, face, 1 if hidden else tumble)
         if hidden or (tumble == 1 and face == Face.BLANK):
             front = Box.around((centre[0] - 13, centre[1] + 13), 92, 60)
-            pen.text("?" if hidden else _("No turn"), front, 48 if hidden else 20, colours.LINE)
-        elif tumble == 1 and not (match.pending or context.scene.landing):
+            blank = _("No turn") if match.turns_table else words.face(face)
+            pen.text("?" if hidden else blank, front, 48 if hidden else 20, colours.LINE)
+        elif tumble == 1 and match.turns_table and not (match.pending or context.scene.landing):
             caption = Box.around((centre[0], centre[1] + SIZE * 0.62), 210, 46)
             pen.panel(caption, colours.INK, colours.GOLD)
             pen.text(rotation.reason(context.scene, match) or "", caption.inset(8, 3), 16)

@@ -12,7 +12,7 @@ from kaitenban_ui.touch.pictures import symbols
 from kaitenban_ui.touch.table.context import Context
 from kaitenban_ui.touch.table.dialogs import rolls
 from kaitenban_ui.touch.table.dialogs.frame import Pages
-from kaitenban_ui.touch.table.parts import undo
+from kaitenban_ui.touch.table.parts import face_up, undo
 from kaitenban_ui.touch.table.screens.table import MAIN_HEIGHT, TableScreen, draw_turn_buttons
 from kaitenban_ui.touch.toolkit import colours
 from kaitenban_ui.touch.toolkit.box import TOUCH, Box
@@ -51,13 +51,23 @@ class RotationScreen(TableScreen):
         inside = side.inset(8, 6)
         if match.pending or match.carrying or match.to_turn:
             _main_button(pen, context, main, match)
-            heading, lists = inside.top(min(inside.h * 0.32, 92), gap=4)
+            heading, lists = inside.top(min(inside.h * 0.32, 72 if match.planes else 92), gap=4)
             _order(pen, context, heading, match)
         else:
             draw_turn_buttons(pen, context, main, match, ready=self.moment())
             heading, lists = inside.top(TOUCH, gap=4)
             _landed(pen, context, heading, match)
+        if match.planes:
+            card, lists = _room_for_card(lists, match)
+            face_up.draw(pen, context, card)
         _lists(pen, context, lists, match)
+
+
+def _room_for_card(box: Box, match: Match) -> tuple[Box, Box]:
+    """The card's box and the lists'. What must be carried by hand is given more room."""
+    if box.w > 380:
+        return box.left(box.w * 0.58)
+    return box.top(box.h - (96 if rotation.carries(match) else TOUCH + 4), gap=4)
 
 
 def _landed(pen: Pen, context: Context, box: Box, match: Match) -> None:
@@ -87,6 +97,10 @@ def _main_button(pen: Pen, context: Context, box: Box, match: Match) -> None:
     else:
         label = _("Carried") if match.carrying else _("Continue")
         hint, tap = _("after turning the table back") if match.to_turn else "", go_on
+    if match.pending and angle is None:  # so that this turn takes no more taps than any other
+        box, end = box.left(box.w * 0.6)
+        both = context.sends(do.Confirm(), do.EndTurn())
+        button(pen, end, _("Turned, and\nEnd turn"), both, size=17, name="confirm and end")
     style: Style = "plain" if hint and angle is not None else "main"
     button(pen, box, label, tap, style, detail=hint, size=22, keys=["enter"])
 

@@ -6,15 +6,19 @@ from kaitenban_engine import commands as do
 from kaitenban_ui.language import _
 from kaitenban_ui.touch.table.context import Context
 from kaitenban_ui.touch.table.dialogs.frame import Choice, Option
+from kaitenban_ui.touch.table.navigation import Dialog
 from kaitenban_ui.touch.table.screens import setup_seats
 from kaitenban_ui.touch.table.screens.base import BaseScreen
 from kaitenban_ui.touch.table.screens.setup_options import SetupOptions
+from kaitenban_ui.touch.table.screens.setup_planes import VariantDialog
 from kaitenban_ui.touch.toolkit import colours
 from kaitenban_ui.touch.toolkit.box import Box
 from kaitenban_ui.touch.toolkit.buttons import button
 from kaitenban_ui.touch.toolkit.pen import Pen
+from kaitenban_ui.views import planes
 from kaitenban_ui.views.screens import Screen
 
+MOST_ROWS = 6
 NEW_CAMPAIGN = "new campaign"
 """The purpose with which to come here to begin anew, although the present campaign could go on."""
 
@@ -56,21 +60,32 @@ class SetupScreen(BaseScreen):
             size=28,
             keys=["enter"],
         )
-        settings = self._options.settings()
-        rows = side.grid(len(settings), 2 if box.is_tall else 1)
-        for (title, options), row in zip(settings, rows, strict=True):
-            chosen = next((option.label for option in options if option.style == "chosen"), "")
-            button(
-                pen,
-                row,
-                "",
-                partial(context.navigation.open, Choice(context.navigation, title, options)),
-                name=title,
-            )
-            upper, lower = row.inset(12, 7).top(16, gap=0)
+        settings = self._settings()
+        cells = side.grid(len(settings), 2) if box.is_tall else _column(side, len(settings))
+        for (title, chosen, dialog), cell in zip(settings, cells, strict=True):
+            button(pen, cell, "", partial(context.navigation.open, dialog), name=title)
+            upper, lower = cell.inset(12, 5).top(16, gap=0)
             pen.text(title, upper, 13, colours.DIM, "left", bold=False)
-            pen.text(chosen, lower.right(16)[1], 18, align="left")
-            pen.text("›", row.inset(12), 20, colours.DIM, "right")
+            pen.text(chosen, lower.right(10, gap=0)[1], 18, align="left")
+            pen.text("›", cell.inset(8), 20, colours.DIM, "right")
+
+    def _settings(self) -> list[tuple[str, str, Dialog]]:
+        """Each one's title, its present value, and the dialog that changes it."""
+        context = self.context
+        variant = planes.summary(context.scene, len(context.scene.preferences.seats))
+        found: list[tuple[str, str, Dialog]] = [(_("Variant"), variant, VariantDialog(context))]
+        for title, options in self._options.settings():
+            chosen = next((option.label for option in options if option.style == "chosen"), "")
+            found.append((title, chosen, Choice(context.navigation, title, options)))
+        return found
+
+
+def _column(box: Box, count: int) -> list[Box]:
+    """A row each; but with too many, the first player and the time limit share one."""
+    if count <= MOST_ROWS:
+        return box.rows(count)
+    *upper, shared, empty_seats, last = box.rows(count - 1)
+    return [*upper, *shared.columns(2), empty_seats, last]
 
 
 def _start(context: Context, options: SetupOptions) -> None:

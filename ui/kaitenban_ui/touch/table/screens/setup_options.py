@@ -7,7 +7,7 @@ from kaitenban_engine.rules import Battles, Scoring, games_in
 from kaitenban_ui.language import _, ngettext
 from kaitenban_ui.touch.table.context import Context
 from kaitenban_ui.touch.table.dialogs.frame import Option, marked
-from kaitenban_ui.views import setup, words
+from kaitenban_ui.views import planes, setup, words
 
 TIME_LIMITS = (0, 20, 30, 45, 60, 90)
 
@@ -59,12 +59,13 @@ class SetupOptions:
             option("minutes", n, ngettext("{n} minute", "{n} minutes", n) if n else _("No limit"))
             for n in TIME_LIMITS
         ]
+        has_piles = planes.variant(self._context.scene, len(seats)) != "planes"
         return [
             (_("Campaign"), self._campaigns()),
             *([(_("Scoring"), self._scorings())] if self._asks_scoring() else []),
             (_("First player"), [option("first", None, _("Random")), *first]),
             (_("Time limit"), limits),
-            (_("Empty seats"), empty),
+            *([(_("Empty seats"), empty)] if has_piles else []),
             (_("Cards a fallen player owns"), owned),
         ]
 

@@ -46,6 +46,8 @@ def _advice(chosen: Preferences) -> str:
         return _("A faction with two players is ranked by the average of their places.")
     if any(each.faction is None for each in chosen.seats):
         return _("A player with no faction plays for their own record, and scores for nobody.")
+    if chosen.variant == "planes":
+        return _("List the players clockwise; tap a name or a crest to change it.")
     return _(
         "List the players clockwise; tap a name or a crest to change it. "
         "Mark the turntable with a cross of tape, and give each owner different sleeves."
