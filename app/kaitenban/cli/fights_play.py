@@ -173,4 +173,6 @@ class _Console:
             self._wait(self._controls.reload().done)  # the user may have mended its files
         else:
             life = click.prompt("The winner's Life in %", type=click.IntRange(1, FULL_LIFE))
-            self._host.submit(do.Fight(answer, life)).result()
+            self._host.submit(
+                do.Fight("attacker" if answer == "attacker" else "defender", life)
+            ).result()

@@ -9,6 +9,7 @@ from importlib import metadata
 from pathlib import Path
 
 from kaitenban.doctor.machine import Finding
+from kaitenban.system.files import writing
 from kaitenban.system.logs import read_entries
 from kaitenban.system.problem import Problem
 
@@ -32,12 +33,10 @@ def write_report(
     for private, label in ((config_file, "CONFIG"), (data, "DATA"), (Path.home(), "~")):
         if private and private.name:
             text = re.sub(rf"(?<!\S){re.escape(str(private))}(?!\w)", label, text)
-    try:
+    with writing(path):
         if path.is_file() and path.stat().st_size and not _is_report(path):
             raise Problem(f"{path} is already there, and is not a report. Choose another name.")
         path.write_text(text, encoding="utf-8", errors="backslashreplace")
-    except OSError as error:
-        raise Problem(f"Cannot write {path}: {error.strerror}.") from None
 
 
 def _is_report(path: Path) -> bool:

@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path, PurePosixPath
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from kaitenban.fights.def_files import content, find, number, section, value
 from kaitenban.fights.installation import Installation, read
@@ -74,16 +74,12 @@ def load(installation: Installation, entry: str) -> Loaded:
     """Read afresh for each fight, since Ikemen GO 1.0 puts in a dummy for a missing character."""
     with _definition(installation, entry) as (file, argument):
         name, folder = value(content(file), "files", "cns"), installation.folder
-        cns = _beside(file, name) or find(name, folder, folder / "data")
+        cns = find(name, cast(Path, file.parent)) or find(name, folder, folder / "data")
         if cns is None:
             raise Unusable(entry)
         data = content(cns)
     life = number(data, "data", "life", USUAL_LIFE)
     return Loaded(argument, life, number(data, "data", "power", USUAL_POWER))
-
-
-def _beside(file: Path | zipfile.Path, name: str) -> Path | zipfile.Path | None:
-    return find(name, file.parent) if isinstance(file, Path) else find(name, file.parent)
 
 
 @contextmanager

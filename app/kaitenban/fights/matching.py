@@ -46,7 +46,7 @@ class Matcher:
         return self.named(character.name) or self.named(character.english)
 
     def match_all(self, roster: Roster) -> Matched:
-        """Unless they were chosen, the nameless borrow an independent, of their rank if possible."""
+        """Unless chosen, the nameless borrow an independent, of their own rank if possible."""
         matched = {each.name: found for each in (*roster, NAMELESS) if (found := self.match(each))}
         pool = [each for each in roster if each.role == Role.INDEPENDENT and each.name in matched]
         if pool and NAMELESS.name not in matched:

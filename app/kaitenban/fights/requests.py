@@ -12,7 +12,7 @@ from kaitenban.fights.catalogue import Catalogue
 from kaitenban.fights.ranking_fights import RankingFights
 from kaitenban.system.problem import Problem
 from kaitenban_engine.sugoroku.roster import Roster
-from kaitenban_ui.state.fighting_game import Failure, FightingGame
+from kaitenban_ui.state.fighting_game import FightingGame
 
 if TYPE_CHECKING:
     from kaitenban.fights.runner import TableHost
@@ -130,8 +130,8 @@ class Requests:
             self._pause_ranking()
             written = change(self._catalogue)
             self._written = str(written) if written else None
-            mended = (Failure("unmatched", name) for name in self._catalogue.matched)
-            if self.fights.failure in mended:
+            failure, matched = self.fights.failure, self._catalogue.matched
+            if failure and failure.cause == "unmatched" and failure.subject in matched:
                 self.fights.failure = None
 
     def rank(self, fights_each: int) -> None:

@@ -8,6 +8,7 @@ from itertools import chain, count, cycle, islice, repeat
 from pathlib import Path
 
 from kaitenban.fights.characters import Listed
+from kaitenban.system.files import writing
 from kaitenban.system.problem import Problem
 from kaitenban_engine.names import MAX_NAME_LENGTH, same_name
 from kaitenban_engine.sugoroku.roster import FIXED_ROLES, Character, Rank, Role, Roster
@@ -47,11 +48,9 @@ def write_roster(roster: Roster, path: Path) -> None:
     text = io.StringIO()
     rows = ((each.name, each.english, each.rank, each.role) for each in roster)
     csv.writer(text).writerows([("name", "english", "rank", "role"), *rows])
-    try:
+    if path.exists():
+        raise Problem(_("{file} is already there. Choose another name.", file=path))
+    with writing(path):
         path.parent.mkdir(parents=True, exist_ok=True)
         with path.open("xb") as file:
             file.write(text.getvalue().encode("utf-8-sig"))  # Japanese Excel needs the mark
-    except FileExistsError:
-        raise Problem(_("{file} is already there. Choose another name.", file=path)) from None
-    except OSError as error:
-        raise Problem(f"Cannot write {path}: {error.strerror}.") from None

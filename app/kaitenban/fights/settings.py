@@ -52,7 +52,7 @@ def change_settings(path: Path, matches: Matches | None = None, **values: object
             changes.append((document.setdefault("matches", {}), dict(matches)))
         for table, changed in changes:
             for key, value in changed.items():
-                if value:
+                if value not in (None, (), []):
                     table[key] = value
                 else:
                     table.pop(key, None)
