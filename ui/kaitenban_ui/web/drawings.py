@@ -12,6 +12,7 @@ from kaitenban_ui.art import beasts, marks, svg
 from kaitenban_ui.art import board as board_art
 from kaitenban_ui.art import chart as chart_art
 from kaitenban_ui.art import die as die_art
+from kaitenban_ui.art import scenery as scenery_art
 from kaitenban_ui.art.fighters import INDEPENDENT_CRESTS
 from kaitenban_ui.art.seasons import EMBLEMS
 from kaitenban_ui.art.shapes import Shape
@@ -65,6 +66,13 @@ def board(campaign: Campaign) -> Markup:
 def die(face: Face) -> Markup:
     """One face of the dimension die."""
     return _square("die", words.face(face), die_art.flat(MIDDLE, 2, face))
+
+
+def scenery(name: str, phenomenon: bool) -> Markup:
+    """The picture on a plane card that has none of its own. It fills a box of any shape."""
+    drawn = Markup(svg.elements(scenery_art.shapes(name, phenomenon, 360, 120)))
+    fit = Markup('viewBox="0 0 360 120" preserveAspectRatio="xMidYMid slice"')
+    return Markup('<svg {} aria-hidden="true">{}</svg>').format(fit, drawn)
 
 
 def chart(campaign: Campaign, names: Mapping[Faction, str] | None = None) -> Markup:

@@ -7,9 +7,10 @@ import jinja2
 import segno
 from markupsafe import Markup
 
+from kaitenban_engine.match.state import Face
 from kaitenban_engine.sugoroku.board import FACTIONS
 from kaitenban_ui.language import _, language, ngettext
-from kaitenban_ui.views import bulletin_text, counters, event_text, standings, words
+from kaitenban_ui.views import bulletin_text, counters, event_text, planes, standings, words
 from kaitenban_ui.web import art_files, drawings, fight_parts, fingerprints
 
 FOLDER = Path(__file__).parent
@@ -44,7 +45,9 @@ def _environment() -> jinja2.Environment:
     environment.globals.update(
         _=_,
         ngettext=ngettext,
+        CHAOS=Face.C,
         FACTIONS=FACTIONS,
+        planes=planes,
         bulletin_text=bulletin_text,
         mark=fingerprints.mark,
         badge=drawings.badge,
