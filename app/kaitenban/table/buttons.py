@@ -12,7 +12,10 @@ from kaitenban_engine import commands as do
 from kaitenban_engine.refusal import Code, Refusal
 from kaitenban_ui.state.hardware import REPEAT_SECONDS
 from kaitenban_ui.state.scene import Scene, Throw
-from kaitenban_ui.views import screens
+from kaitenban_ui.views import planes, screens
+
+READING_SECONDS = 2.0
+"""How long a phenomenon is up before Roll planeswalks, so that an eager hand cannot skip it."""
 
 
 class Buttons:
@@ -49,10 +52,12 @@ class Buttons:
             if scene.power in ("on", "held"):
                 scene = replace(scene, power="held" if gesture == Grip.BOTH else "on")
             return scene, None
-        command = _roll(scene) if gesture.button == "roll" else do.EndTurn()
-        held_for = reading.at - gesture.at if reading else 0
+        pressed_at = self._now() - (reading.at - gesture.at if reading else 0)
+        if scene.planeswalked_at and pressed_at < scene.planeswalked_at + REPEAT_SECONDS:
+            return scene, None  # the same press again
+        command = _roll(scene, pressed_at) if gesture.button == "roll" else do.EndTurn()
         try:
-            self.check(command, scene, self._now() - held_for)
+            self.check(command, scene, pressed_at)
         except Refusal as refusal:
             if refusal.cause == "real_die":
                 raise
@@ -69,8 +74,12 @@ class Buttons:
         return scene if scene.preferences.real_die else replace(scene, throw=Throw(now, None))
 
 
-def _roll(scene: Scene) -> do.Command:
-    """The Roll button throws the dice of whichever game is in view."""
+def _roll(scene: Scene, now: float) -> do.Command:
+    """The Roll button throws the dice of whichever game is in view, or leaves a phenomenon."""
     if scene.game.campaign and scene.sugoroku_in_view:
         return do.Advance() if scene.game.campaign.battles == "simulated" else do.Move()
+    match, since = scene.game.in_play, planes.turned_up_at(scene)
+    is_read = since is None or now >= since + READING_SECONDS
+    if match and match.plane and match.plane.phenomenon and is_read:
+        return do.Planeswalk()
     return do.Roll()

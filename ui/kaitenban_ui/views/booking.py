@@ -5,7 +5,7 @@ from kaitenban_engine.sugoroku.board import Faction
 from kaitenban_ui.language import _
 from kaitenban_ui.state.network import Assignment, Membership
 from kaitenban_ui.state.scene import Scene
-from kaitenban_ui.views import setup, story_text
+from kaitenban_ui.views import planes, setup, story_text
 from kaitenban_ui.views.story_lineup import Lineup
 
 
@@ -32,6 +32,7 @@ def start(scene: Scene, given: Assignment) -> do.Start:
         remove_owned_cards=chosen.remove_owned_cards,
         minutes=given.minutes,
         booking=given.booking,
+        planes=planes.choice(scene, len(given.seats)),
     )
 
 

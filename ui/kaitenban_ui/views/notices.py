@@ -6,7 +6,7 @@ from kaitenban_engine.match.state import Departure, Match
 from kaitenban_ui.language import _
 from kaitenban_ui.state.hardware import PinFault
 from kaitenban_ui.state.scene import Fault, Job, Scene, Sensing
-from kaitenban_ui.views import booking, rotation, screens, words
+from kaitenban_ui.views import booking, planes, rotation, screens, words
 from kaitenban_ui.views.refusals import explain
 
 Remedy = Literal[
@@ -27,7 +27,7 @@ class Notice(NamedTuple):
 def notices(scene: Scene, now: float) -> list[Notice]:
     """The most pressing first."""
     match, found = scene.game.in_play, []
-    if scene.fault:
+    if scene.fault and planes.needs_turntable(scene):
         text = fault_text(scene.fault, scene.pin_fault)
         found.append(Notice(text, _("OK"), "dismiss", everywhere=True))
     for job in scene.failed_jobs:
@@ -44,10 +44,11 @@ def notices(scene: Scene, now: float) -> list[Notice]:
         if match.booking:
             text = _("Paused. Only the organiser can stop the round's clock.")
         found.append(Notice(text, _("Play on"), "resume"))
-    if scene.sensing == Sensing.UNZEROED:
+    sensing = scene.sensing if match.turns_table else Sensing.NONE
+    if sensing == Sensing.UNZEROED:
         text = _("The sensor needs its zero. Line the table up as drawn below, then tap.")
         found.append(Notice(text, _("Lined up"), "line_up"))
-    elif scene.sensing == Sensing.DISAGREES:
+    elif sensing == Sensing.DISAGREES:
         text = _("The sensor sees the table elsewhere. Finish turning it, or tap if it is right.")
         found.append(Notice(text, _("It is right"), "line_up"))
     elif not match.pending and not match.carrying and (match.to_turn or match.adrift):

@@ -8,7 +8,7 @@ from kaitenban_ui.state.scene import Sensing
 from kaitenban_ui.touch.table.context import Context
 from kaitenban_ui.touch.table.dialogs import ending, hardware, network, rolls, sound
 from kaitenban_ui.touch.table.dialogs.frame import Choice, Option, marked
-from kaitenban_ui.views import setup, words
+from kaitenban_ui.views import planes, setup, words
 
 
 def open_menu(context: Context, entries: list[Option]) -> None:
@@ -18,7 +18,7 @@ def open_menu(context: Context, entries: list[Option]) -> None:
     playing = scene.game.in_play
     can_finish = playing and not playing.pending
     paused = bool(playing and playing.paused_at is not None)
-    has_sensor = playing and scene.sensing != Sensing.NONE
+    has_sensor = playing and playing.turns_table and scene.sensing != Sensing.NONE
     options = [
         *entries,
         Option(_("Log of rolls"), partial(rolls.show_log, context) if match else None),
@@ -92,6 +92,8 @@ def _ask_power(context: Context) -> None:
 
 
 def _sensor(context: Context) -> str:
+    if not planes.needs_turntable(context.scene):
+        return _("Not needed for planes")
     return {
         Sensing.NONE: _("None: use Confirm"),
         Sensing.FAILED: _("Failed: use Confirm"),

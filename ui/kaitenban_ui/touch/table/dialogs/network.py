@@ -13,7 +13,7 @@ from kaitenban_ui.touch.toolkit.box import TOUCH, Box
 from kaitenban_ui.touch.toolkit.buttons import button
 from kaitenban_ui.touch.toolkit.keypad import Keypad
 from kaitenban_ui.touch.toolkit.pen import Pen
-from kaitenban_ui.views import booking, seat_keys, words
+from kaitenban_ui.views import booking, planes, seat_keys, words
 
 
 def open_network(context: Context, network: Network) -> None:
@@ -209,6 +209,8 @@ def _seating(context: Context, pen: Pen, screen: Box) -> None:
     bar, box = box.bottom(64)
     note, box = box.top(TOUCH - 8)
     text, ink = _("Sit in this order, clockwise."), colours.PAPER
+    if context.scene.preferences.variant != "turntable":
+        text += "\n" + planes.summary(context.scene, len(given.seats))
     if context.scene.game.in_play and booking.is_due(context.scene):
         text = _("The unfinished game will be put in the archive, and cannot be played on.")
         ink = colours.ALERT
