@@ -6,8 +6,9 @@ from functools import partial
 from pathlib import Path
 from typing import Literal
 
+from kaitenban.club.decks import read_picture
 from kaitenban.demo.run import demo_feed
-from kaitenban.scoreboard import feeds, updates
+from kaitenban.scoreboard import feeds, pictures, updates
 from kaitenban.system import systemd
 from kaitenban.system.files import event_folder
 from kaitenban.system.http_client import Address
@@ -30,6 +31,10 @@ def run_kiosk(
     stop, off = threading.Event(), threading.Event()
     with ExitStack() as stack:
         feed = _real_feed(data, book, source, failures, stack)
+        read = partial(read_picture, data)
+        if isinstance(source, Address):
+            read = partial(pictures.fetch, source)
+        feed = pictures.WithPictures(feed, read)
         real = stack.enter_context(feeds.in_background(feed, failures))
         open_display(options)  # the pages and the hub are served while it waits for a screen
         from kaitenban_ui.touch.kiosk.screen_set import KioskControls, KioskScreens

@@ -22,11 +22,12 @@ from kaitenban_ui.state.bulletin import (
     Headline,
     Live,
     LiveCard,
+    LivePlane,
     LiveSeat,
     TableCard,
 )
 from kaitenban_ui.state.network import Assignment
-from kaitenban_ui.views import counters
+from kaitenban_ui.views import counters, planes
 
 
 class _PublicCampaign:
@@ -46,13 +47,13 @@ class _PublicCampaign:
 _public = _PublicCampaign()
 
 
-def live(match: Match, snapshot: Snapshot) -> Live:
-    entry = snapshot.entry
+def live(match: Match, snapshot: Snapshot, die_in_the_air: bool = False) -> Live:
+    entry, shown = snapshot.entry, None if match.over else planes.face_up(match, die_in_the_air)
     cards = ((card, match.controller(card)) for card in match.cards[:MAX_LIVE_CARDS])
     return Live(
         entry.match_id or 0,
         tuple(
-            counters.live_seat(player, pile)
+            counters.live_seat(player, pile if match.turns_table else None)
             for player, pile in zip(match.players, match.piles, strict=True)
         ),
         match.turn_seat,
@@ -66,6 +67,7 @@ def live(match: Match, snapshot: Snapshot) -> Live:
         face=match.rolls[-1].face if match.rolls else None,
         rolls=sum(player.rolls for player in match.players),
         undos=snapshot.undos[:MAX_UNDOS],
+        plane=LivePlane(shown.card, shown.chaos, match.turns_table) if shown else None,
     )
 
 

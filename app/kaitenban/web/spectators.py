@@ -56,7 +56,7 @@ class Spectators:
         return as_json(answers.state(game))
 
     async def _bulletin(self, request: Request) -> Response:
-        bulletin, now, _address = await self._stream.catch_up()
+        bulletin, now, *_rest = await self._stream.catch_up()
         address = self._site.address() if self._site.lan else None
         if (version := request.query_params.get("since")) is None:
             return as_json(Sent(bulletin, now, address))

@@ -1,12 +1,13 @@
 """What spectators are told, on the kiosk and on the web pages. Nothing in it is secret."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta, Struct
 
 from kaitenban_engine.event.scoring import Standing
 from kaitenban_engine.event.state import Clock
+from kaitenban_engine.match.deck import PlaneCard
 from kaitenban_engine.match.state import MAX_SEATS, MIN_SEATS, Face
 from kaitenban_engine.names import check_stored_name
 from kaitenban_engine.sugoroku.board import Faction
@@ -47,6 +48,14 @@ class LiveCard(Struct, frozen=True):
             check_stored_name(self.name)
 
 
+class LivePlane(Struct, frozen=True):
+    """The face-up card of a plane deck. Spectators are told nothing of the cards to come."""
+
+    card: PlaneCard
+    chaos: bool
+    turns_table: bool
+
+
 class Live(Struct, frozen=True):
     """A match as spectators see it."""
 
@@ -65,6 +74,8 @@ class Live(Struct, frozen=True):
     """In the whole match."""
     undos: Annotated[tuple[tuple[int, int], ...], Meta(max_length=MAX_UNDOS)] = ()
     """For each of the latest undos, the entry that it went back to, and its own."""
+
+    plane: LivePlane | None = None
 
     def __post_init__(self) -> None:
         named = (self.turn_seat, *(max(card.owner, card.controller) for card in self.cards))
@@ -129,6 +140,8 @@ class Edition(NamedTuple):
     """By the bulletin's clock."""
     address: str | None = None
     """Where phones find the pages."""
+    pictures: Mapping[str, bytes | None] = {}
+    """By `PlaneCard.picture`, for a kiosk."""
 
     @property
     def seconds_left(self) -> float | None:

@@ -1,6 +1,6 @@
 """The live table that the kiosk features, and how far its die and its piles have moved."""
 
-from kaitenban_ui.state.bulletin import Bulletin, Live, TableCard
+from kaitenban_ui.state.bulletin import Bulletin, Live, LivePlane, TableCard
 from kaitenban_ui.views.easing import eased
 
 TUMBLE_SECONDS, GLIDE_SECONDS = 1.0, 1.6
@@ -18,6 +18,7 @@ class Featured:
         self.card: TableCard | None = None
         self._rolled_at = self._turned_at = -STAY_SECONDS
         self._seats_before: dict[int | None, int] = {}
+        self._plane_before: LivePlane | None = None
 
     def follow(self, bulletin: Bulletin, now: float, move_on: bool = False) -> None:
         before, tables = self.card, live_tables(bulletin)
@@ -31,12 +32,19 @@ class Featured:
             return
         was = before.live if before and before.number == card.number else None
         if was is None or was.match != card.live.match:
-            self._seats_before, self._rolled_at = {}, now
+            self._seats_before, self._rolled_at, self._plane_before = {}, now, None
             return
         if card.live.rolls > was.rolls:
-            self._rolled_at = now
+            self._rolled_at, self._plane_before = now, was.plane
         if _seats_of_piles(was) != _seats_of_piles(card.live):
             self._seats_before, self._turned_at = _seats_of_piles(was), now
+
+    def plane(self, now: float) -> LivePlane | None:
+        """The card to show: none while the table turns, and the old one until the die lands."""
+        live = self.card.live if self.card else None
+        if live is None or live.turning or self.glide(now) < 1:
+            return None
+        return (self.tumble(now) < 1 and self._plane_before) or live.plane
 
     def tumble(self, now: float) -> float:
         """How much of the die's throw is done."""

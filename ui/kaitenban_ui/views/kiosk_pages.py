@@ -11,7 +11,7 @@ from kaitenban_ui.views import bulletin_text, featured, fight_card
 
 TABLES_A_PAGE, SEATS_A_PAGE, PLAYERS_A_PAGE = 6, 27, 16
 FEATURE_EVERY = 3
-"""A live table comes back after so many other pages."""
+"""A live table comes back after so many other pages; a lone one with planes, after each."""
 
 
 class Page(NamedTuple):
@@ -57,8 +57,9 @@ def pages(bulletin: Bulletin) -> list[Page]:
         Page("chart"): campaign is not None and any(each.events for each in campaign.rounds),
     }
     found = [Page(page.kind, number) for page, count in counts.items() for number in range(count)]
-    if featured.live_tables(bulletin):
-        starts = range(counts[Page("seating")], len(found), FEATURE_EVERY)
+    if live := featured.live_tables(bulletin):
+        has_card = len(live) == 1 and live[0].live and live[0].live.plane
+        starts = range(counts[Page("seating")], len(found), 1 if has_card else FEATURE_EVERY)
         for number, at in enumerate(starts):
             found.insert(at + number, Page("feature", number))
     return found or [Page("idle")]

@@ -41,6 +41,11 @@ class PartRenderer:
             "players": ("players", (bool(bulletin.standings), bulletin.opponents_break_ties)),
             "seated": ("text", bulletin_text.seated_round(bulletin)),
             **{f"table-{card.number}": ("table", card) for card in bulletin.tables},
+            **{
+                f"plane-{card.number}": ("plane", (card.number, card.live.plane))
+                for card in bulletin.tables
+                if card.live and card.live.plane
+            },
         }
         before, self._rendered = self._rendered, {}
         for name, (macro, content) in wanted.items():

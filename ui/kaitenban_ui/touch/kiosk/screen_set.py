@@ -6,10 +6,10 @@ from functools import partial
 from typing import Literal, NamedTuple
 
 from kaitenban_ui.language import Language, _
-from kaitenban_ui.state.bulletin import IDLE, Feed
+from kaitenban_ui.state.bulletin import IDLE, Feed, LivePlane
 from kaitenban_ui.state.hardware import Mounting
 from kaitenban_ui.state.scene import Job
-from kaitenban_ui.touch.kiosk import border, feature, pages
+from kaitenban_ui.touch.kiosk import border, feature, pages, plane
 from kaitenban_ui.touch.toolkit import colours
 from kaitenban_ui.touch.toolkit.box import Box
 from kaitenban_ui.touch.toolkit.buttons import button
@@ -56,6 +56,7 @@ class KioskScreens:
         The demo is never covered by it: there it is a line of the ticker.
         """
         self._featured = Featured()
+        self._plane: LivePlane | None = None
         self.edition, self._edition_at = IDLE, clock()
         self.page, self._page_at, self._held = kiosk_pages.Page("idle"), clock(), False
         self._lines: list[str] = []
@@ -72,6 +73,12 @@ class KioskScreens:
             self.edition, self._edition_at = edition, now
         if edition.bulletin != before.bulletin:
             self._follow(before.bulletin.clock is None and edition.bulletin.clock is not None)
+        was_up, self._plane = self._plane, self._featured.plane(now)
+        is_alone = edition.bulletin.kind != "event"
+        if self._plane not in (None, was_up) and is_alone and not self._held:
+            self._page_at = now  # a new card, or chaos, is shown at once
+            if self.page.kind != "feature":
+                self.page = kiosk_pages.Page("feature")
         if now - self._page_at >= self._page_seconds(now) and not self._held:
             self._turn()
         if now - self._touched_at >= LOCK_SECONDS:
@@ -105,7 +112,8 @@ class KioskScreens:
         return bool(self.new_pin) and self.edition.bulletin.kind != "demo"
 
     def content(self) -> object:
-        return self.edition.bulletin, self.edition.address, self.page, self._controls.failed_jobs()
+        edition, failed = self.edition, self._controls.failed_jobs()
+        return edition.bulletin, edition.address, self.page, self._plane, failed
 
     def draw(self, pen: Pen, box: Box) -> None:
         notices = [*map(failure_text, self._controls.failed_jobs())]
@@ -114,7 +122,12 @@ class KioskScreens:
         if (lines := notices + bulletin_text.ticker(self.edition.bulletin)) != self._lines:
             self._lines, self._lines_at = lines, self.now()
         room = border.draw(pen, box, self.edition, self._seconds_left, self.ticker_line)
-        if self.page.kind == "feature":
+        if self.page.kind == "feature" and self._plane and (table := self._featured.card):
+            picture = self.edition.pictures.get(self._plane.card.picture or "")
+            plane.draw(
+                pen, room, table, self._plane, picture, lambda: self._featured.tumble(self.now())
+            )
+        elif self.page.kind == "feature":
             feature.draw(pen, room, self._featured, self.now)
         else:
             pages.draw(pen, room, self.edition.bulletin, self.page)
