@@ -7,13 +7,14 @@ from typing import TypeVar
 
 from kaitenban_ui.language import _
 from kaitenban_ui.touch.toolkit import colours
-from kaitenban_ui.touch.toolkit.box import GAP, TOUCH, Box
+from kaitenban_ui.touch.toolkit.box import TOUCH, Box
 from kaitenban_ui.touch.toolkit.buttons import button
 from kaitenban_ui.touch.toolkit.pen import Pen
 
 T = TypeVar("T")
 LINE, NARROW_LINE = 46, 76
 NARROW = 450
+ROW_GAP = 4
 
 
 def line_height(box: Box) -> float:
@@ -33,9 +34,9 @@ class Pager:
         """This page's items with their boxes. Page buttons are drawn if there are more."""
         if not items:
             pen.text(_("Nothing yet."), box, 17, colours.DIM, bold=False)
-        paged = math.ceil(len(items) / across) * height > box.h + GAP
+        paged = math.ceil(len(items) / across) * height > box.h + ROW_GAP
         bar, box = box.bottom(TOUCH) if paged else (box, box)
-        room = max(int((box.h + GAP) // height), 1) * across
+        room = max(int((box.h + ROW_GAP) // height), 1) * across
         pages = math.ceil(len(items) / room)
         self.page = max(min(self.page, pages - 1), 0)
         if paged:
@@ -44,7 +45,9 @@ class Pager:
             pen.text(f"{self.page + 1} / {pages}", middle, 16, colours.DIM)
             button(pen, forward, _("Next"), self._turner(1, pages), size=15)
         shown = items[self.page * room :][:room]
-        return list(zip(shown, box.grid(len(shown), across, 4, most=height - 4), strict=True))
+        return list(
+            zip(shown, box.grid(len(shown), across, ROW_GAP, most=height - ROW_GAP), strict=True)
+        )
 
     def _turner(self, by: int, pages: int) -> partial[None] | None:
         return (
