@@ -13,6 +13,7 @@ from kaitenban_ui.touch.toolkit import colours
 from kaitenban_ui.touch.toolkit.box import Box, Point, arc
 from kaitenban_ui.touch.toolkit.pen import Pen
 from kaitenban_ui.views import fight_replay
+from kaitenban_ui.views.easing import eased
 from kaitenban_ui.views.fight_card import FightCard
 from kaitenban_ui.views.fight_replay import FightReplay, Frame
 
@@ -94,7 +95,7 @@ class ArenaPicture:
     def _fighter(self, number: int, frame: Frame, replay: FightReplay | None) -> None:
         side, outwards = self._card.sides[number], 1 if number else -1
         corner = self._box.w / 2 - 52
-        away = corner + (REACH - corner) * _eased(frame.closed_in)
+        away = corner + (REACH - corner) * eased(frame.closed_in)
         hurt = max((1 - 2.5 * each.age for each in frame.hits if each.striker != number), default=0)
         pose, army = Pose(frame.strikes[number], max(hurt, 0)), side.army
         faces_left, hop = bool(number), 0.0
@@ -102,7 +103,7 @@ class ArenaPicture:
             pose = pose._replace(cheer=frame.verdict)
         elif replay:
             pose = pose._replace(fallen=frame.verdict * (0.5 if replay.ran_out else 1))
-            if replay.new_army and (gone := _eased(frame.consequence)):
+            if replay.new_army and (gone := eased(frame.consequence)):
                 # It gets up, and leaps to its new side's corner, or back to its own if it is free.
                 joins = replay.new_army != "independent"
                 away += ((-corner if joins else corner) - away) * gone
@@ -131,9 +132,9 @@ class ArenaPicture:
         if frame.consequence and payments:
             row = Box.around(at, min(170 * len(payments), self._box.w - 16), 42)
             for payment, cell in zip(payments, row.columns(len(payments)), strict=True):
-                _payment(pen, cell, payment, _eased(frame.consequence))
+                _payment(pen, cell, payment, eased(frame.consequence))
             return
-        band = Box.around(at, max(240 * _eased(frame.verdict), 12), 40)
+        band = Box.around(at, max(240 * eased(frame.verdict), 12), 40)
         pen.panel(band, colours.LACQUER, colours.GOLD, radius=4)
         if frame.verdict > 0.7:
             joins = frame.consequence and replay.change_of_side
@@ -160,7 +161,3 @@ def _payment(pen: Pen, box: Box, payment: Payment, share: float) -> None:
 def _outlined(pen: Pen, text: str, at: Point, size: float, colour: colours.Colour) -> None:
     pen.glyph(text, (at[0] + 1.5, at[1] + 1.5), size, colours.INK)
     pen.glyph(text, at, size, colour)
-
-
-def _eased(share: float) -> float:
-    return share**2 * (3 - 2 * share)

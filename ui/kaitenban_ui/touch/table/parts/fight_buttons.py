@@ -19,7 +19,7 @@ from kaitenban_ui.views.screens import Screen
 ACTIONS_WIDTH = 440
 
 
-def can_launch(context: Context, campaign: Campaign) -> bool:
+def _can_launch(context: Context, campaign: Campaign) -> bool:
     """Whether the user's own fighting game is ready to play this campaign's fights."""
     return campaign.battles == "reported" and context.scene.fighting_game.status == "ready"
 
@@ -38,7 +38,7 @@ def draw(pen: Pen, context: Context, box: Box, campaign: Campaign, playback: Pla
         _simulated(pen, context, actions, campaign, playback)
     elif campaign.expects == "move":
         _dice(pen, context, actions, campaign)
-    elif campaign.expects and can_launch(context, campaign):
+    elif campaign.expects and _can_launch(context, campaign):
         _launch(pen, context, actions, campaign)
     elif campaign.expects:
         _winners(pen, context, actions, campaign)
@@ -70,7 +70,7 @@ def _simulated(
 
 
 def _dice(pen: Pen, context: Context, box: Box, campaign: Campaign) -> None:
-    enter, *auto, roll = box.columns(3 if can_launch(context, campaign) else 2)
+    enter, *auto, roll = box.columns(3 if _can_launch(context, campaign) else 2)
     ask = partial(context.navigation.open, DiceEntry(context, campaign))
     button(pen, enter, _("Enter the dice"), ask, size=15, keys=["o"])
     for cell in auto:
@@ -106,7 +106,7 @@ def _launch(pen: Pen, context: Context, box: Box, campaign: Campaign) -> None:
     button(pen, other, _("Type the result"), ask, size=16, keys=["t"])
     if game.launched:
         button(pen, main, _("Cancel"), controls.cancel, "danger", keys=["escape"])
-    elif game.failure and cause == "unmatched" and game.failure.subject not in game.matches:
+    elif game.failure and cause == "unmatched":
         pick = partial(character_picker.open_for, context, game.failure.subject)
         button(pen, main, _("Match it"), pick, "main", keys=["enter"])
     else:

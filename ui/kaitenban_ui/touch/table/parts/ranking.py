@@ -4,7 +4,7 @@ from functools import partial
 
 from kaitenban_engine.sugoroku.roster import Role
 from kaitenban_ui.language import _
-from kaitenban_ui.state.fighting_game import Proposal, Ranking
+from kaitenban_ui.state.fighting_game import FIGHTS_TO_RANK, Proposal, Ranking
 from kaitenban_ui.touch.table.context import Context
 from kaitenban_ui.touch.table.dialogs.frame import Option, ask_first, marked
 from kaitenban_ui.touch.toolkit import colours
@@ -21,7 +21,7 @@ class RankingTab:
     """Has the fighting game play each character against Lv0 players, to find its rank."""
 
     def __init__(self, context: Context) -> None:
-        self._context, self._pager, self._fights_each = context, Pager(), 20
+        self._context, self._pager, self._fights_each = context, Pager(), FIGHTS_TO_RANK
 
     def draw(self, pen: Pen, box: Box) -> None:
         ranking = self._context.scene.fighting_game.ranking

@@ -7,7 +7,7 @@ from kaitenban_engine.sugoroku.board import Faction
 from kaitenban_engine.sugoroku.events import Moved
 from kaitenban_engine.sugoroku.state import Campaign
 from kaitenban_ui.language import _
-from kaitenban_ui.state.fighting_game import Failure
+from kaitenban_ui.state.fighting_game import Failure, FightingGame
 from kaitenban_ui.touch.pictures import board_motion, champion
 from kaitenban_ui.touch.pictures.arena import ArenaPicture
 from kaitenban_ui.touch.pictures.board import BoardPicture
@@ -113,27 +113,34 @@ class FightScreen(BaseScreen):
             DicePicture(pen, box, campaign).draw()
 
     def _caption(self, pen: Pen, box: Box, campaign: Campaign) -> None:
-        game, fight = self.context.scene.fighting_game, self._playback.fight
-        encounter, edge = campaign.position.encounter, None
-        text = fight_card.latest_step(campaign)
+        text, edge, fight = fight_card.latest_step(campaign), None, self._playback.fight
         if fight and self._playback.is_undecided:
             text = fight_card.challenge(fight.fought.encounter)
-        elif encounter and fight_buttons.can_launch(self.context, campaign):
-            notes = [*map(fighting_game_text.limit, game.limits_of(encounter))]
-            if game.failure:
-                text = _failure(campaign, game.failure)
-                edge = colours.GOLD if game.failure.cause == "not_reported" else colours.ALERT
-            elif game.launched or (notes and self._playback.is_over):
-                under_way = _("{game} is playing this fight.", game=game.version)
-                text, edge = " ".join(notes) or under_way, colours.GOLD
-        elif (
-            game.status == "unusable"
-            and campaign.battles == "reported"
-            and not campaign.rounds[-1].events
-        ):
-            text, edge = fighting_game_text.status(game), colours.ALERT  # as each turn begins
+        elif campaign.battles == "reported" and self._playback.is_over:
+            text, edge = _fighting_game_note(self.context.scene.fighting_game, campaign, text)
         pen.panel(box, colours.mix(colours.PANEL, edge, 0.16) if edge else colours.PANEL, edge)
         pen.text(text, box.inset(8, 3), 15, align="left", bold=False)
+
+
+def _fighting_game_note(
+    game: FightingGame, campaign: Campaign, latest: str
+) -> tuple[str, colours.Colour | None]:
+    """What to say under the card, and its colour if it calls for attention."""
+    encounter = campaign.position.encounter
+    if game.status == "unusable" and not campaign.rounds[-1].events:  # as each turn begins
+        return fighting_game_text.status(game), colours.ALERT
+    if game.status != "ready" or encounter is None:
+        return latest, None
+    if game.failure:
+        is_fault = game.failure.cause != "not_reported"
+        return _failure(campaign, game.failure), colours.ALERT if is_fault else colours.GOLD
+    limits = [*map(fighting_game_text.limit, game.limits_of(encounter))]
+    if not game.reports(encounter):
+        return " ".join(limits), colours.GOLD
+    if game.launched:
+        under_way = _("{game} is playing this fight.", game=game.version)
+        return " ".join([under_way, *limits]), colours.GOLD
+    return " ".join([*limits, latest]), None
 
 
 def _failure(campaign: Campaign, failure: Failure) -> str:
