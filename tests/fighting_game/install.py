@@ -88,7 +88,9 @@ def install(home, version="1.0", names=NAMES):
         game.write("mugen.exe", PROGRAM.read_bytes())
     else:
         game.write("external/script/main.lua", SCRIPTS[version])
-        program = game.write("Ikemen_GO_Linux", f"#!{sys.executable} -IS\n{PROGRAM.read_text()}")
+        program = game.write(
+            "Ikemen_GO_Linux", f"#!{sys.executable} -IS\n".encode() + PROGRAM.read_bytes()
+        )
         program.chmod(0o755)
     for name, content in (("version", version), ("script", ""), ("calls", ""), ("waiting", "")):
         (home / name).write_text(content)

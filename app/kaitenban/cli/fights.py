@@ -18,7 +18,6 @@ from kaitenban.cli.options import (
     serving_options,
     web_option,
 )
-from kaitenban.fights.runner import settings_beside
 from kaitenban.system.problem import Problem
 from kaitenban.userfiles.config import default_config_file
 from kaitenban.web.settings import WebSettings
@@ -33,10 +32,6 @@ if TYPE_CHECKING:
 @click.group(cls=LoggedGroup)
 def fights() -> None:
     """Play the sugoroku's fights in your own Ikemen GO or MUGEN."""
-
-
-def _settings_file(config: Path | None) -> Path:
-    return settings_beside(config or default_config_file())
 
 
 def _catalogue(config: Path | None, data: Path, book: Rulebook) -> "Catalogue":
@@ -64,13 +59,14 @@ def use(
     from kaitenban.cli.fights_text import print_summary
     from kaitenban.fights.characters import read_characters
     from kaitenban.fights.installation import read_installation
+    from kaitenban.fights.runner import settings_beside
     from kaitenban.fights.settings import Settings, change_settings
 
-    whole = str(folder.resolve())
+    whole, file = str(folder.resolve()), settings_beside(config or default_config_file())
     read_characters(read_installation(Settings(whole, program, run_with)))  # before it is saved
-    change_settings(_settings_file(config), folder=whole, program=program, run_with=run_with)
+    change_settings(file, folder=whole, program=program, run_with=run_with)
     print_summary(_catalogue(config, data, book).state())
-    click.echo(f"The settings are in {_settings_file(config)}.")
+    click.echo(f"The settings are in {file}.")
 
 
 @fights.command()

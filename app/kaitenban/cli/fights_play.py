@@ -118,6 +118,8 @@ class _Console:
     def play(self) -> bool:
         """Whether the campaign has ended."""
         self._wait(self._controls.reload().done)
+        for limit in self._game.limits:
+            click.echo(words.limit(limit))
         while self._campaign.expects:
             if self._plan.one_fight and self._fights:
                 return False

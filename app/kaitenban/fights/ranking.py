@@ -43,6 +43,7 @@ class Trial(NamedTuple):
     character: Character
     player: Character
     attacks: bool
+    is_last: bool
 
 
 class Ranker:
@@ -85,7 +86,8 @@ class Ranker:
         for each in ranking.proposals if ranking else ():
             if not (each.rank or each.failure):
                 lap, turn = divmod(each.fights, len(self.players))
-                return Trial(each.character, self.players[turn], (lap + turn) % 2 == 1)
+                is_last = each.fights + 1 == self._saved.fights_each
+                return Trial(each.character, self.players[turn], (lap + turn) % 2 == 1, is_last)
         return None
 
     def record(self, trial: Trial, won: bool | Failure) -> None:

@@ -55,7 +55,9 @@ class RankingFights:
             self._failed(trial, error.failure)
         else:
             self._catalogue.ranker.record(trial, (fought.winner == "attacker") == trial.attacks)
-            self._retries = self._passed_over = 0
+            self._retries = 0
+            if trial.is_last:
+                self._passed_over = 0
         self._end_fight()
         return True
 

@@ -9,10 +9,12 @@ from kaitenban.doctor.fighting_game import fighting_game
 from kaitenban.doctor.machine import Machine
 from kaitenban.fights import characters, def_files
 from kaitenban.fights.catalogue import Catalogue
+from kaitenban.fights.settings import Settings, load_settings
 from kaitenban.system.problem import Problem
 from kaitenban.userfiles.roster import read_roster
 from kaitenban.userfiles.rulebook import load_rulebook
 from kaitenban_engine.sugoroku.roster import Character, Rank
+from tests.docs.test_docs import example
 from tests.fighting_game.install import NAMES, SCRIPTS, install
 from tests.rig import BOOK
 
@@ -207,3 +209,8 @@ def test_a_roster_made_of_any_installation_loads_and_is_wholly_matched(tmp_path,
     ]
     with pytest.raises(Problem, match="already there"):
         read(game).save_roster(file)
+
+
+@pytest.mark.parametrize("page", ["fights.md", "ja/fights.md"])
+def test_the_settings_shown_are_the_defaults(tmp_path, page):
+    assert load_settings(example(page, tmp_path)) == Settings("/games/Ikemen_GO")

@@ -205,3 +205,9 @@ def test_a_ranking_stops_for_a_closed_window_or_when_everyone_fails(
     arcade = Arcade(table, install(tmp_path / "arcade"), retries=0)
     arcade.rank(*endings)
     assert (arcade.state.ranking.failure.cause, len(arcade.game.calls)) == (cause, len(endings))
+
+
+def test_one_player_that_always_crashes_stops_a_ranking_early(table, tmp_path):
+    arcade = Arcade(table, install(tmp_path / "arcade"), retries=0)
+    arcade.rank(*["attacker", "crash"] * 4, fights=2)
+    assert (arcade.state.ranking.failure.cause, len(arcade.game.calls)) == ("crashed", 6)
