@@ -8,6 +8,7 @@ from kaitenban_ui.state.preferences import Seating
 from kaitenban_ui.touch.table.screens.help import pages
 from kaitenban_ui.views import replay
 from tests.ui.fighting_game_tour import fighting_game_tour
+from tests.ui.plane_tour import plane_tour
 from tests.ui.sidetrips import sidetrips
 
 
@@ -47,6 +48,7 @@ def tour(screen, table, language, names):
     for number, page in enumerate(pages(language)):
         screen.tap(page["title"])
         yield f"help-{number}"
+    yield from plane_tour(screen, table, names)
     yield from sidetrips(screen, table, language, names)
 
 
