@@ -9,7 +9,7 @@ from kaitenban_ui.language import _
 from kaitenban_ui.touch.pictures import symbols
 from kaitenban_ui.touch.table.context import Context
 from kaitenban_ui.touch.table.dialogs import ending
-from kaitenban_ui.touch.table.dialogs.frame import Choice, Option, frame, is_sideways, marked
+from kaitenban_ui.touch.table.dialogs.frame import Choice, Option, frame, marked
 from kaitenban_ui.touch.table.dialogs.keyboard import Keyboard
 from kaitenban_ui.touch.toolkit import colours
 from kaitenban_ui.touch.toolkit.box import GAP, TOUCH, Box
@@ -31,7 +31,7 @@ class SeatDialog:
     def __call__(self, pen: Pen, screen: Box) -> None:
         context, seat, match = self._context, self.seat, self._context.scene.game.match
         assert match is not None
-        player, sideways = match.players[seat], is_sideways(screen)
+        player, sideways = match.players[seat], screen.is_tall
         title = _(
             "{name} ({format})", name=player.name, format=words.format_name(player.format_name)
         )

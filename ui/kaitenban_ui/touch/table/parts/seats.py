@@ -28,7 +28,7 @@ WIDE, TALL, SMALL = (236, 84), (104, 164), (104, 104)
 
 def bearing(context: Context, match: Match, seat: int) -> float:
     """A seat's direction in degrees. Seats run clockwise, with the nearest at the bottom."""
-    return (context.scene.preferences.nearest_seat - seat) % match.seats * 360 / match.seats
+    return sides.bearing(context.scene, seat, match.seats)
 
 
 def side(context: Context, match: Match, seat: int) -> int:
