@@ -38,7 +38,7 @@ def causes(source, name):
 
 
 def test_every_cause_has_words_and_no_words_are_left_over():
-    files = [path for folder in ("engine", "app") for path in (ROOT / folder).rglob("*.py")]
+    files = [path for folder in ("engine", "app", "ui") for path in (ROOT / folder).rglob("*.py")]
     found = {each for path in files for each in causes(path.read_text(encoding="utf-8"), path.name)}
     assert found == set(by_cause(ANY))
 
