@@ -131,13 +131,24 @@ def test_with_reduced_motion_a_fight_is_one_still_picture_of_its_result(table, s
     assert campaign(table) != result
 
 
+def test_blows_are_heard_and_the_points_chime_only_at_the_end(table, screen, monkeypatch):
+    from kaitenban_ui.touch.table.speaker import SPEAKER
+
+    begin(table, "simulated")
+    advance_to(table, lambda encounter: encounter.kind == "siege")
+    heard = []
+    monkeypatch.setattr(SPEAKER, "play", lambda tune, _output: heard.append(tune))
+    seconds_until_told(table, screen, frame=0.25)
+    assert (set(heard[:-1]), heard[-1]) == ({"blow"}, "chime")
+
+
 def test_the_last_fight_is_shown_before_the_champion(table, screen):
     begin(table, "simulated", turns=1)
     while campaign(table).expects:
         table.send(do.Advance())
-    assert ("takes on" in screen.text, "Champion" in screen.text) == (True, False)
+    assert ("takes on" in screen.text, screen.stage.find("New game")) == (True, None)
     screen.tap("Skip")
-    assert "Champion" in screen.text
+    assert screen.stage.find("New game")
 
 
 def test_a_guests_strength_and_tag_play_are_kept_from_those_who_watch(table, screen, monkeypatch):

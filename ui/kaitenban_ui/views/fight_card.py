@@ -45,7 +45,8 @@ def card(campaign: Campaign, encounter: Encounter, turn: int, to_set: bool = Fal
         settings = characters.settings(fighter)
         if not to_set and secrets.is_secret(campaign, fighter):
             settings[:2] = [(label, HIDDEN, False) for label, _value, _unusual in settings[:2]]
-        grade = f"{characters.grade(campaign, fighter)} {_('Tag pair') if fighter.tag else ''}"
+        tag = _("Tag pair") if fighter.tag else ""
+        grade = f"{characters.grade(campaign, fighter)} {tag}"
         name = characters.name(campaign, fighter.character)
         return Side(fighter, army, name, grade.strip(), settings)
 

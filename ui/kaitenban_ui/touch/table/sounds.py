@@ -1,6 +1,7 @@
 """Which tune each moment of play calls for. With no sound device, all is silent."""
 
 from kaitenban_engine import commands as do
+from kaitenban_engine.match.state import Face
 from kaitenban_engine.sugoroku.events import Fought, Moved
 from kaitenban_engine.sugoroku.ledger import point_changes
 from kaitenban_ui.state.scene import Scene, Stride
@@ -57,6 +58,8 @@ class Sounds:
             moments.add(("tumble" if throw.tumbling(now) else str(throw.face), throw.at))
         if scene.landing and scene.landing.at <= now:
             moments.add(("chime", scene.landing.at))
+        if scene.planeswalked_at:
+            moments.add((str(Face.P), scene.planeswalked_at))
         if scene.ended_at:
             moments.add(("fanfare", scene.ended_at))
         if scene.stride and not _is_simulated_fight(scene.stride):  # that is heard as it is shown

@@ -58,7 +58,7 @@ class CharacterPicker:
             if self._search.finds(each.name, each.entry, each.author)
         ]
         present = self._picked or [each.entry for each in game.matches.get(self._name, ())]
-        for each, cell in self._search.show(pen, box, found, ROW, 2 if screen.is_tall else 3):
+        for each, cell in self._search.show(pen, box, found, ROW, 1 if screen.is_tall else 3):
             button(
                 pen,
                 cell,

@@ -173,7 +173,7 @@ class BoardScreen(BaseScreen):
         name = lineup.everyone(faction)
         if plays and lineup.name(faction) != name:  # the sentences call it by the faction's name
             name = story_text.said_of(words.faction(faction), name)
-        name = words.short(name, 10 if box.w < NARROW_CARD else 24)
+        name = words.short(lineup.name(faction) if box.w < NARROW_CARD else name, 24)
         pen.text(name, top, 20, colours.PAPER if plays else colours.DIM, "left")
         more, rest = rest.right(10, gap=2)
         pen.text("›", more, 18, colours.GOLD, "right")

@@ -126,7 +126,7 @@ class FightingGameScreen(BaseScreen):
         found = [
             each for each in listed if self._search.finds(each.name, each.english, players(each))
         ]
-        across = 2 if box.is_tall else 3
+        across = 1 if box.is_tall else 3
         for each, cell in self._search.show(pen, box, found, character_picker.ROW, across):
             button(
                 pen,
