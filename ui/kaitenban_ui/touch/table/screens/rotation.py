@@ -97,7 +97,8 @@ def _main_button(pen: Pen, context: Context, box: Box, match: Match) -> None:
     else:
         label = _("Carried") if match.carrying else _("Continue")
         hint, tap = _("after turning the table back") if match.to_turn else "", go_on
-    if match.pending and angle is None:  # so that this turn takes no more taps than any other
+    may_end = not (match.plane and match.plane.phenomenon)
+    if match.pending and angle is None and may_end:  # so that a rotation costs no more taps
         box, end = box.left(box.w * 0.6)
         both = context.sends(do.Confirm(), do.EndTurn())
         button(pen, end, _("Turned, and\nEnd turn"), both, size=17, name="confirm and end")
