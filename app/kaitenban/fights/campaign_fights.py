@@ -79,7 +79,7 @@ class CampaignFights:
             )
             card = Card(attacker, defender, encounter.seconds)
             self._process = catalogue.start(card, self._environment)
-            self.launched = Launched(self._host.now(), self._attempts)
+            self.launched = Launched(self._host.now())
         except NoResult as error:
             self._failed(catalogue, error.failure)
 

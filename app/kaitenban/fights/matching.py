@@ -21,10 +21,10 @@ class Matcher:
         self._by_entry = {each.installed.entry: each.installed for each in listed}
         shown: dict[str, set[Installed]] = defaultdict(set)
         others: dict[str, set[Installed]] = defaultdict(set)
-        for installed, _english, names in listed:
-            shown[sort_key(installed.name)].add(installed)
-            for name in names:
-                others[sort_key(name)].add(installed)
+        for each in listed:
+            shown[sort_key(each.installed.name)].add(each.installed)
+            for name in each.other_names:
+                others[sort_key(name)].add(each.installed)
         self._by_name = {key: (*each,) for key, each in (others | shown).items() if len(each) == 1}
 
     def named(self, name: str) -> tuple[Installed, ...]:

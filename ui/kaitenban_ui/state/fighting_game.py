@@ -52,7 +52,6 @@ class Launched(Struct, frozen=True):
     """The campaign's waiting fight, while the fighting game plays it."""
 
     at: float
-    attempt: int = 1
 
 
 class Proposal(Struct, frozen=True):
