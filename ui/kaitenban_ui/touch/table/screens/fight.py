@@ -1,33 +1,14 @@
 """The Fight screen: a reported or simulated campaign, one move or fight at a time."""
 
 from collections.abc import Mapping
-from functools import partial
 
 from kaitenban_engine.sugoroku.board import Faction
-from kaitenban_engine.sugoroku.events import Moved
-from kaitenban_engine.sugoroku.state import Campaign
-from kaitenban_ui.language import _
-from kaitenban_ui.state.fighting_game import Failure, FightingGame
-from kaitenban_ui.touch.pictures import board_motion, champion
-from kaitenban_ui.touch.pictures.arena import ArenaPicture
-from kaitenban_ui.touch.pictures.board import BoardPicture
-from kaitenban_ui.touch.pictures.sugoroku_dice import DicePicture
 from kaitenban_ui.touch.table.context import Context
-from kaitenban_ui.touch.table.dialogs import details
 from kaitenban_ui.touch.table.fight_playback import Playback
-from kaitenban_ui.touch.table.parts import fight_buttons, undo
 from kaitenban_ui.touch.table.screens.base import BaseScreen
-from kaitenban_ui.touch.toolkit import colours
-from kaitenban_ui.touch.toolkit.box import TOUCH, Box
-from kaitenban_ui.touch.toolkit.buttons import button
-from kaitenban_ui.touch.toolkit.pen import Pen, Target
-from kaitenban_ui.views import characters, fight_card, fighting_game_text, replay, setup
-from kaitenban_ui.views.fight_replay import VERDICT_SECONDS, FightReplay
+from kaitenban_ui.touch.toolkit.box import Box
+from kaitenban_ui.touch.toolkit.pen import Pen
 from kaitenban_ui.views.screens import Screen
-from kaitenban_ui.views.story_champion import champion_story
-
-ARENA_WIDTH, ARENA_HEIGHT, CAPTION = 416, 292, 64
-"""The least that the arena needs, and the height of the words under it."""
 
 
 class FightScreen(BaseScreen):
@@ -51,111 +32,6 @@ class FightScreen(BaseScreen):
         return stride.before.points if stride and self._playback.is_undecided else None
 
     def draw(self, pen: Pen, box: Box) -> None:
-        context, playback = self.context, self._playback
-        campaign = context.scene.game.campaign
-        assert campaign is not None
-        if campaign.champions and playback.is_over:
-            _champion(pen, context, box, campaign)
-            return
-        if box.is_tall:
-            bar, box = box.bottom(2 * TOUCH + 6)
-            side, picture = box.bottom(ARENA_HEIGHT + CAPTION - 10)
-        else:
-            bar, box = box.bottom(TOUCH + 2)
-            picture, side = box.left(min(box.h, box.w - ARENA_WIDTH - 6))
-        caption, arena = side.bottom(CAPTION, gap=4)
-        self._board(pen, picture, campaign)
-        self._arena(pen, arena, campaign)
-        self._caption(pen, caption, campaign)
-        if not playback.is_over:
-            pen.target(Target("arena", side, playback.skip))
-        fight_buttons.draw(pen, context, bar, campaign, playback)
+        from kaitenban_ui.touch.table.parts import fight_panes  # most tables never need its art
 
-    def _fight_in_view(self, campaign: Campaign) -> FightReplay | None:
-        """A simulated result stays until the next step; a reported one yields to the next card."""
-        stays = campaign.battles == "simulated" or not self._playback.is_over
-        return self._playback.fight if stays else None
-
-    def _board(self, pen: Pen, box: Box, campaign: Campaign) -> None:
-        playback, drawing = self._playback, BoardPicture(pen, box)
-        stride, fight = playback.stride, self._fight_in_view(campaign)
-        position = stride.before if stride and playback.is_undecided else campaign.position
-        encounter = fight.fought.encounter if fight else position.encounter
-        walking = not (fight or playback.is_over)
-        drawing.draw(
-            position, campaign.turns, encounter.square if encounter and not walking else None
-        )
-        if stride and not (playback.is_over or playback.is_undecided):
-            begins = fight.decided_at + VERDICT_SECONDS / 2 if fight else 0
-            step = replay.steps(stride.before, stride.events[:1], begins)[0]
-            board_motion.animate(pen, drawing, step, playback.at)
-        else:
-            drawing.pieces(position, position)
-        details.tappable(pen, self.context, drawing, box, campaign)
-
-    def _arena(self, pen: Pen, box: Box, campaign: Campaign) -> None:
-        playback = self._playback
-        event = playback.stride.events[0] if playback.stride else None
-        if fight := self._fight_in_view(campaign):
-            picture = ArenaPicture(pen, box, fight.card)
-            picture.draw()
-            if playback.is_over:
-                picture.act(fight.frame(fight.seconds), fight)
-            else:
-                pen.live(playback.at, lambda at: picture.act(fight.frame(at), fight))
-        elif isinstance(event, Moved) and not playback.is_over:
-            dice = DicePicture(pen, box, campaign, event)
-            dice.draw()
-            pen.live(lambda: min(playback.at() * 2 / replay.MOVE_SECONDS, 1), dice.fall)
-        elif card := fight_card.waiting(campaign, to_set=campaign.battles == "reported"):
-            ArenaPicture(pen, box, card).draw_waiting()
-        else:
-            DicePicture(pen, box, campaign).draw()
-
-    def _caption(self, pen: Pen, box: Box, campaign: Campaign) -> None:
-        text, edge, fight = fight_card.latest_step(campaign), None, self._playback.fight
-        if fight and self._playback.is_undecided:
-            text = fight_card.challenge(fight.fought.encounter)
-        elif campaign.battles == "reported" and self._playback.is_over:
-            text, edge = _fighting_game_note(self.context.scene.fighting_game, campaign, text)
-        pen.panel(box, colours.mix(colours.PANEL, edge, 0.16) if edge else colours.PANEL, edge)
-        pen.text(text, box.inset(8, 3), 15, align="left", bold=False)
-
-
-def _fighting_game_note(
-    game: FightingGame, campaign: Campaign, latest: str
-) -> tuple[str, colours.Colour | None]:
-    """What to say under the card, and its colour if it calls for attention."""
-    encounter = campaign.position.encounter
-    if game.status == "unusable" and not campaign.rounds[-1].events:  # as each turn begins
-        return fighting_game_text.status(game), colours.ALERT
-    if game.status != "ready" or encounter is None:
-        return latest, None
-    if game.failure:
-        is_fault = game.failure.cause != "not_reported"
-        return _failure(campaign, game.failure), colours.ALERT if is_fault else colours.GOLD
-    limits = [*map(fighting_game_text.limit, game.limits_of(encounter))]
-    if not game.reports(encounter):
-        return " ".join(limits), colours.GOLD
-    if game.launched:
-        under_way = _("{game} is playing this fight.", game=game.version)
-        return " ".join([under_way, *limits]), colours.GOLD
-    return " ".join([*limits, latest]), None
-
-
-def _failure(campaign: Campaign, failure: Failure) -> str:
-    """It calls a character by the name on the card."""
-    named = (each for each in campaign.roster if each.name == failure.subject)
-    subject = next(map(characters.roster_name, named), failure.subject)
-    return fighting_game_text.failure(Failure(failure.cause, subject))
-
-
-def _champion(pen: Pen, context: Context, box: Box, campaign: Campaign) -> None:
-    teams = {faction: (name,) for faction, name in setup.teams(context.scene).items()}
-    bar, box = box.bottom(TOUCH + 4)
-    champion.draw(pen, box, champion_story(campaign, teams))
-    back, league, new = bar.columns(3)
-    undo.draw(pen, context, back)
-    go = context.navigation.go
-    button(pen, league, _("Standings"), partial(go, Screen.LEAGUE), size=15, keys=["l"])
-    button(pen, new, _("New game"), partial(go, Screen.SETUP), "main", size=19, keys=["enter"])
+        fight_panes.draw(pen, self.context, box, self._playback)
