@@ -18,6 +18,7 @@ Script = Iterator[float]
 STAKES_SECONDS, CHAMPION_SECONDS = 10.0, 10.0
 PATIENCE_SECONDS = 90.0
 """A phone that does nothing for this long on its turn loses its seat, so that play goes on."""
+READING_SECONDS = 4.0
 IN_PLACE_DEGREES = 10
 MOST_BROKEN = 4
 
@@ -80,6 +81,9 @@ class Autoplayer:
             yield from self._settle(match)
         elif self._is_a_persons_turn():
             yield from self._wait_for_the_person(match)
+        elif match.plane and match.plane.phenomenon:
+            yield READING_SECONDS
+            self._host.submit(do.Planeswalk(), fresh=lambda game: game.match == match, quiet=True)
         elif self._whims.random() < 0.85 / (1 + match.next_cost / 2):
             yield from self._roll(match)
             yield 1.0
@@ -100,7 +104,7 @@ class Autoplayer:
         """Also when a phone has said that the table is turned, before it was."""
         angle = self._host.angle()
         astray = angle is not None and abs(rotation.remaining(match, angle)) > IN_PLACE_DEGREES
-        return bool(match.pending or match.to_turn or match.adrift or astray)
+        return match.turns_table and bool(match.pending or match.to_turn or match.adrift or astray)
 
     def _settle(self, match: Match) -> Script:
         whims, angle = self._whims, self._host.angle()

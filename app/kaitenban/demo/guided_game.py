@@ -52,6 +52,7 @@ class GuidedGame:
                 minutes=0,
                 intro_seen=True,
                 real_die=False,
+                variant="turntable",
             )
         )
         new = do.NewCampaign(clear_table=True, scoring=host.scene.default_scoring)

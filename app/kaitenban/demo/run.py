@@ -120,7 +120,9 @@ def save_screenshot(
         if name == Screen.BOARD:  # the clock stands still for the picture, so no die would land
             host.revise(lambda preferences: replace(preferences, reduce_motion=True))
         autoplayer, feed = Autoplayer(host, parts, Random(seed)), _feed(host)
-        screen = Screen.TABLE if name == "kiosk" else Screen(name)
+        if name == "planes":
+            host.revise(partial(replace, variant="planes"))
+        screen = Screen.TABLE if name in ("kiosk", "planes") else Screen(name)
         if screen in (Screen.FIGHT, Screen.LEAGUE):
             host.submit(do.NewCampaign(preset="classic", battles="simulated"))
             host.submit(*[do.Advance("turn")] * 14, do.Move())

@@ -117,6 +117,16 @@ def test_the_imaginary_players_play_on_with_a_real_die(visit):
         visit.wait(0.5)
 
 
+def test_the_imaginary_players_finish_a_game_with_planes(visit):
+    visit.host.revise(partial(replace, variant="planes"))
+    visit.host.change_seats(partial(seat_keys.without_key, key="key"))
+    phenomena = 0
+    while not (phenomena and visit.match is None):
+        assert visit.now < 3600
+        visit.wait(1)
+        phenomena += bool(visit.match and visit.match.plane.phenomenon)
+
+
 def test_serve_demo_needs_no_kivy_and_saves_nothing(tmp_path, browse):
     without_kivy = (
         "import sys; sys.modules['kivy'] = None; from kaitenban.cli.program import main; main()"

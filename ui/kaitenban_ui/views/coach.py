@@ -25,10 +25,12 @@ class Advice(NamedTuple):
 
 
 def is_guided(scene: Scene) -> bool:
-    """Whether a card game for the sugoroku is on or about to be, with the screen's die."""
+    """Whether a sugoroku's card game is on or about to be, with the screen's die and no planes."""
     campaign, match = scene.game.campaign, scene.game.match
     by_cards = campaign is not None and campaign.battles == "table"
-    return by_cards and not (scene.preferences.real_die or (match and match.round is None))
+    return by_cards and not (
+        scene.preferences.real_die or (match and (match.round is None or match.planes))
+    )
 
 
 def commander(match: Match, seat: int) -> Card | None:

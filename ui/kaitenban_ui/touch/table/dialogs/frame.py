@@ -38,10 +38,6 @@ def frame(pen: Pen, navigation: Navigation, screen: Box, title: str, w: float, h
     return inside
 
 
-def is_sideways(screen: Box) -> bool:
-    return screen.is_tall
-
-
 def width_in(screen: Box, wanted: float) -> float:
     """The width to give `frame`, for a dialog that works out its own height when sideways."""
     return min(wanted, SIDEWAYS_WIDTH) if screen.is_tall else wanted
