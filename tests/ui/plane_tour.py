@@ -33,6 +33,7 @@ def plane_tour(screen, table, names):
     start = do.Start(tuple(names), first=0, planes=stacked(*cards))
     yield from _alone(screen, table, start)
     yield from _both(screen, table, replace(start, planes=stacked(*cards, rotate=True)))
+    table.send(do.Eliminate(tuple(range(1, len(names)))))
 
 
 def _roll(table, face):
@@ -43,6 +44,10 @@ def _roll(table, face):
 def _alone(screen, table, start):
     table.send(start)
     yield "plane"
+    table.press_roll(lands_on=Face.BLANK)
+    table.press("roll")
+    yield "plane-die"
+    table.wait(seconds=1.6, frame=0.8)
     _roll(table, Face.C)
     yield "chaos"
     _roll(table, Face.P)

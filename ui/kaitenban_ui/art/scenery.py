@@ -10,7 +10,8 @@ from random import Random
 from kaitenban_ui.art.palette import ALERT, FACTION, GOLD, INK, LACQUER, PAPER, SEASON, Colour, mix
 from kaitenban_ui.art.shapes import Disc, Line, Polygon, Shape, Tile
 
-SKIES = (*SEASON, *list(FACTION.values())[:3], GOLD)
+SKIES = (*SEASON, FACTION["genbu"], FACTION["seiryu"], GOLD)
+"""None is red, which is kept for phenomena and chaos."""
 BANDS, RIDGES, STARS, RAYS = 5, 3, 14, 28
 
 
