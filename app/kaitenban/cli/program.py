@@ -38,7 +38,7 @@ from kaitenban_ui.language import Language, language, system_language
 from kaitenban_ui.views.screens import Screen
 from kaitenban_ui.window import Options
 
-SCREENS = (*map(str, Screen), "kiosk")
+SCREENS = (*map(str, Screen), "planes", "kiosk")
 
 log = logging.getLogger(__name__)
 
