@@ -1,15 +1,15 @@
 """The sugoroku board on a screen."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
-from kaitenban_engine.sugoroku.board import PIECES, Piece
 from kaitenban_engine.sugoroku.state import Position
-from kaitenban_ui.art import board, standing
+from kaitenban_ui.art import board, routes, standing
 from kaitenban_ui.art.shapes import Shape, Tile
 from kaitenban_ui.touch.pictures.paint import paint
 from kaitenban_ui.touch.toolkit.box import Box, Point
 from kaitenban_ui.touch.toolkit.pen import Pen
+from kaitenban_ui.views.replay import Routes
 from kaitenban_ui.views.squares import GRID
 
 
@@ -36,17 +36,9 @@ class BoardPicture:
         """The pieces, `share` of the way through their walks from one position to the next."""
         self._paint(board.pieces(before, after, share))
 
-    def path(
-        self,
-        piece: Piece | str,
-        from_step: int,
-        to_step: int,
-        stops: Sequence[int],
-        share: float = 1,
-    ) -> None:
-        """`share` of a piece's route. The stops are counted in steps, as its ends are."""
-        found = PIECES[piece] if isinstance(piece, str) else piece
-        self._paint(board.path(found, from_step, to_step, stops, share))
+    def routes(self, position: Position, found: Routes, share: float) -> None:
+        """The pieces, with `share` of their routes and stops."""
+        self._paint(routes.shapes(position, found, share))
 
     def fade(self, position: Position, square: str, size: float) -> None:
         """The square's colour in an earlier position, shrinking away."""
