@@ -1,27 +1,22 @@
 """The sugoroku board, a 田, as shapes. Lengths are in squares, from its centre."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import pairwise
 
 from kaitenban_engine.sugoroku import board
-from kaitenban_engine.sugoroku.board import Piece
 from kaitenban_engine.sugoroku.state import Position
 from kaitenban_ui.art import beasts, marks, palette, standing
 from kaitenban_ui.art.figure import Point
 from kaitenban_ui.art.palette import DRAGON, GOLD, INK, PAPER, Colour, mix
 from kaitenban_ui.art.seasons import EMBLEMS
-from kaitenban_ui.art.shapes import Disc, Label, Line, Shape, Stamp, Tile
+from kaitenban_ui.art.shapes import Label, Line, Shape, Stamp, Tile
 from kaitenban_ui.language import _
 from kaitenban_ui.views import words
 from kaitenban_ui.views.squares import GRID, HALF
 
 PALE = board.Faction.BYAKKO  # its land takes dark marks
 SIDE = 2 * HALF + 1.2
-# Routes and stops keep to the upper left of a square, clear of its mark and of each other.
-LANES = dict(zip((*board.FACTIONS, None), (-0.38, -0.28, -0.18, -0.08, 0), strict=True))
-_STOPS = ((-0.33, -0.33), (0.18, -0.29), (-0.29, 0.18), (-0.1, -0.1), (0, 0))
-STOPS = dict(zip(LANES, _STOPS, strict=True))
 
 
 def ground(position: Position, turns: int, lit: str | None = None) -> Iterator[Shape]:
@@ -142,36 +137,11 @@ def pieces(before: Position, after: Position, share: float = 1) -> Iterator[Shap
         route = [first[name], *between, last[name]]
         done, part = divmod(share * (len(route) - 1), 1)
         here, there = route[int(done)], route[min(int(done) + 1, len(route) - 1)]
-        x, y = _between(here.centre, there.centre, part)
+        x, y = between(here.centre, there.centre, part)
         hop = 0.3 * math.sin(part * math.pi) if start != end else 0
         # Two sizes only, since each size of a piece and of its kanji is a texture.
         yield from marks.token((x, y - hop), (there if part > 0.5 else here).side, piece)
 
 
-def path(piece: Piece, start: int, end: int, stops: Sequence[int], share: float) -> Iterator[Shape]:
-    """A piece's route from one step to another, and the steps at which it stops."""
-    colour = palette.of_beast(piece.faction)
-    lane = LANES[piece.faction]
-
-    def at(step: int, offset: Point = (lane, lane)) -> Point:
-        x, y = GRID[piece.square(step)]
-        return x + offset[0], y + offset[1]
-
-    done, part = divmod(start + (end - start) * share, 1)
-    points = [at(step) for step in range(start, int(done) + 1)]
-    if part:
-        points.append(_between(points[-1], at(int(done) + 1), part))
-    reached = [(at(stop), at(stop, STOPS[piece.faction])) for stop in stops if stop <= done]
-    for width, shade in ((0.11, INK), (0.06, colour)):
-        for segment in (*pairwise(points), *reached):
-            yield Line(segment, width, shade)
-    for _on_route, stop in reached:
-        yield Disc(stop, 0.165, colour)
-        yield Disc(stop, 0.14, INK)
-        yield Label(
-            stop, 0.22, words.FACTION_KANJI[piece.faction] if piece.faction else "龍", colour
-        )
-
-
-def _between(start: Point, end: Point, share: float) -> Point:
+def between(start: Point, end: Point, share: float) -> Point:
     return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share

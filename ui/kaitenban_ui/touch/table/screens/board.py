@@ -2,10 +2,9 @@
 
 from collections.abc import Callable
 from functools import partial
-from itertools import pairwise
 
 from kaitenban_engine import commands as do
-from kaitenban_engine.sugoroku.board import PIECES, PLAYERS, Faction
+from kaitenban_engine.sugoroku.board import PLAYERS, Faction
 from kaitenban_engine.sugoroku.state import Campaign
 from kaitenban_ui.language import _
 from kaitenban_ui.touch.pictures import scores, symbols
@@ -121,7 +120,7 @@ class BoardScreen(BaseScreen):
         routes = replay.routes(campaign.position, forecast.outcomes[0].events) if forecast else {}
         drawing = BoardPicture(pen, picture)
         drawing.draw(campaign.position, campaign.turns)
-        self._moving(pen, partial(_paths, drawing, campaign, routes))
+        self._moving(pen, partial(drawing.routes, campaign.position, routes))
         details.tappable(pen, context, drawing, picture, campaign)
         if self._fallen() < 1:
             pen.target(Target("", box, self._skip))
@@ -180,18 +179,6 @@ class BoardScreen(BaseScreen):
         sentence = story_text.outlook(at_stake.get(faction), needs.get(faction), lineup)
         ink = colours.PAPER if plays else colours.DIM
         pen.text(sentence if plays else _("no player"), rest, 16, ink, "left", bold=False)
-
-
-def _paths(drawing: BoardPicture, campaign: Campaign, routes: replay.Routes, share: float) -> None:
-    """Ten paths at once cannot be read, so partners and bosses leave only their stops behind."""
-    for piece, route in routes.items():
-        if PIECES[piece].role == "player":
-            drawing.path(piece, route.start, route.stops[-1], route.stops, share)
-            continue
-        for turn, (start, stop) in enumerate(pairwise((route.start, *route.stops))):
-            if (walked := share * len(route.stops) - turn) > 0:
-                drawing.path(piece, start if walked < 1 else stop, stop, [stop], min(walked, 1))
-    drawing.pieces(campaign.position, campaign.position)
 
 
 def _dice(
