@@ -77,7 +77,7 @@ def _renamed(register: Register, club: Club, person: Person, name: str) -> Regis
 def _merged(register: Register, person: Person, into: Person) -> Register:
     if person.id == into.id:
         raise BadCommand("Choose two different people.", "same_person")
-    if any(rival.person == into.id for rival in person.rivals):
+    if person.has_sat_with(into):
         both = f"{person.name} / {into.name}"
         raise BadCommand(f"{both} have shared a table, so they are two people.", "same_table", both)
     names = _names_without(register, person)

@@ -78,6 +78,10 @@ class Person(Struct, frozen=True, kw_only=True):
     rivals: tuple[Rival, ...] = ()
     """Everyone they have sat with, the most often first."""
 
+    def has_sat_with(self, other: "Person") -> bool:
+        """Two who have shared a table cannot be one person."""
+        return any(rival.person == other.id for rival in self.rivals)
+
 
 class Commander(Struct, frozen=True):
     """A commander's record, whoever played it."""

@@ -100,10 +100,8 @@ class PersonRecord:
 
     def _ask_merge(self, into: Person) -> None:
         person = self._person
-        if any(each.person == into.id for each in person.rivals):
-            self._context.table.records.decide(
-                MergePeople(person.id, into.id)
-            )  # which says why not
+        if person.has_sat_with(into):  # there is nothing to confirm, and the refusal says why
+            self._context.table.records.decide(MergePeople(person.id, into.id))
             return
         names = {"name": words.short(person.name), "other": words.short(into.name)}
         text = _("The games of {name} will be added to those of {other}.", **names)
