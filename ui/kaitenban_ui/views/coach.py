@@ -101,8 +101,8 @@ def _before_the_game(scene: Scene) -> Advice:
 
 
 def _turn_the_table(scene: Scene, match: Match) -> Advice:
-    how = rotation.instruction(scene, match)
-    if how is None or (match.adrift and scene.resting_angle is None):
+    how = rotation.instruction_at_rest(scene, match)
+    if how is None:
         return Advice(_("Follow the arrows, and let go when they disappear."), "turntable")
     if match.pending:
         text = _("The cards change hands! Drag the table {how}, and let go.", how=how)

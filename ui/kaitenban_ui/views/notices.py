@@ -71,8 +71,8 @@ def time_is_up(scene: Scene, now: float) -> bool:
 
 
 def _turn_back(scene: Scene, match: Match) -> Notice:
-    how = rotation.instruction(scene, match)
-    if how is None or (match.adrift and scene.resting_angle is None):
+    how = rotation.instruction_at_rest(scene, match)
+    if how is None:
         text = _("The table is turning. Control stays as it is.")
     else:
         text = _("Control stays. Turn the table back: {how}.", how=how)

@@ -55,6 +55,11 @@ def instruction(scene: Scene, match: Match) -> str | None:
     return ngettext("{n} seat {way}", "{n} seats {way}", seats, way=way) if seats else None
 
 
+def instruction_at_rest(scene: Scene, match: Match) -> str | None:
+    """The same, but `None` too while the table is turning, when the distance is not known."""
+    return None if match.adrift and scene.resting_angle is None else instruction(scene, match)
+
+
 def still_to_turn(scene: Scene, match: Match) -> float:
     """Degrees counter-clockwise from where the table last rested, at a seat or between two."""
     if match.adrift and scene.resting_angle is not None:
