@@ -130,11 +130,11 @@ def pieces(before: Position, after: Position, share: float = 1) -> Iterator[Shap
     walkers_last = sorted(board.PIECES, key=lambda name: before.steps[name] != after.steps[name])
     for name in walkers_last:
         piece, start, end = board.PIECES[name], before.steps[name], after.steps[name]
-        between = (
+        passed = (
             standing.Spot(GRID[piece.square(step)], standing.LARGEST_PIECE)
             for step in range(start + 1, end)
         )
-        route = [first[name], *between, last[name]]
+        route = [first[name], *passed, last[name]]
         done, part = divmod(share * (len(route) - 1), 1)
         here, there = route[int(done)], route[min(int(done) + 1, len(route) - 1)]
         x, y = between(here.centre, there.centre, part)
