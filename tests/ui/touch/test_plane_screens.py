@@ -7,6 +7,8 @@ import pytest
 from msgspec.structs import replace
 
 from kaitenban.club.decks import read_picture
+from kaitenban.event import messages
+from kaitenban.event.member import status_of
 from kaitenban.scoreboard import feeds, pictures
 from kaitenban_device.source import PinsUnavailable
 from kaitenban_engine import commands as do
@@ -15,9 +17,10 @@ from kaitenban_engine.match.state import Face
 from kaitenban_ui.language import language
 from kaitenban_ui.state.network import Phones
 from kaitenban_ui.state.preferences import Seating
-from kaitenban_ui.views import planes
+from kaitenban_ui.views import booking, decks, kiosk_pages, planes
 from kaitenban_ui.views.screens import Screen
 from tests.plane_games import FLOOD, PICTURED, PLANES, RED, STORM, keep_deck, stacked
+from tests.rig import NAMES
 
 FIRST = PlaneCard("First", "[b]Rule[/b] of the first.", "Chaos of the first.")
 
@@ -248,3 +251,36 @@ def test_the_kiosk_turns_to_a_new_card_once_its_own_die_has_landed(table, screen
     table.send(do.Roll(Face.C))
     land(table)
     assert all(words in screen.text for words in ("Chaos!", "This card has no chaos ability."))
+
+
+@pytest.mark.parametrize("rotate", [False, True], ids=["alone", "both"])
+def test_every_starter_card_is_shown_whole_from_every_side(table, screen, rotate):
+    from kaitenban_ui.touch.pictures import plane
+
+    screen.context.prefer(flat=True)
+    table.sit(planes=stacked(rotate=rotate))
+    upright = screen.stage.find("plane").box
+    table.send(do.EndTurn())
+    turned = screen.stage.find("plane").box
+    for written_in in ("en", "ja"):
+        for card in decks.starter(written_in).cards:
+            for box in (upright, turned._replace(w=turned.h, h=turned.w)):
+                assert plane.fits(screen.stage.pen, box, plane.Look(card, chaos=True)), card.name
+
+
+def test_an_events_table_plays_its_own_variant_and_the_hubs_kiosk_shows_the_card(table, screen):
+    from tests.ui.television import television
+
+    screen.context.prefer(variant="planes")
+    with television(screen, table) as (hub, kiosk):
+        for command in (do.NewEvent("Cup"), do.Enter(tuple(map(do.Arrival, NAMES[:4])))):
+            hub.do(command)
+        hub.do(do.SeatRound())
+        welcome = hub.join(hub.keys.join_code(hub.event.id, 1))
+        table.send(booking.start(table.scene, hub.assignment(1)))
+        hub.hear(1, messages.seal(status_of(table.host.snapshot, welcome), welcome.password))
+        land(table)
+        for _page in kiosk_pages.pages(kiosk.edition.bulletin):
+            if kiosk.page.kind != "feature":
+                table.wait(seconds=12.5, frame=12.5)
+        assert all(words in screen.text for words in ("Table 1", table.match.plane.text))

@@ -7,10 +7,11 @@ the shapes, so a card looks the same wherever and whenever it is shown.
 import math
 from random import Random
 
+from kaitenban_engine.sugoroku.board import Faction
 from kaitenban_ui.art.palette import ALERT, FACTION, GOLD, INK, LACQUER, PAPER, SEASON, Colour, mix
 from kaitenban_ui.art.shapes import Disc, Line, Polygon, Shape, Tile
 
-SKIES = (*SEASON, FACTION["genbu"], FACTION["seiryu"], GOLD)
+SKIES = (*SEASON, FACTION[Faction.GENBU], FACTION[Faction.SEIRYU], GOLD)
 """None is red, which is kept for phenomena and chaos."""
 BANDS, RIDGES, STARS, RAYS = 5, 3, 14, 28
 

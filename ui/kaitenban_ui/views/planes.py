@@ -61,7 +61,7 @@ def summary(scene: Scene, seats: int) -> str:
     """The variant and the deck of a new game, in a few words."""
     chosen = variant(scene, seats)
     if chosen != scene.preferences.variant:
-        return _("Turntable: planes take up to {n} players", n=MAX_PLANE_SEATS)
+        return _("Turntable: planes take up to {most} players", most=MAX_PLANE_SEATS)
     if chosen == "turntable":
         return variant_names()[chosen]
     deck = decks.chosen(scene.decks, scene.preferences.deck).name

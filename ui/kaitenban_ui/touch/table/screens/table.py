@@ -122,7 +122,7 @@ def draw_turn_buttons(pen: Pen, context: Context, box: Box, match: Match, ready:
     scene = context.scene
     shown = planes.in_scene(scene, context.table.now())
     if shown and shown.card.phenomenon:
-        has_button = scene.sensor is not None
+        has_button = scene.sensor is not None and not context.demo
         hint = _("or press the Roll button") if has_button else ""
         walk, keys = sends(do.Planeswalk()), ["spacebar", "r"]
         since = planes.turned_up_at(scene)  # the next card may be a phenomenon too
