@@ -16,7 +16,7 @@ from kaitenban_ui.touch.toolkit.box import GAP, TOUCH, Box
 from kaitenban_ui.touch.toolkit.buttons import button, stepper
 from kaitenban_ui.touch.toolkit.pager import Pager
 from kaitenban_ui.touch.toolkit.pen import Pen
-from kaitenban_ui.views import commands, setup, story_lineup, story_text, words
+from kaitenban_ui.views import commands, match_stakes, setup, story_text, words
 
 ROW = TOUCH + 4
 
@@ -55,10 +55,9 @@ class SeatDialog:
 
     def _draw_stake(self, pen: Pen, box: Box, player: Player) -> None:
         context = self._context
-        if player.faction and setup.round_is_in_play(context.scene):
-            at_stake, needs = context.stakes.prospects(context.scene)
-            facts = at_stake.get(player.faction), needs.get(player.faction)
-            text = story_text.outlook(*facts, story_lineup.at_table(context.scene))
+        (at_stake, needs), lineup = match_stakes.prospects(context.scene, context.stakes)
+        if faction := player.faction:
+            text = story_text.outlook(at_stake.get(faction), needs.get(faction), lineup)
             pen.text(text, box, 16, colours.GOLD, "left")
 
     def _draw_out(self, pen: Pen, state: Box, box: Box, match: Match, place: int) -> None:
