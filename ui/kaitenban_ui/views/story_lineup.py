@@ -16,6 +16,8 @@ class Lineup(NamedTuple):
     """Only the factions that play."""
     unaligned: tuple[str, ...] = ()
     """The players with no faction."""
+    among_others: bool = False
+    """It is read at one table of an event, where a place could pass for a place at that table."""
 
     @classmethod
     def of(cls, players: Iterable[tuple[str, Faction | None]]) -> "Lineup":
@@ -29,7 +31,8 @@ class Lineup(NamedTuple):
     @property
     def is_one_each(self) -> bool:
         """Whether a faction's place is simply the place of whoever `name` names."""
-        return not self.unaligned and all(len(names) <= 1 for names in self.teams.values())
+        one_each = all(len(names) <= 1 for names in self.teams.values())
+        return one_each and not (self.unaligned or self.among_others)
 
     def name(self, faction: Faction, width: int = words.NAME_WIDTH) -> str:
         """For a sentence: its one person, if no other's name is cut alike, or else the faction."""

@@ -31,7 +31,8 @@ def _among_factions(sentence: str, lineup: Lineup) -> str:
     """The sentence, saying that its place is among factions where that is not one person's."""
     if lineup.is_one_each:
         return sentence
-    if any(len(names) > 1 for names in lineup.teams.values()) or len(lineup.unaligned) > 2:
+    has_teams = lineup.among_others or any(len(names) > 1 for names in lineup.teams.values())
+    if has_teams or len(lineup.unaligned) > 2:
         return _("{sentence} (Places among the factions.)", sentence=sentence)
     names = words.listed(words.short(name, SEAT_NAME_WIDTH) for name in lineup.unaligned)
     return _("{sentence} (Not counting {names}.)", sentence=sentence, names=names)

@@ -263,6 +263,12 @@ class Pen:
         """Of one bold line."""
         return line_width(text, round(size * self._scale)) / self._scale
 
+    def fits(self, text: str, box: Box) -> bool:
+        """Whether bold text would be whole in this box, at the smallest size."""
+        width, height = self._frame(box)["size"]
+        pixels = round(SMALLEST_TEXT * self._scale)
+        return not fit(text, (int(width), round(height)), pixels, pixels, True).cut
+
     def fits_one_line(self, text: str, width: float, size: float, bold: bool) -> bool:
         pixels = round(size * self._scale)
         return not fit(text, (int(width * self._scale), pixels), pixels, pixels, bold).cut
