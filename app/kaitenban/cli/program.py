@@ -10,7 +10,6 @@ from pathlib import Path
 import click
 
 from kaitenban.cli.deck import deck
-from kaitenban.cli.fights import fights
 from kaitenban.cli.logged import LoggedGroup
 from kaitenban.cli.options import (
     FILE,
@@ -43,7 +42,23 @@ SCREENS = (*map(str, Screen), "planes", "kiosk")
 log = logging.getLogger(__name__)
 
 
-@click.group(cls=LoggedGroup, context_settings={"help_option_names": ["-h", "--help"]})
+class Program(LoggedGroup):
+    """All the commands. Those of `fights` are imported only if they are asked for."""
+
+    group_class = LoggedGroup  # type: ignore[assignment]
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return sorted([*super().list_commands(ctx), "fights"])
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name != "fights":
+            return super().get_command(ctx, cmd_name)
+        from kaitenban.cli.fights import fights
+
+        return fights
+
+
+@click.group(cls=Program, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="kaitenban")
 def kaitenban() -> None:
     """Kaitenban: a companion for Duel Masters on a lazy susan. An unofficial fan tool."""
@@ -364,9 +379,6 @@ def doctor(
 
 
 kaitenban.add_command(deck)
-
-
-kaitenban.add_command(fights)
 
 
 @kaitenban.group()

@@ -1,6 +1,7 @@
 """The owner of one table's game state: it queues work, carries it out and publishes scenes."""
 
 import logging
+import os
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future
@@ -8,11 +9,11 @@ from contextlib import closing, contextmanager, suppress
 from functools import partial
 from pathlib import Path
 from queue import Empty, SimpleQueue
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
 from kaitenban.club import decks
-from kaitenban.fights.runner import FightingGameRunner
 from kaitenban.scoreboard.chances import Estimator
 from kaitenban.storage.session import Session
 from kaitenban.system.problem import Problem
@@ -24,6 +25,7 @@ from kaitenban.table.hardware import Hardware, Sensed
 from kaitenban.table.leds_buzzer import LedsAndBuzzer
 from kaitenban.table.position import PositionRecorder
 from kaitenban.table.records import Records
+from kaitenban.userfiles.config import fights_file
 from kaitenban_device.button import HOLD_SECONDS
 from kaitenban_device.gestures import Gesture
 from kaitenban_device.source import POLL_SECONDS
@@ -35,6 +37,9 @@ from kaitenban_ui.state.network import NetworkState, SeatKeys
 from kaitenban_ui.state.preferences import Preferences
 from kaitenban_ui.state.scene import Refused, Scene
 from kaitenban_ui.views import screens, seat_keys, setup
+
+if TYPE_CHECKING:
+    from kaitenban.fights.runner import FightingGameRunner
 
 BUSY_SECONDS = 2.0  # long enough for a die to land and for a table to come to rest
 IDLE_STEP_SECONDS = 0.5
@@ -69,8 +74,9 @@ class Host:
         self._leds_and_buzzer = LedsAndBuzzer()
         self._estimator: Estimator | None = None
         self.records = Records(session, data, failures, self.update)
-        roster = session.book.roster
-        self.fighting_game = FightingGameRunner(self, hardware.config_file, data, roster)
+        self._fighting_game: FightingGameRunner | None = None
+        self._data = data
+        self._environment = dict(os.environ)  # before our own window sets SDL's variables
         self.scene = self._draft = Scene(
             game=session.game,
             rules=session.book.rules,
@@ -88,6 +94,20 @@ class Host:
         self.step()
 
     # Any thread may call these.
+
+    @property
+    def fighting_game(self) -> "FightingGameRunner":
+        """Made at its first use, since most tables have none."""
+        from kaitenban.fights.runner import FightingGameRunner
+
+        with self._closing:
+            if self._fighting_game is None:
+                data = None if self._closed else self._data
+                config_file, roster = self._hardware.config_file, self._session.book.roster
+                self._fighting_game = FightingGameRunner(
+                    self, config_file, data, roster, self._environment
+                )
+            return self._fighting_game
 
     def now(self) -> float:
         return self._session.now()
@@ -251,7 +271,8 @@ class Host:
         if self._estimator:
             self._estimator.close()
         self.records.close()
-        self.fighting_game.close()
+        if self._fighting_game:
+            self._fighting_game.close()
 
     def _attempt(self, work: Work, quiet: bool = False) -> Refusal | Problem | None:
         try:
@@ -336,7 +357,8 @@ class Host:
     def _finish_starting(self) -> None:
         self._estimator = Estimator(self._failures)
         self.records.start()
-        self.fighting_game.start()
+        if (config_file := self._hardware.config_file) and fights_file(config_file).exists():
+            self.fighting_game.reload()
         if not self._hardware.connected:
             self._hardware.connect()
 

@@ -37,6 +37,11 @@ def default_config_file() -> Path:
     return platformdirs.user_config_path("kaitenban", appauthor=False) / "config.toml"
 
 
+def fights_file(config_file: Path | None) -> Path:
+    """The fighting game's settings, which lie beside this config file or the user's own."""
+    return (config_file or default_config_file()).absolute().with_name("fights.toml")
+
+
 def load_config(path: Path | None) -> Config:
     """From this file; or else from the user's `config.toml`, if there is one."""
     if path is None:
