@@ -11,6 +11,8 @@ from kaitenban_engine.match.deck import PlaneCard
 from kaitenban_engine.match.state import MAX_SEATS, MIN_SEATS, Face
 from kaitenban_engine.names import check_stored_name
 from kaitenban_engine.sugoroku.board import Faction
+from kaitenban_engine.sugoroku.events import Fought
+from kaitenban_engine.sugoroku.model import Blow
 from kaitenban_engine.sugoroku.state import Campaign
 
 MAX_LIVE_CARDS = 32
@@ -83,6 +85,15 @@ class Live(Struct, frozen=True):
             raise ValueError("There is no such seat")
 
 
+class LiveFight(Struct, frozen=True):
+    """A simulated fight that is being shown."""
+
+    fought: Fought
+    blows: tuple[Blow, ...]
+    began: float
+    """By the bulletin's clock."""
+
+
 class TableCard(Struct, frozen=True):
     """One table: who sits there, and how its match stands."""
 
@@ -125,6 +136,8 @@ class Bulletin(Struct, frozen=True):
     opponents_break_ties: bool = False
     checkin: bool = False
     """Whether check-in is open."""
+    fight: LiveFight | None = None
+    """While there is one, `campaign` is as it stood before that fight."""
 
     @property
     def board(self) -> Campaign | None:
