@@ -12,6 +12,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from kaitenban.scoreboard import bulletins, updates
+from kaitenban.scoreboard.fight_delay import FightDelay
 from kaitenban.scoreboard.headlines import HeadlineFinder
 from kaitenban.storage.database import FILE_NAME, read_only
 from kaitenban.storage.journal import Journal
@@ -71,7 +72,7 @@ class GameFeed:
         assignment: Callable[[], Assignment | None] = lambda: None,
     ) -> None:
         self._snapshot, self._now, self._assignment = snapshot, now, assignment
-        self._headline_finder = HeadlineFinder()
+        self._headline_finder, self._fight_delay = HeadlineFinder(), FightDelay()
 
     def __call__(self) -> Edition | None:
         if (snapshot := self._snapshot()) is None:
@@ -88,7 +89,10 @@ class GameFeed:
             self._headline_finder.follow(0, live, snapshot.entry.id)
         quiet = not snapshot.entry.idle and now - snapshot.entry.clock > QUIET_SECONDS
         news, given = self._headline_finder.news, self._assignment()
-        return Edition(bulletins.of_table(game, live or None, quiet, news, given), now)
+        if delayed := self._fight_delay.follow(snapshot, now):
+            game = replace(game, campaign=delayed.before)
+        bulletin = bulletins.of_table(game, live or None, quiet, news, given)
+        return Edition(replace(bulletin, fight=delayed.fight) if delayed else bulletin, now)
 
 
 def as_demo(feed: Feed) -> Feed:

@@ -7,7 +7,6 @@ from kaitenban_engine.event.scoring import Standing
 from kaitenban_engine.sugoroku.state import Campaign
 from kaitenban_ui.language import _
 from kaitenban_ui.state.bulletin import Bulletin, LiveSeat, TableCard
-from kaitenban_ui.touch.kiosk import fight
 from kaitenban_ui.touch.pictures import champion, chart, counters, scores, symbols
 from kaitenban_ui.touch.pictures.board import BoardPicture
 from kaitenban_ui.touch.toolkit import colours
@@ -45,8 +44,6 @@ def draw(pen: Pen, box: Box, bulletin: Bulletin, page: Page) -> None:
         _leaders(pen, box, bulletin)
     elif page.kind == "winner":
         _winner(pen, box, bulletin)
-    elif page.kind == "fight" and campaign:
-        fight.draw(pen, box, campaign)
     elif page.kind == "board" and campaign:
         _board(pen, box, campaign, story_lineup.in_bulletin(bulletin))
     elif page.kind == "story" and (story := bulletin_text.story(bulletin)):

@@ -9,7 +9,7 @@ from kaitenban_ui.language import Language, _
 from kaitenban_ui.state.bulletin import IDLE, Feed, LivePlane
 from kaitenban_ui.state.hardware import Mounting
 from kaitenban_ui.state.scene import Job
-from kaitenban_ui.touch.kiosk import border, feature, pages, plane
+from kaitenban_ui.touch.kiosk import border, feature, fight, pages, plane
 from kaitenban_ui.touch.toolkit import colours
 from kaitenban_ui.touch.toolkit.box import Box
 from kaitenban_ui.touch.toolkit.buttons import button
@@ -129,6 +129,8 @@ class KioskScreens:
             )
         elif self.page.kind == "feature":
             feature.draw(pen, room, self._featured, self.now)
+        elif self.page.kind == "fight" and (campaign := self.edition.bulletin.board):
+            fight.draw(pen, room, campaign, self.edition.bulletin.fight, self._bulletin_time)
         else:
             pages.draw(pen, room, self.edition.bulletin, self.page)
         pen.cover()
@@ -138,9 +140,12 @@ class KioskScreens:
         else:
             pen.target(Target("anywhere", box, self._ask_pin, keys=["enter", "escape"]))
 
+    def _bulletin_time(self) -> float:
+        return self.edition.now + self.now() - self._edition_at
+
     def _seconds_left(self) -> float | None:
         clock = self.edition.bulletin.clock
-        return clock.left(self.edition.now + self.now() - self._edition_at) if clock else None
+        return clock.left(self._bulletin_time()) if clock else None
 
     def ticker_line(self) -> str:
         shown = int((self.now() - self._lines_at) / NEWS_SECONDS)

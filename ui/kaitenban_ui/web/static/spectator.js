@@ -1,4 +1,5 @@
 import { setClock } from "./clock.js";
+import "./fight.js";
 import { follow } from "./live.js";
 import { searchKey } from "./search.js";
 import { showStandings } from "./standings.js";
