@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from kaitenban_engine import commands as do
+from kaitenban_ui.language import Language, language
 from kaitenban_ui.state.scene import Scene
 from kaitenban_ui.touch.table import sides
 from kaitenban_ui.touch.toolkit.box import Box
@@ -28,6 +29,8 @@ class Navigation:
         self._turn_faced: object = None
         self._asked_for: Screen | None = None
         self._dismissed: set[str] = set()
+        self._worded: tuple[Language, list[Notice]] = (language.get(), [])
+        """The notices that were waiting at the last frame, and their language."""
         self._landing_seen = False
         self._scene, self._natural = scene, screen_for(scene, now)
         self.follow(scene, now)
@@ -101,16 +104,22 @@ class Navigation:
             self.close_all()  # a button was pressed meanwhile, so what they offer is stale
         if scene.landing != before.landing:
             self._landing_seen = False
-        waiting = notices(scene, now)
+        self._choose_notice(notices(scene, now), now)
+        was, self._natural = self._natural, screen_for(scene, now, self._landing_seen)
+        if was not in (self._natural, Screen.ROTATION):
+            self.close_all()
+        self._face_the_turn_player(scene)
+
+    def _choose_notice(self, waiting: list[Notice], now: float) -> None:
+        (worded_in, before), self._worded = self._worded, (language.get(), waiting)
+        if worded_in != language.get():
+            pairs = zip(before, waiting, strict=False)
+            self._dismissed = {new.text for old, new in pairs if old.text in self._dismissed}
         self._dismissed &= {each.text for each in waiting}
         shown = self.notice
         self.notice = next((each for each in waiting if each.text not in self._dismissed), None)
         if shown and self.notice and shown != self.notice and self.notice.remedy == "dismiss":
             self.notice_replaced_at = now
-        was, self._natural = self._natural, screen_for(scene, now, self._landing_seen)
-        if was not in (self._natural, Screen.ROTATION):
-            self.close_all()
-        self._face_the_turn_player(scene)
 
     def _face_the_turn_player(self, scene: Scene) -> None:
         """Once a turn, so that the arrow's choice lasts. The result keeps the last turn's side."""
