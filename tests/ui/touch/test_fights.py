@@ -76,12 +76,11 @@ def test_every_fight_is_shown_in_a_few_seconds_and_ends_as_it_was_stored(game):
     game.advance(until="end")
     whole, verdicts = game.session.game.campaign, set()
     for fought in (each for each in ledger.events(whole) if hasattr(each, "encounter")):
-        card = fight_card.card(whole, fought.encounter, fought.turn)
-        replay = FightReplay(card, fought, stepping.blows(whole, fought))
+        replay = FightReplay(fought, stepping.blows(whole, fought))
         last = replay.frame(replay.seconds)
         assert 1.5 < replay.seconds < 7
         assert last.lives[replay.winner] == fought.life
-        assert (last.lives[1 - replay.winner] > 0) == (last.clock == card.seconds)
+        assert (last.lives[1 - replay.winner] > 0) == (last.clock == fought.encounter.seconds)
         verdicts.add(replay.verdict)
     assert verdicts == {"K.O.", "Time is up", "Perfect win"}
 

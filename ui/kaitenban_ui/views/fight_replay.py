@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from kaitenban_engine.sugoroku.board import Faction
-from kaitenban_engine.sugoroku.events import FULL_LIFE, Fought, Kind
+from kaitenban_engine.sugoroku.events import FULL_LIFE, Fighter, Fought, Kind
 from kaitenban_engine.sugoroku.model import Blow
 from kaitenban_ui.language import _
 from kaitenban_ui.views import fight_card, words
@@ -48,25 +48,29 @@ class Frame(NamedTuple):
     """Each from 0 to 1: the loser falls; then points are paid, and a recruit changes sides."""
 
 
-def before(card: fight_card.FightCard) -> Frame:
-    fighters = [side.fighter for side in card.sides]
+def before(*fighters: Fighter) -> Frame:
     return Frame(
         tuple(each.starts_with for each in fighters), tuple(each.gauge for each in fighters)
     )
 
 
 class FightReplay:
-    """One fight's timeline. With no blows, as for a reported fight, it begins at the verdict."""
+    """One fight's timeline. With no blows, as for a reported fight, it begins at the verdict.
 
-    def __init__(self, card: fight_card.FightCard, fought: Fought, blows: Sequence[Blow]) -> None:
-        self.card, self.fought, self.blows = card, fought, blows
+    It keeps no words, since the language may change while it is shown.
+    """
+
+    def __init__(self, fought: Fought, blows: Sequence[Blow]) -> None:
+        self.fought, self.blows = fought, blows
         self.winner = 0 if fought.won else 1
         self.new_army = fight_card.new_army(fought)
         fallen = bool(blows) and blows[-1].left == 0
         self.ran_out = bool(blows) and not fallen
-        self._length = blows[-1].at if fallen else fought.seconds or 0
+        last_blow = blows[-1].at if blows else 0
+        # Spectators are not told how long a secret siege lasted.
+        self._length = last_blow if fallen else fought.seconds or last_blow
         self._pace = min(PACE, LONGEST_SECONDS / max(self._length, 1))
-        self.decided_at = self._on_screen(self._length) if blows else 0
+        self.decided_at = self.on_screen(self._length) if blows else 0
         follows = self.new_army or fought.payments
         self.seconds = self.decided_at + VERDICT_SECONDS + (CONSEQUENCE_SECONDS if follows else 0.2)
 
@@ -88,14 +92,14 @@ class FightReplay:
         return _("Goes independent") if self.new_army else ""
 
     def landed_by(self, at: float) -> int:
-        return sum(self._on_screen(blow.at) <= at for blow in self.blows)
+        return sum(self.on_screen(blow.at) <= at for blow in self.blows)
 
     def frame(self, at: float) -> Frame:
-        start = before(self.card)
+        start = before(self.fought.encounter.attacker, self.fought.encounter.defender)
         lives, gauges = list(start.lives), list(start.gauges)
         strikes, landed, hits = [0.0, 0.0], [0, 0], []
         for number, blow in enumerate(self.blows):
-            since, striker = at - self._on_screen(blow.at), blow.striker
+            since, striker = at - self.on_screen(blow.at), blow.striker
             if since < -SWING_SECONDS:
                 break
             strikes[striker] = max(strikes[striker], 1 - abs(since) / SWING_SECONDS)
@@ -121,7 +125,8 @@ class FightReplay:
             _share(after - VERDICT_SECONDS, CONSEQUENCE_SECONDS * 0.65),
         )
 
-    def _on_screen(self, seconds: float) -> float:
+    def on_screen(self, seconds: float) -> float:
+        """When that moment of the fight is shown."""
         return OPENING_SECONDS + seconds * self._pace
 
 

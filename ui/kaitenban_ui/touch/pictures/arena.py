@@ -1,7 +1,7 @@
 """A fight on a screen: the scenery, the two fighters, their Life bars and the siege clock."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from kaitenban_engine.sugoroku.events import Payment
 from kaitenban_ui.art import arena, fighters
@@ -52,9 +52,14 @@ class ArenaPicture:
     def draw_waiting(self, with_settings: bool = True) -> None:
         """The whole card, before the fight."""
         self.draw()
-        self.act(fight_replay.before(self._card))
+        self.act(fight_replay.before(*(side.fighter for side in self._card.sides)))
         if with_settings:
             self._settings()
+
+    def play(self, replay: FightReplay, at: Callable[[], float]) -> None:
+        """The fight as a live part. `at` gives how much of it has been shown."""
+        self.draw()
+        self._pen.live(at, lambda shown: self.act(replay.frame(shown), replay))
 
     def _settings(self) -> None:
         pen, (attacker, defender) = self._pen, self._card.sides

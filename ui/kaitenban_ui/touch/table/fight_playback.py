@@ -6,7 +6,7 @@ from kaitenban_engine.sugoroku.events import Fought
 from kaitenban_ui.state.scene import Stride
 from kaitenban_ui.touch.table import sounds
 from kaitenban_ui.touch.table.context import Context
-from kaitenban_ui.views import fight_card, replay
+from kaitenban_ui.views import replay
 from kaitenban_ui.views.fight_replay import FightReplay
 
 SPEEDS = (1, 2, 4)
@@ -87,9 +87,7 @@ class Playback:
             return
         self._shown, self._shown_at = 0, stride.at
         if isinstance(fought := stride.events[0], Fought):
-            to_set = campaign.battles == "reported"
-            card = fight_card.card(campaign, fought.encounter, fought.turn, to_set)
-            self.fight = FightReplay(card, fought, stepping.blows(campaign, fought))
+            self.fight = FightReplay(fought, stepping.blows(campaign, fought))
 
     def _gone(self) -> float:
         return self._shown + (self._context.table.now() - self._shown_at) * self.speed

@@ -72,18 +72,22 @@ def _board(pen: Pen, context: Context, box: Box, campaign: Campaign, playback: P
 
 def _arena(pen: Pen, box: Box, campaign: Campaign, playback: Playback) -> None:
     event = playback.stride.events[0] if playback.stride else None
+    to_set = campaign.battles == "reported"
     if fight := _fight_in_view(campaign, playback):
-        picture = ArenaPicture(pen, box, fight.card)
-        picture.draw()
+        fought = fight.fought
+        picture = ArenaPicture(
+            pen, box, fight_card.card(campaign, fought.encounter, fought.turn, to_set)
+        )
         if playback.is_over:
+            picture.draw()
             picture.act(fight.frame(fight.seconds), fight)
         else:
-            pen.live(playback.at, lambda at: picture.act(fight.frame(at), fight))
+            picture.play(fight, playback.at)
     elif isinstance(event, Moved) and not playback.is_over:
         dice = DicePicture(pen, box, campaign, event)
         dice.draw()
         pen.live(lambda: min(playback.at() * 2 / replay.MOVE_SECONDS, 1), dice.fall)
-    elif card := fight_card.waiting(campaign, to_set=campaign.battles == "reported"):
+    elif card := fight_card.waiting(campaign, to_set):
         ArenaPicture(pen, box, card).draw_waiting()
     else:
         DicePicture(pen, box, campaign).draw()
