@@ -10,6 +10,7 @@ from kaitenban.club.decks import read_picture
 from kaitenban.event import messages
 from kaitenban.event.member import status_of
 from kaitenban.scoreboard import feeds, pictures
+from kaitenban.table.display import table_screens
 from kaitenban_device.source import PinsUnavailable
 from kaitenban_engine import commands as do
 from kaitenban_engine.match.deck import PlaneCard
@@ -284,3 +285,15 @@ def test_an_events_table_plays_its_own_variant_and_the_hubs_kiosk_shows_the_card
             if kiosk.page.kind != "feature":
                 table.wait(seconds=12.5, frame=12.5)
         assert all(words in screen.text for words in ("Table 1", table.match.plane.text))
+
+
+@pytest.mark.parametrize("chosen_by", ["--lang", "the button"])
+def test_the_starter_deck_is_dealt_in_the_screens_language(table, screen, chosen_by):
+    screen.context.prefer(variant="both", preset="")
+    if chosen_by == "--lang":
+        screen.close()
+        screen.put_up(table_screens(table.parts, "ja", screen.stop, None, False))
+    else:
+        screen.tap("language")
+    screen.tap("はじめる")
+    assert set(table.match.planes.deck) == set(decks.starter("ja").cards)
