@@ -19,7 +19,7 @@ from kaitenban.cli.options import (
     web_option,
 )
 from kaitenban.system.problem import Problem
-from kaitenban.userfiles.config import default_config_file
+from kaitenban.userfiles.config import default_config_file, fights_file
 from kaitenban.web.settings import WebSettings
 from kaitenban_engine.commands import NewCampaign
 from kaitenban_engine.game import Rulebook
@@ -37,7 +37,7 @@ def fights() -> None:
 def _catalogue(config: Path | None, data: Path, book: Rulebook) -> "Catalogue":
     from kaitenban.fights.catalogue import read_catalogue
 
-    return read_catalogue(config or default_config_file(), data, book.roster)
+    return read_catalogue(config, data, book.roster)
 
 
 @fights.command()
@@ -58,11 +58,14 @@ def use(
     """Use the installation in this folder. Nothing in it is changed."""
     from kaitenban.cli.fights_text import print_summary
     from kaitenban.fights.characters import read_characters
+    from kaitenban.fights.def_files import as_text
     from kaitenban.fights.installation import read_installation
-    from kaitenban.fights.runner import settings_beside
     from kaitenban.fights.settings import Settings, change_settings
 
-    whole, file = str(folder.resolve()), settings_beside(config or default_config_file())
+    if run_with and "/" in run_with[0].replace("\\", "/"):  # a path, and not a name to search for
+        run_with = str(Path(run_with[0]).absolute()), *run_with[1:]
+    whole, file = as_text(folder.resolve()), fights_file(config)
+    program, run_with = program and as_text(program), tuple(map(as_text, run_with))
     read_characters(read_installation(Settings(whole, program, run_with)))  # before it is saved
     change_settings(file, folder=whole, program=program, run_with=run_with)
     print_summary(_catalogue(config, data, book).state())

@@ -5,18 +5,17 @@ from pathlib import Path
 
 from kaitenban.doctor.machine import Finding, Machine
 from kaitenban.fights import characters
-from kaitenban.fights.installation import Installation, read_installation
-from kaitenban.fights.runner import settings_beside
+from kaitenban.fights.installation import read_installation
 from kaitenban.fights.settings import load_settings
 from kaitenban.system.problem import Problem
-from kaitenban.userfiles.config import default_config_file
+from kaitenban.userfiles.config import fights_file
 from kaitenban_ui.views import fighting_game_text as words
 
 MOST_NAMED = 5
 
 
 def fighting_game(machine: Machine, config_file: Path | None) -> Iterator[Finding]:
-    file = settings_beside(config_file or default_config_file())
+    file = fights_file(config_file)
     if not file.exists():
         return
     try:
@@ -31,10 +30,10 @@ def fighting_game(machine: Machine, config_file: Path | None) -> Iterator[Findin
     found = f"{installation.version}, with {len(entries)} character(s)"
     yield Finding("ok", f"{found}, in {installation.folder}.", public=f"{found}.")
     yield from (Finding("note", words.limit(each)) for each in installation.limits)
-    if broken := skipped + [each for each in entries if not _loads(installation, each)]:
-        text = f"{len(broken)} of select.def's entries cannot be used"
+    if skipped:
+        text = f"{len(skipped)} of select.def's entries cannot be used"
         fix = "Their .def or .cns is missing or damaged, or this version cannot load them."
-        yield Finding("note", f"{text}: {_some(broken)}.", fix, f"{text}.")
+        yield Finding("note", f"{text}: {_some(skipped)}.", fix, f"{text}.")
     lost = [name for name, chosen in settings.matches.items() if not {*chosen} <= {*entries}]
     if lost:
         text = f"{len(lost)} match(es) name an entry that is not there"
@@ -42,14 +41,6 @@ def fighting_game(machine: Machine, config_file: Path | None) -> Iterator[Findin
         yield Finding("note", f"{text}: {_some(lost)}.", fix, f"{text}.")
     if not machine.has_desktop:
         yield Finding("note", "The fighting game needs a desktop, and there is none here.")
-
-
-def _loads(installation: Installation, entry: str) -> bool:
-    try:
-        characters.load(installation, entry)
-    except characters.Unusable:
-        return False
-    return True
 
 
 def _some(names: list[str]) -> str:

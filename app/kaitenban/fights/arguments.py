@@ -9,7 +9,8 @@ from typing import NamedTuple
 import msgspec
 
 from kaitenban.fights.characters import Loaded
-from kaitenban.fights.installation import TICKS_A_SECOND, Installation, read, read_json
+from kaitenban.fights.def_files import read
+from kaitenban.fights.installation import TICKS_A_SECOND, Installation, read_json
 from kaitenban_engine.sugoroku.events import FULL_LIFE, Fighter
 
 MOST_LIFE = 2**24  # Ikemen GO works Life out in 32-bit floats

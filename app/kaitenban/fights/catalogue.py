@@ -5,16 +5,17 @@ from pathlib import Path
 
 from kaitenban.fights import characters
 from kaitenban.fights.arguments import Card, Side
+from kaitenban.fights.def_files import as_text
 from kaitenban.fights.installation import read_installation
 from kaitenban.fights.matching import Matcher, entries_of
 from kaitenban.fights.process import FightProcess
 from kaitenban.fights.ranking import Ranker
 from kaitenban.fights.results import NoResult
 from kaitenban.fights.roster_files import make_roster, write_roster
-from kaitenban.fights.runner import settings_beside
 from kaitenban.fights.settings import Matches, change_settings, load_settings
 from kaitenban.system.files import unused
 from kaitenban.system.problem import Problem
+from kaitenban.userfiles.config import fights_file
 from kaitenban_engine.sugoroku.events import Fighter
 from kaitenban_engine.sugoroku.roster import Character, Roster
 from kaitenban_ui.language import _
@@ -44,12 +45,12 @@ class Catalogue:
         self._matcher = Matcher(self._listed, self.settings.matches)
         self.matched = self._matcher.match_all(roster)
         file = self._data / "ranking.json"
-        self.ranker = Ranker(file, self.installation.folder, roster, self.matched)
+        self.ranker = Ranker(file, as_text(self.installation.folder), roster, self.matched)
 
     def state(self) -> FightingGame:
         return FightingGame(
             status="ready",
-            folder=str(self.installation.folder),
+            folder=as_text(self.installation.folder),
             version=self.installation.version,
             limits=self.installation.limits,
             characters=tuple(each.installed for each in self._listed),
@@ -112,8 +113,8 @@ class Catalogue:
         return FightProcess(self.installation, self.settings, card, environment)
 
 
-def read_catalogue(config_file: Path, data: Path, roster: Roster) -> Catalogue:
+def read_catalogue(config_file: Path | None, data: Path, roster: Roster) -> Catalogue:
     """For a command, which cannot go on with no installation."""
-    if not (settings_file := settings_beside(config_file)).exists():
+    if not (settings_file := fights_file(config_file)).exists():
         raise Problem(fighting_game_text.status(FightingGame()))
     return Catalogue(settings_file, data, roster)

@@ -6,13 +6,14 @@ import zlib
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 from typing import NamedTuple, cast
 
-from kaitenban.fights.def_files import content, find, number, section, value
-from kaitenban.fights.installation import Installation, read
+from kaitenban.fights.def_files import as_text, decode, find, number, read, section, value
+from kaitenban.fights.installation import Installation
 from kaitenban.system.problem import Problem
 from kaitenban.userfiles.roster import MAX_CHARACTERS
+from kaitenban.userfiles.text import Unreadable
 from kaitenban_engine.names import MAX_NAME_LENGTH, is_control, same_name
 from kaitenban_ui.language import _
 from kaitenban_ui.state.fighting_game import Installed
@@ -50,7 +51,7 @@ def read_characters(
 ) -> tuple[list[Listed], list[str]]:
     """The usable characters, each with a name of its own; and the entries that are not usable."""
     lines = section(read(installation.select), "characters")
-    written = (line.partition(",")[0].strip().replace("\\", "/") for line in lines)
+    written = map(_entry, lines)
     entries = [each for each in dict.fromkeys(written) if not _NOT_A_CHARACTER.fullmatch(each)]
     if len(entries) > MAX_CHARACTERS:
         reason = _("that is over the limit of {most:,} characters", most=MAX_CHARACTERS)
@@ -62,6 +63,7 @@ def read_characters(
             break
         try:
             with _definition(installation, entry) as (file, _argument):
+                _constants(installation, file)
                 found.setdefault(str(file), _listed(entry, file))
         except Unusable:
             skipped.append(_shown(entry, 200))
@@ -70,16 +72,29 @@ def read_characters(
     return list(_told_apart(list(found.values()))), skipped
 
 
+def _entry(line: bytes) -> str:
+    """One that is not text names no file, and is shown among the unusable by its bytes."""
+    written = line.partition(b",")[0]  # no Shift JIS character holds a comma's byte
+    try:
+        return decode(written).replace("\\", "/")
+    except Unreadable:
+        return repr(written)[2:-1]
+
+
 def load(installation: Installation, entry: str) -> Loaded:
     """Read afresh for each fight, since Ikemen GO 1.0 puts in a dummy for a missing character."""
     with _definition(installation, entry) as (file, argument):
-        name, folder = value(content(file), "files", "cns"), installation.folder
-        cns = find(name, cast(Path, file.parent)) or find(name, folder, folder / "data")
-        if cns is None:
-            raise Unusable(entry)
-        data = content(cns)
+        data = read(_constants(installation, file))
     life = number(data, "data", "life", USUAL_LIFE)
     return Loaded(argument, life, number(data, "data", "power", USUAL_POWER))
+
+
+def _constants(installation: Installation, file: Path | zipfile.Path) -> Path:
+    """The `.cns` that a `.def` names. A stage or a storyboard has none."""
+    name, folder = value(read(file), "files", "cns"), installation.folder
+    if found := find(name, cast(Path, file.parent)) or find(name, folder, folder / "data"):
+        return found
+    raise Unusable(name)
 
 
 @contextmanager
@@ -99,12 +114,16 @@ def _definition(
             yield file, argument
             return
         with zipfile.ZipFile(file, metadata_encoding="cp932") as archive:
-            root, wanted = zipfile.Path(archive), zipped[2] or f"{file.stem}.def"
-            if (inside := find(wanted, root) or find(f"{file.stem}/{wanted}", root)) is None:
+            root, wanted = zipfile.Path(archive), zipped[2] or f"{_stem(file)}.def"
+            if (inside := find(wanted, root) or find(f"{_stem(file)}/{wanted}", root)) is None:
                 raise Unusable(entry)
             yield inside, argument
     except _DAMAGE:
         raise Unusable(entry) from None
+
+
+def _stem(file: Path | zipfile.Path) -> str:
+    return as_text(file.stem) if isinstance(file, Path) else file.stem
 
 
 def _def_name(entry: str) -> str:
@@ -133,12 +152,10 @@ def _argument(installation: Installation, entry: str, file: Path) -> str:
 
 
 def _listed(entry: str, file: Path | zipfile.Path) -> Listed:
-    data = content(file)
-    if not value(data, "files", "cns"):  # a stage or a storyboard
-        raise Unusable(entry)
+    data = read(file)
     keys = [(part, key) for part in ("ja.info", "info") for key in ("displayname", "name")]
     names = [_shown(value(data, part, key)) for part, key in keys]
-    names.append(_shown(PurePosixPath(file.name).stem) or "?")
+    names.append(_shown(_stem(file)) or "?")
     name, english = next(filter(None, names)), next(filter(None, names[2:]))
     installed = Installed(entry, name, _shown(value(data, "info", "author")))
     return Listed(installed, english if english != name else "", tuple(filter(None, names)))

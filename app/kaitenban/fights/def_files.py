@@ -2,21 +2,35 @@
 
 import codecs
 import math
+import os
 import re
 import unicodedata
 import zipfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
-from typing import TypeVar
+from typing import TypeVar, cast
 
-from kaitenban.userfiles.text import MIB, Unreadable, check_size, decode
+from kaitenban.userfiles import text
 
-MAX_BYTES = 16 * MIB
+MAX_BYTES = 16 * text.MIB
 MAX_LINE_BYTES = 4096
 # Western code pages are left out: they fit a lone Japanese name as well as Shift JIS does.
 ENCODINGS = ["utf_8", "cp932"]
 
+_HEADING = re.compile(rb"\[([^\]]*)\]")  # "[KOF]Beni[AI]" is a character's folder
+
 File = TypeVar("File", Path, zipfile.Path)
+
+
+def on_disk(name: str) -> str:
+    """The fighting game's file names are UTF-8, even where our own locale is not."""
+    return os.fsdecode(name.encode(errors="surrogateescape"))
+
+
+def as_text(name: str | Path) -> str:
+    """The inverse of `on_disk`."""
+    return os.fsencode(name).decode(errors="surrogateescape")
 
 
 def find(name: str, *folders: File) -> File | None:
@@ -25,7 +39,7 @@ def find(name: str, *folders: File) -> File | None:
     for folder in folders:
         try:
             for part in parts:
-                folder = _child(folder, part)
+                folder = _child(folder, on_disk(part) if isinstance(folder, Path) else part)
             if folder.is_file():
                 return folder
         except (OSError, ValueError):
@@ -44,45 +58,34 @@ def _folded(name: str) -> str:
     return unicodedata.normalize("NFC", name).casefold()
 
 
-def content(file: Path | zipfile.Path) -> bytes:
+def read(file: Path | zipfile.Path) -> bytes:
     """No more than the limit is read, however large the file is or unpacks to be."""
-    with file.open("rb") as opened:
-        data = opened.read(MAX_BYTES + 1)
-    check_size(data, MAX_BYTES)
-    return data.removeprefix(codecs.BOM_UTF8)
+    return text.read(cast(Path, file), MAX_BYTES).removeprefix(codecs.BOM_UTF8)
 
 
-def section(data: bytes, name: str) -> list[str]:
-    """The lines of every section of this name, without comments.
-
-    One file often mixes encodings, so each line is decoded alone. One that cannot be is left out.
-    """
-    return list(_decoded(_lines(data, name)))
-
-
-def _lines(data: bytes, name: str) -> Iterator[bytes]:
+def section(data: bytes, name: str) -> Iterator[bytes]:
+    """The lines of every section of this name, without comments."""
     inside = False
     for whole in data.splitlines():
         line = whole.partition(b";")[0].strip()  # no Shift JIS character holds a semicolon's byte
-        if line.startswith(b"[") and line.endswith(b"]"):
-            inside = line[1:-1].strip().lower() == name.encode()
+        if heading := _HEADING.fullmatch(line):
+            inside = heading[1].strip().lower() == name.encode()
         elif inside and 0 < len(line) <= MAX_LINE_BYTES:
             yield line
 
 
-def _decoded(lines: Iterable[bytes]) -> Iterator[str]:
-    for line in lines:
-        try:
-            yield decode(line, ENCODINGS, mess=math.inf).strip()
-        except Unreadable:
-            continue
+def decode(line: bytes) -> str:
+    """One file often mixes encodings, so each line is decoded alone. Raises `Unreadable`."""
+    return text.decode(line, ENCODINGS, mess=math.inf).strip()
 
 
 def value(data: bytes, name: str, key: str) -> str:
-    """A key's first value in a section, without its quotes; or else the empty string."""
+    """A key's first value in a section, without its quotes. It is empty if it cannot be read."""
     start = re.compile(rb"%b\s*=" % re.escape(key.encode()), re.IGNORECASE)
-    line = next(_decoded(filter(start.match, _lines(data, name))), "")
-    return line.partition("=")[2].strip().removeprefix('"').removesuffix('"').strip()
+    line = next(filter(start.match, section(data, name)), b"")
+    with suppress(text.Unreadable):
+        return decode(line).partition("=")[2].strip().removeprefix('"').removesuffix('"').strip()
+    return ""
 
 
 def number(data: bytes, name: str, key: str, default: int) -> int:

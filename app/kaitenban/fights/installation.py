@@ -10,14 +10,14 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from kaitenban.fights.def_files import content, find, number, value
+from kaitenban.fights.def_files import find, number, on_disk, read, value
 from kaitenban.fights.settings import Settings
 from kaitenban.system.problem import Problem
-from kaitenban.userfiles.text import naming
 from kaitenban_ui.language import _
 from kaitenban_ui.state.fighting_game import Limit, Version
 
 TICKS_A_SECOND = 60
+NEW_MOTIF = "data/ikemen1/system.def"  # Ikemen GO 1.0's, until its settings name another
 MAC_BUNDLE = "I.K.E.M.E.N-Go.app/Contents/MacOS/"
 LIMITS: dict[Version, tuple[Limit, ...]] = {
     "Ikemen GO 0.99": (),
@@ -47,7 +47,7 @@ class Installation(NamedTuple):
 
 def read_installation(settings: Settings) -> Installation:
     """Tell the version from its files. Asking the program would wait for a person."""
-    folder = Path(os.path.expanduser(settings.folder))  # noqa: PTH111 (it never raises)
+    folder = Path(os.path.expanduser(on_disk(settings.folder)))  # noqa: PTH111 (it never raises)
     if not (folder.is_absolute() and folder.is_dir()):
         raise Problem(_("There is no folder {folder}. Give its whole path.", folder=folder))
     if script := find("external/script/main.lua", folder):
@@ -64,23 +64,14 @@ def read_installation(settings: Settings) -> Installation:
                 folder=folder,
             )
         )
-    motif = _needed(_motif(config) or "data/system.def", folder)
+    usual = NEW_MOTIF if config.suffix == ".ini" and find(NEW_MOTIF, folder) else "data/system.def"
+    motif = _needed(_motif(config) or usual, folder)
     files, places = read(motif), (motif.parent, folder, folder / "data")
     select = _needed(value(files, "files", "select") or "select.def", *places)
     lifebar = find(value(files, "files", "fight"), *places)
     ticks = number(read(lifebar) if lifebar else b"", "time", "framespercount", TICKS_A_SECOND)
     command = _command(folder, settings, names)
     return Installation(folder, version, limits, command, select, config, ticks)
-
-
-def read(path: Path) -> bytes:
-    try:
-        with naming(path):
-            return content(path)
-    except OSError as error:
-        raise Problem(
-            _("Cannot read {file}: {reason}.", file=path, reason=error.strerror)
-        ) from None
 
 
 def read_json(path: Path) -> dict[str, Any]:
@@ -147,7 +138,7 @@ def _command(folder: Path, settings: Settings, usual: list[str]) -> tuple[str, .
                 folder=folder,
             )
         )
-    first, *rest = *settings.run_with, str(program)
+    first, *rest = *map(on_disk, settings.run_with), str(program)
     runnable = shutil.which(first)
     if Path(runnable or first).suffix.lower() in (".bat", ".cmd"):  # Windows gives them to a shell
         raise Problem(_("{file} is a batch file. Name the program itself.", file=first))

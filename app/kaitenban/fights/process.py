@@ -14,7 +14,8 @@ from pathlib import Path
 
 from kaitenban.fights import arguments, results
 from kaitenban.fights.arguments import Card
-from kaitenban.fights.installation import Installation, read
+from kaitenban.fights.def_files import on_disk, read
+from kaitenban.fights.installation import Installation
 from kaitenban.fights.results import NoResult
 from kaitenban.fights.settings import Settings
 from kaitenban.system.problem import Problem
@@ -48,7 +49,7 @@ class FightProcess:
                 self._log_file = folder / "result.log"
                 self._output = stack.enter_context((folder / "output.txt").open("w+b"))
                 given = map(str, words(installation, card, settings.ai_level, self._log_file))
-                command = [*installation.command, *given, *settings.options]
+                command = [*installation.command, *map(on_disk, (*given, *settings.options))]
                 log.debug("Starting %s", command)
                 self._process = subprocess.Popen(
                     command,
@@ -70,6 +71,7 @@ class FightProcess:
             if time.monotonic() >= self._deadline:
                 raise NoResult("hung")
             return None
+        self._end_group()  # at once: the id stays ours only while one of the group lives
         if status:
             self._output.seek(max(self._output.seek(0, os.SEEK_END) - OUTPUT_BYTES, 0))
             log.warning("The fighting game ended with %s, saying %r", status, self._output.read())
@@ -94,9 +96,13 @@ class FightProcess:
     def close(self) -> None:
         """End the program if it still runs, with whatever a wrapper of it has started."""
         if self._process.poll() is None:  # until it is waited for, its id is nobody else's
-            if sys.platform != "win32":
-                with suppress(OSError):
-                    os.killpg(self._process.pid, signal.SIGKILL)
+            self._end_group()
             self._process.kill()
             self._process.wait()
         self._files.close()
+
+    def _end_group(self) -> None:
+        """The program leads a process group of its own, which all that it starts belongs to."""
+        if sys.platform != "win32":
+            with suppress(OSError):
+                os.killpg(self._process.pid, signal.SIGKILL)

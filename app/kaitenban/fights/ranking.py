@@ -49,12 +49,12 @@ class Trial(NamedTuple):
 class Ranker:
     """The ranking of one roster, as it is matched at present."""
 
-    def __init__(self, path: Path, folder: Path, roster: Roster, matched: Matched) -> None:
+    def __init__(self, path: Path, folder: str, roster: Roster, matched: Matched) -> None:
         self._path, self._roster, self._matched = path, roster, matched
         self._saved = _load(path)
         players = (each for each in roster if each.role == Role.PLAYER)
         self.players = [each for each in players if each.name in matched]
-        opponents = ", ".join([str(folder), *sorted(map(self._entry, self.players))])
+        opponents = ", ".join([folder, *sorted(map(self._entry, self.players))])
         self._tallies = self._saved.tallies.setdefault(opponents, {})
 
     def _entry(self, character: Character) -> str:

@@ -15,7 +15,7 @@ _MUGEN_ROUND = re.compile(rb"^\[Match \d+ Round \d+\]", re.MULTILINE)
 
 Table = dict[str, Any]
 
-WORTH_RETRYING: set[Cause] = {"crashed", "bad_log", "draw", "hung"}
+WORTH_RETRYING: set[Cause] = {"crashed", "bad_log", "hung"}
 """The other causes will not go away, or mean that a person stopped the fight."""
 
 
@@ -37,10 +37,8 @@ class Round(NamedTuple):
 
 
 def decide(ended: Round, siege: bool) -> do.Fight:
-    """When a siege's clock runs out the guard wins, whoever has more Life."""
-    winner = 1 if siege and ended.timed_out else ended.winner
-    if winner is None:
-        raise NoResult("draw")
+    """The defender wins a draw, and a siege whose clock runs out, whoever has more Life."""
+    winner = 1 if ended.winner is None or (siege and ended.timed_out) else ended.winner
     # Rounded down, so that only an untouched winner has 100; but a winner has at least 1.
     life = min(max(math.floor(FULL_LIFE * ended.shares[winner]), 1), FULL_LIFE)
     return do.Fight("defender" if winner else "attacker", life)
@@ -121,4 +119,6 @@ def read_mugen_log(log: bytes, most_life: Mapping[int, int]) -> Round:
             raise NoResult("unfinished")
         # MUGEN's own verdict goes by each character's usual maximum, and not by the card's.
         winner = None if first == second else int(second > first)
+    elif winner is None and (first or second):
+        raise NoResult("unfinished")
     return Round(winner, timed_out, (first, second))

@@ -1,8 +1,7 @@
-"""The fighting game's own thread at a table. Until it is needed, nothing more is imported."""
+"""The fighting game's own thread at a table."""
 
-import os
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import Future
 from contextlib import suppress
 from functools import partial
@@ -13,6 +12,7 @@ from typing import TYPE_CHECKING, Protocol
 from msgspec.structs import replace
 
 from kaitenban.system.workers import Worker
+from kaitenban.userfiles.config import fights_file
 from kaitenban_engine import commands as do
 from kaitenban_engine.sugoroku.roster import Roster
 from kaitenban_ui.language import language, system_language
@@ -41,10 +41,6 @@ class TableHost(Protocol):
     def submit_chosen(self, choose: Callable[[Scene], Sequence[do.Command]]) -> Future[Scene]: ...
 
 
-def settings_beside(config_file: Path) -> Path:
-    return config_file.absolute().with_name("fights.toml")
-
-
 class FightingGameRunner:
     """A table's `FightingGameControls`. Any thread may call them, and each returns at once.
 
@@ -52,21 +48,21 @@ class FightingGameRunner:
     """
 
     def __init__(
-        self, host: TableHost, config_file: Path | None, data: Path | None, roster: Roster
+        self,
+        host: TableHost,
+        config_file: Path | None,
+        data: Path | None,
+        roster: Roster,
+        environment: Mapping[str, str],
     ) -> None:
         """A table with no config file or no data folder, as in the demo, has no fighting game."""
         self._host, self._data, self._roster = host, data, roster
-        self._settings_file = settings_beside(config_file) if config_file else None
-        self._environment = dict(os.environ)  # before our own window sets SDL's variables
+        self._settings_file = fights_file(config_file) if config_file else None
+        self._environment = environment
         self._queue: SimpleQueue[tuple[Request, Future[None]] | None] = SimpleQueue()
         self._worker: Worker | None = None
         self._lock, self._closed = threading.Lock(), False
         self._published = FightingGame()
-
-    def start(self) -> None:
-        """Read the installation, if one has been named."""
-        if self._settings_file and self._settings_file.exists():
-            self.reload()
 
     def reload(self) -> Future[None]:
         def read(requests: "Requests") -> None:
@@ -123,7 +119,7 @@ class FightingGameRunner:
         return shown
 
     def _run(self, settings_file: Path, data: Path, stopping: threading.Event) -> None:
-        from kaitenban.fights.requests import Requests
+        from kaitenban.fights.requests import Requests  # here, so that it stalls no frame
 
         asked = self._queue.get()
         requests = Requests(self._host, settings_file, data, self._roster, self._environment)

@@ -36,9 +36,18 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
 
 def load_settings(path: Path) -> Settings:
     try:
-        return msgspec.convert(read_toml(path), Settings)
+        table = read_toml(path)
+        _check_order(table.get("matches"))
+        return msgspec.convert(table, Settings)
     except (msgspec.ValidationError, ValueError) as error:
         raise Problem(f"{path}: {error}.") from None
+
+
+def _check_order(matches: object) -> None:
+    """A line that is added at the end of the file falls into its last table."""
+    for key in Settings.__struct_fields__:
+        if isinstance(matches, dict) and not isinstance(matches.get(key, []), list):
+            raise ValueError(f"Move {key} above [matches]")
 
 
 def change_settings(path: Path, matches: Matches | None = None, **values: object) -> None:

@@ -3,7 +3,9 @@
 import json
 import signal
 import subprocess
+import sys
 import time
+from pathlib import Path
 from urllib.request import urlopen
 
 import pytest
@@ -36,7 +38,7 @@ def saved(data):
 def test_a_whole_campaign_runs_unattended_through_failures(tmp_path, size, version, turns):
     game, data = install(tmp_path / "arcade", version), tmp_path / "data"
     game.use(default_config_file().parent)
-    game.next("crash", "", "draw", "cut", "", "late_crash")
+    game.next("crash", "", "crash", "cut", "", "late_crash")
     before = game.files()
     said = fights("play", "--data", data, "--seed", 2, "--turns", size(quick=turns, full=24))
     campaign, fought = saved(data)
@@ -116,3 +118,36 @@ def test_the_overlay_is_served_meanwhile_and_sigterm_ends_the_fight(tmp_path):
         finally:
             process.send_signal(signal.SIGTERM)
     assert game.hanging == []
+
+
+def test_a_wrapper_named_from_here_is_found_from_anywhere(tmp_path):
+    game = install(tmp_path / "arcade", names=["Aoi"])
+    game.write("wrap", "#!/bin/sh\n").chmod(0o755)
+    fights("use", ".", "--run-with", "./wrap", cwd=game.folder)
+    assert "1 character" in fights("show", cwd=tmp_path)
+
+
+@pytest.mark.parametrize("version", ["0.99", "mugen1.0"])
+def test_japanese_folders_work_in_an_ascii_locale(tmp_path, monkeypatch, version):
+    game = install(tmp_path / "格闘 ゲーム", version, names=())
+    game.add("表ソ", "", encoding="cp932")
+    run_with = ["--run-with", sys.executable] * game.is_mugen
+    for name, value in {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}.items():
+        monkeypatch.setenv(name, value)
+    fights("use", game.folder, *run_with)
+    fights("match", "--rest")
+    fights("rank", tmp_path / "ranked.csv", "--fights", 1)
+    shown = json.loads(fights("show", "--json"))
+    assert (shown["folder"], shown["characters"][0]["name"]) == (str(game.folder), "表ソ")
+
+
+def test_a_table_with_no_fighting_game_imports_nothing_for_it(tmp_path):
+    code = (
+        "import sys, pathlib, kaitenban.cli.program, kaitenban.cli.table, tests.rig;"
+        "rig = tests.rig.Rig(pathlib.Path(sys.argv[1])); rig.host.finish_starting();"
+        "rig.host.step(); rig.close(); print(*sys.modules)"
+    )
+    command = [sys.executable, "-c", code, tmp_path]
+    loaded = subprocess.check_output(command, cwd=Path(__file__).parents[3], text=True).split()
+    assert "kaitenban.table.host" in loaded
+    assert not {"kaitenban.fights", "kaitenban.cli.fights"} & {*loaded}

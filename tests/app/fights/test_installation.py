@@ -87,11 +87,13 @@ def test_an_untidy_select_def(tmp_path):
     game = install(tmp_path, "1.0", names=["Aoi", "Beni", "Chiyo"])
     game.write("chars/表/ソ.def", DEFINITION.format("表のソラ").encode("cp932"))
     game.write("chars/Two Words/ALT.DEF", "\ufeff" + DEFINITION.format("Dai"))
+    game.write("chars/表/data.cns", "")
+    game.write("chars/Two Words/data.cns", "")
     game.write("stages/dojo.def", "[Info]\nname = Dojo\n")
     select = (
         b"\xef\xbb\xbf[ characters ] ;Caf\xe9\r\n;c2\r\n  c0 , stages/dojo.def, order=2\r\n"
         b"RandomSelect\rskipslot\ndummyslot\nslot = {\nC1;alone\n}\nc0/c0.def\nchars/c0/c0.def\n"
-        + "表\\ソ.def ;表示\n".encode("cp932")
+        + "表\\ソ.def ;表示\n\u3000\n".encode("cp932")
         + b"two words\\alt\ngone\nstages/dojo.def\n, x\n[ExtraStages]\nc2\n"
     )
     game.write("data/select.def", select)
@@ -172,8 +174,8 @@ def test_doctor_names_broken_characters_but_its_report_does_not(tmp_path):
     game.list(b"gone")
     (game.folder / "chars/c1/data.cns").unlink()
     found, broken, lost = fighting_game(desktop, config)
-    assert found.public == "Ikemen GO 0.99, with 2 character(s)."
-    assert broken.text.endswith("cannot be used: gone, c1.")
+    assert found.public == "Ikemen GO 0.99, with 1 character(s)."
+    assert broken.text.endswith("cannot be used: c1, gone.")
     assert "Mika" in lost.text and "Mika" not in lost.public
 
 
@@ -214,3 +216,32 @@ def test_a_roster_made_of_any_installation_loads_and_is_wholly_matched(tmp_path,
 @pytest.mark.parametrize("page", ["fights.md", "ja/fights.md"])
 def test_the_settings_shown_are_the_defaults(tmp_path, page):
     assert load_settings(example(page, tmp_path)) == Settings("/games/Ikemen_GO")
+
+
+def test_no_entry_is_lost_to_brackets_or_to_another_encoding(tmp_path):
+    game = install(tmp_path, "1.0", names=["Aoi"])
+    game.add("[KOF]Beni[AI]", "Beni")
+    game.add("chiyo", "Chiyo", encoding="cp1252", entry="chiyo, stages/Café .def")
+    game.list("José".encode("cp1252"))
+    assert list(names(game).values()) == ["Aoi", "Beni", "Chiyo"]
+    assert read(game).state().skipped == (r"Jos\xe9",)
+
+
+def test_a_character_that_could_never_fight_is_kept_out_of_a_new_roster(tmp_path):
+    game = install(tmp_path, "1.0", names=["Aoi", "Beni"])
+    (game.folder / "chars/c0/data.cns").unlink()
+    assert (names(game), read(game).state().skipped) == ({"c1": "Beni"}, ("c0",))
+
+
+def test_ikemen_1_0_that_has_never_been_run_has_its_own_motif(tmp_path):
+    game = install(tmp_path, "1.0", names=["Aoi", "Beni"])
+    game.write("data/ikemen1/system.def", "[Files]\nselect = select.def\n")
+    game.write("data/ikemen1/select.def", "[Characters]\nc1\n")
+    assert names(game) == {"c1": "Beni"}
+
+
+def test_a_setting_added_at_the_end_of_the_file_is_told_where_to_go(tmp_path):
+    file = tmp_path / "fights.toml"
+    file.write_text('folder = "/game"\n[matches]\nAoi = ["aoi"]\nretries = 5\n')
+    with pytest.raises(Problem, match=r"retries above \[matches\]"):
+        load_settings(file)

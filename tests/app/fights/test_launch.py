@@ -21,6 +21,7 @@ PLAIN = Fighter(0, 0, 100, 100)
 PAIR = Fighter(1, 1, 77, 110, 70, tag=True)
 IKEMEN = ("0.99", "1.0")
 REPORTING = (*IKEMEN, "mugen1.0")
+UNTIL_IT_WAITS = "until [ -s ../waiting ]; do sleep 0.01; done"
 
 
 def two_characters(tmp_path, version):
@@ -46,6 +47,13 @@ def fight(game, ending="attacker", **card):
             return result
     except NoResult as error:
         return error.failure.cause
+
+
+def wait_until_hanging(game, count):
+    deadline = time.monotonic() + 60
+    while len(game.hanging) != count:
+        assert time.monotonic() < deadline
+        time.sleep(0.01)
 
 
 def given(game, *keys):
@@ -106,7 +114,7 @@ def test_the_guard_wins_on_time_even_with_less_life_or_the_same(tmp_path, versio
     assert fight(game, "time", seconds=30) == do.Fight("defender", 25)
     assert fight(game, "level", seconds=30) == do.Fight("defender", 100)
     assert fight(game, "attacker", seconds=30) == do.Fight("attacker", 50)
-    assert fight(game, "draw", seconds=30) == "draw"
+    assert fight(game, "draw", seconds=30) == do.Fight("defender", 1)
     assert fight(game, "attacker").winner == "attacker"
     assert game.calls[-1]["ticks"] == (-1 if version == "1.0" else 9999 * 60)
 
@@ -137,7 +145,6 @@ def test_no_failure_becomes_a_result_and_the_last_log_is_never_read_again(tmp_pa
         "esc": "no_log" if version == "0.99" else "unfinished",
         "close": "unfinished",
         "cut": "bad_log",
-        "draw": "draw",
     }
     assert {ending: fight(game, ending) for ending in causes} == causes
     assert len({call["flags"]["-log"] for call in game.calls}) == len(game.calls)
@@ -158,18 +165,12 @@ def test_closing_ends_what_a_wrapper_started_and_not_the_users_own_copy(tmp_path
     catalogue = Catalogue(file, tmp_path, ROSTER)
     card = Card(catalogue.side(AOI, PLAIN), catalogue.side(BENI, PLAIN))
 
-    def wait_until_hanging(count):
-        deadline = time.monotonic() + 60
-        while len(game.hanging) != count:
-            assert time.monotonic() < deadline
-            time.sleep(0.01)
-
     with closing(catalogue.start(card)):
-        wait_until_hanging(1)
+        wait_until_hanging(game, 1)
         command = [game.folder / "Ikemen_GO_Linux", "-config", tmp_path / "own.ini"]
         own = subprocess.Popen(command, cwd=game.folder)
-        wait_until_hanging(2)
-    wait_until_hanging(1)
+        wait_until_hanging(game, 2)
+    wait_until_hanging(game, 1)
     assert game.hanging == [own.pid]
     own.kill()
     own.wait()
@@ -227,3 +228,26 @@ def test_a_log_cut_anywhere_gives_its_whole_result_or_none(tmp_path, version):
 
     assert read(log).winner == 1
     assert {read(log[:length]) for length in range(len(log))} == {None, read(log)}
+
+
+@pytest.mark.parametrize("version", REPORTING)
+def test_a_draw_goes_to_the_defender(tmp_path, version):
+    game = two_characters(tmp_path, version)
+    assert fight(game, "draw") == do.Fight("defender", 1)
+    tired = Fighter(0, 0, 100, 100, starts_with=50)
+    assert fight(game, "level", attacker=tired, defender=tired) == do.Fight("defender", 50)
+
+
+@pytest.mark.parametrize("lives", [(500, 500), (0, 500), (500, 0)])
+def test_a_mugen_round_that_was_left_with_no_winner_is_no_draw(lives):
+    log = b"[Match 1 Round 1]\nwinningteam = 0\ntimeleft = 61.35\np1.life = %d\np2.life = %d\n"
+    with pytest.raises(NoResult, match="unfinished"):
+        read_mugen_log(log % lives, {1: 1000, 2: 1000})
+
+
+def test_a_wrapper_that_ends_first_leaves_no_fight_behind(tmp_path):
+    game = two_characters(tmp_path, "1.0")
+    launcher = game.write("launcher", f'#!/bin/sh\n./Ikemen_GO_Linux "$@" &\n{UNTIL_IT_WAITS}\n')
+    launcher.chmod(0o755)
+    assert fight(game, "hang", program="launcher") == "no_log"
+    wait_until_hanging(game, 0)

@@ -135,9 +135,9 @@ def test_a_result_that_is_overtaken_in_the_queue_is_dropped(arcade, commands, fi
 
 
 def test_auto_play_retries_twice_then_waits_and_goes_on_after_a_typed_result(arcade):
-    arcade.auto_play("crash", "draw", "attacker", "cut", "crash", "draw")
+    arcade.auto_play("crash", "cut", "draw", "cut", "crash", "cut")
     assert (len(arcade.fights), len(arcade.game.calls)) == (1, 6)
-    assert (arcade.state.failure, arcade.state.auto_play) == (Failure("draw"), True)
+    assert (arcade.state.failure, arcade.state.auto_play) == (Failure("bad_log"), True)
     arcade.rig.send(do.Fight("defender", 1))
     arcade.until(lambda: not arcade.state.auto_play)
     assert arcade.rig.scene.game.campaign.champions
