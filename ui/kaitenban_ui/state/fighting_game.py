@@ -23,7 +23,6 @@ Cause = Literal[
     "no_log",
     "bad_log",
     "unfinished",
-    "draw",
     "hung",
     "cancelled",
     "not_reported",

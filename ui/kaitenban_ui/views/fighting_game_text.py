@@ -40,7 +40,6 @@ def failure(failed: Failure) -> str:
         "no_log": _("The fighting game ended with no result. Was Esc pressed?"),
         "bad_log": _("The fighting game's result is cut short or cannot be read."),
         "unfinished": _("The fighting game was closed before the fight ended."),
-        "draw": _("It was a draw, which the rules give to the defender."),
         "hung": _("The fight went past the time limit, and was stopped."),
         "cancelled": _("The fight was cancelled."),
         "not_reported": _("This version cannot report this fight's result."),
