@@ -53,11 +53,14 @@ def disguised(campaign: Campaign, encounter: Encounter) -> Encounter:
     return encounter
 
 
+def disguised_fight(campaign: Campaign, fought: Fought) -> Fought:
+    """Also without a siege's length, since one that ran out lasted exactly the siege time."""
+    encounter = disguised(campaign, fought.encounter)
+    if encounter is fought.encounter:
+        return fought
+    seconds = None if encounter.seconds else fought.seconds
+    return replace(fought, encounter=encounter, seconds=seconds)
+
+
 def _told(campaign: Campaign, event: Event) -> Event:
-    if not isinstance(event, Fought):
-        return event
-    encounter = disguised(campaign, event.encounter)
-    if encounter is event.encounter:
-        return event
-    # A siege that ran out lasted exactly the siege time.
-    return replace(event, encounter=encounter, seconds=None if encounter.seconds else event.seconds)
+    return disguised_fight(campaign, event) if isinstance(event, Fought) else event

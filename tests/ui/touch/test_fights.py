@@ -244,3 +244,19 @@ def test_the_kiosk_stays_on_the_board_the_card_and_the_last_result(table, screen
     begin(table, "simulated", turns=1)
     table.send(do.Advance("end"))
     assert kiosk.page.kind == "champion"
+
+
+def test_the_kiosk_plays_a_simulated_fight_before_it_tells_the_result(table, screen, drawn):
+    from kaitenban.scoreboard.feeds import GameFeed
+    from tests.ui.television import kiosk_on
+
+    begin(table, "simulated")
+    table.send(do.Advance())
+    kiosk_on(screen, table, GameFeed(lambda: table.host.snapshot, table.host.now))
+    table.host.submit(do.Advance())
+    drawn["lives"].clear()
+    table.wait(seconds=0.1, frame=0.1)
+    while "Last fight" not in screen.text:
+        table.wait(seconds=0.2, frame=0.2)
+    assert len(set(drawn["lives"])) > 5
+    assert {0, latest(table).life} <= set(drawn["lives"])

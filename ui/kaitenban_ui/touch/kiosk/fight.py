@@ -1,7 +1,10 @@
-"""The kiosk's page for a classic campaign: the board, the fight card and the last result."""
+"""The kiosk's page for a classic campaign: the board, the fight or its card, and the last result."""
+
+from collections.abc import Callable
 
 from kaitenban_engine.sugoroku.state import Campaign
 from kaitenban_ui.language import _
+from kaitenban_ui.state.bulletin import LiveFight
 from kaitenban_ui.touch.pictures.arena import ArenaPicture
 from kaitenban_ui.touch.pictures.board import BoardPicture
 from kaitenban_ui.touch.pictures.sugoroku_dice import DicePicture
@@ -9,9 +12,13 @@ from kaitenban_ui.touch.toolkit import colours
 from kaitenban_ui.touch.toolkit.box import Box
 from kaitenban_ui.touch.toolkit.pen import Pen
 from kaitenban_ui.views import fight_card
+from kaitenban_ui.views.fight_replay import FightReplay
 
 
-def draw(pen: Pen, box: Box, campaign: Campaign) -> None:
+def draw(
+    pen: Pen, box: Box, campaign: Campaign, fight: LiveFight | None, now: Callable[[], float]
+) -> None:
+    """`now` is the bulletin's clock."""
     position = campaign.position
     result, box = box.bottom(box.h - 276)
     picture, arena = box.left(box.h)
@@ -19,7 +26,13 @@ def draw(pen: Pen, box: Box, campaign: Campaign) -> None:
     lit = position.encounter.square if position.encounter else None
     drawing.draw(position, campaign.turns, lit)
     drawing.pieces(position, position)
-    if card := fight_card.waiting(campaign):
+    card = fight_card.waiting(campaign)
+    if card and fight:
+        replay = FightReplay(fight.fought, fight.blows)
+        ArenaPicture(pen, arena, card).play(
+            replay, lambda: min(now() - fight.began, replay.seconds)
+        )
+    elif card:
         ArenaPicture(pen, arena, card).draw_waiting(with_settings=False)
     else:
         DicePicture(pen, arena, campaign).draw()
