@@ -10,6 +10,8 @@ from kaitenban_device.virtual import VirtualTable
 from kaitenban_engine import commands as do
 from kaitenban_engine.match.state import Face, Match
 from kaitenban_engine.sugoroku.state import Campaign
+from kaitenban_ui.language import language, system_language
+from kaitenban_ui.state.scene import Scene
 from kaitenban_ui.views import replay, rotation, screens, seat_keys, setup
 
 Script = Iterator[float]
@@ -35,6 +37,15 @@ def free_turn_seat(host: Host, match: Match) -> None:
     """Unlike revoking the key, this keeps the address, so the phone can take the seat again."""
     person = seat_keys.in_match(match)[match.turn_seat].id
     host.change_seats(partial(seat_keys.without_person, person=person))
+
+
+def _start(scene: Scene) -> do.Start:
+    """With the starter deck in the screen's language, which this thread does not share."""
+    before = language.set(scene.preferences.language or system_language())
+    try:
+        return setup.start(scene)
+    finally:
+        language.reset(before)
 
 
 class Autoplayer:
@@ -67,7 +78,7 @@ class Autoplayer:
         game = self._host.scene.game
         if campaign and campaign.open_round:
             yield STAKES_SECONDS
-            commands: list[do.Command] = [setup.start(self._host.scene)]
+            commands: list[do.Command] = [_start(self._host.scene)]
         else:
             yield _result_seconds(campaign)
             new = do.NewCampaign(scoring=self._host.scene.default_scoring)

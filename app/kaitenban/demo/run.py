@@ -198,6 +198,6 @@ def virtual_table(
     with open_table(
         None, book, hardware, dice=dice, clock=clock, journal_type=BoundedJournal
     ) as table:
-        table.host.revise(partial(replace, seats=seats, intro_seen=True))
+        table.host.revise(partial(replace, seats=seats, language=language, intro_seen=True))
         table.host.step()
         yield table, parts

@@ -75,6 +75,8 @@ class SeatDialog:
         hint = _("Their cards in other piles stay until they leave the battle zone.")
         if match.remove_owned_cards:
             hint = _("All their cards have left the game.")
+        elif not match.turns_table:  # planes alone have no piles
+            hint = ""
         self._draw_cards(pen, box, match, hint)
 
     def _draw_actions(self, pen: Pen, box: Box, match: Match) -> None:
