@@ -1,12 +1,15 @@
 """Plane decks on the table's real Kivy window, and on the kiosk."""
 
 from functools import partial
+from random import Random
 from unittest.mock import patch
 
 import pytest
 from msgspec.structs import replace
 
 from kaitenban.club.decks import read_picture
+from kaitenban.demo.autoplay import Autoplayer
+from kaitenban.demo.run import virtual_table
 from kaitenban.event import messages
 from kaitenban.event.member import status_of
 from kaitenban.scoreboard import feeds, pictures
@@ -21,7 +24,7 @@ from kaitenban_ui.state.preferences import Seating
 from kaitenban_ui.views import booking, decks, kiosk_pages, planes
 from kaitenban_ui.views.screens import Screen
 from tests.plane_games import FLOOD, PICTURED, PLANES, RED, STORM, keep_deck, stacked
-from tests.rig import NAMES
+from tests.rig import BOOK, NAMES
 
 FIRST = PlaneCard("First", "[b]Rule[/b] of the first.", "Chaos of the first.")
 
@@ -297,3 +300,18 @@ def test_the_starter_deck_is_dealt_in_the_screens_language(table, screen, chosen
         screen.tap("language")
     screen.tap("はじめる")
     assert set(table.match.planes.deck) == set(decks.starter("ja").cards)
+
+
+def test_the_demo_deals_in_its_own_language_and_plays_on_past_a_phenomenon():
+    now = 0.0
+    with virtual_table(BOOK, "ja", Random(1), lambda: now) as (table, parts):
+        host, seen = table.host, []
+        host.revise(partial(replace, variant="planes"))
+        autoplayer = Autoplayer(host, parts, Random(1))
+        while not any(card.phenomenon for card in seen) and now < 3600:
+            now += 0.05
+            autoplayer.step()
+            host.step()
+            seen = match.planes.earlier if (match := host.scene.game.match) else []
+    assert any(card.phenomenon for card in seen)
+    assert {card.name for card in seen} <= {card.name for card in decks.starter("ja").cards}
