@@ -114,6 +114,8 @@ def _check_expected(campaign: Campaign, command: do.CampaignCommand) -> None:
             return
         case _ if do.name_of(command) == campaign.expects:
             return
+        case do.Move() if campaign.expects == "fight":
+            raise Refusal(Code.NOT_EXPECTED, "The campaign waits for `fight`.", "fight_due")
         case _:
             problem = f"The campaign waits for `{campaign.expects}`."
     raise Refusal(Code.NOT_EXPECTED, problem)

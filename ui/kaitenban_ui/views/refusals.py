@@ -107,6 +107,7 @@ def by_cause(refused: Refused) -> dict[str, str]:
         "read_only": _("Nothing was saved: the disk is read-only. It may be failing."),
         "moved_on": _("The table had moved on, so that tap did nothing."),
         "real_die": _("Roll the real die, and tap its face."),
+        "fight_due": _("This fight needs its result first."),
         "tumbling": _("Wait until the die has landed."),
         "doubled": _("The turn has only just begun."),
         "stopped": _("The table is not running."),
