@@ -260,3 +260,19 @@ def test_the_kiosk_plays_a_simulated_fight_before_it_tells_the_result(table, scr
         table.wait(seconds=0.2, frame=0.2)
     assert len(set(drawn["lives"])) > 5
     assert {0, latest(table).life} <= set(drawn["lives"])
+
+
+def test_the_roll_button_says_that_a_result_is_due(table, screen, reported):
+    table.press("roll")
+    assert "This fight needs its result first." in screen.text
+
+
+def test_play_goes_on_after_a_step_that_could_not_be_saved(table, screen):
+    begin(table, "simulated")
+    before, execute = campaign(table), table.journal.connection.execute
+    execute("PRAGMA query_only = ON")
+    screen.tap("Play")
+    assert (campaign(table), "Nothing was saved" in screen.text) == (before, True)
+    execute("PRAGMA query_only = OFF")
+    screen.tap("Play")
+    assert campaign(table) != before

@@ -25,7 +25,8 @@ class Playback:
         self.fight: FightReplay | None = None
         self._shown, self._shown_at = 0.0, 0.0
         """How much had been shown at that time, from which it goes on at the present speed."""
-        self._acted, self._stepped_at = context.scene.acted, -1
+        self._acted, self._refused = context.scene.acted, context.scene.refused
+        self._awaits_step = False
         self._begin(context.scene.stride)
         self._sound(aloud=False)
 
@@ -70,14 +71,17 @@ class Playback:
             self._begin(scene.stride)
         if scene.acted != self._acted:  # anything but a step of the sugoroku pauses it
             self._acted, self.playing = scene.acted, self.playing and self.stride is not None
+            self._awaits_step = False
+        if scene.refused not in (None, self._refused):  # as when the disk is full
+            self._refused, self.playing, self._awaits_step = scene.refused, False, False
         self._sound(watched)
         campaign = scene.game.campaign
         if not (self.playing and watched and campaign and campaign.expects):
             return
         still = self.fight and scene.preferences.reduce_motion
         due = self._gone() >= (READING_SECONDS if still else self.seconds)
-        if due and self._stepped_at != scene.acted:
-            self._stepped_at = scene.acted
+        if due and not self._awaits_step:
+            self._awaits_step = True
             self._context.table.submit(do.Advance())
 
     def _begin(self, stride: Stride | None) -> None:
