@@ -1,4 +1,4 @@
-"""The kiosk's page for a classic campaign: the board, the fight or its card, and the last result."""
+"""The kiosk's page for a classic campaign: the board, the fight and the last result."""
 
 from collections.abc import Callable
 

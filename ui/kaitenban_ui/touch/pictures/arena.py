@@ -20,6 +20,8 @@ from kaitenban_ui.views.fight_replay import FightReplay, Frame
 CLOCK = 23
 REACH, LUNGE = 64, 22
 """How far from the middle a fighter stands once they have closed in, and how far it lunges."""
+FALLEN_LIFT = 14
+"""A fighter tips over about its feet, which would put its shoulder under the floor."""
 
 
 class ArenaPicture:
@@ -114,9 +116,9 @@ class ArenaPicture:
                 away += ((-corner if joins else corner) - away) * gone
                 pose, hop = Pose(fallen=max(1 - 4 * gone, 0)), 46 * math.sin(math.pi * gone)
                 if gone > 0.5:
-                    army, faces_left = replay.new_army, False
+                    army, faces_left = replay.new_army, not joins
         away += 12 * pose.hurt - LUNGE * pose.strike
-        feet = (self._middle + outwards * away, self._floor - hop)
+        feet = (self._middle + outwards * away, self._floor - hop - FALLEN_LIFT * pose.fallen)
         gauge, blows = frame.gauges[number], frame.landed[number]
         self._paint(fighters.team(feet, faces_left, army, side.fighter, gauge, pose, blows))
 
