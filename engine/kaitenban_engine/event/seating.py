@@ -4,9 +4,10 @@ Fixed tables and a fair share of the tables of three come first. Then `mixed` sp
 and avoids rematches, and `swiss` avoids rematches, joins like points and spreads the factions.
 """
 
+import math
 from collections import Counter
-from collections.abc import Iterable
-from itertools import combinations, islice
+from collections.abc import Container, Iterable
+from itertools import combinations, cycle, islice, permutations
 from random import Random
 
 from kaitenban_engine.event import scoring, sixteen
@@ -18,11 +19,13 @@ Tables = list[list[int]]
 
 # What the search avoids. Each outweighs any amount of the next that one swap can change.
 SMALL_POD_AGAIN = 10**16
-TEAMMATES, MET_BEFORE = 100_000, 50  # when mixed
-SWISS_REMATCH, SWISS_POINT_APART, SWISS_TEAMMATES = 10**10, 1600, 1
+TEAMMATES, MET_BEFORE = 10**8, 10_000  # when mixed
+SWISS_REMATCH, SWISS_POINT_APART, SWISS_TEAMMATES = 10**12, 1600, 1
 SWAPS_A_PLAYER, LEAST_SWAPS = 300, 20_000
 NEARBY_TABLES = 5
-SECOND_TRIES = 4
+TABLES_TO_SIZE = 6
+"""How many tables are considered for the tables of three."""
+FRESH_STARTS, FRESH_SWAPS_A_PAIR, MOST_FRESH_SWAPS = 24, 30, 250_000
 
 
 def pod_sizes(players: int) -> list[int]:
@@ -56,48 +59,80 @@ class _Search:
         pods = [pod.players for pods in event.rounds for pod in pods]
         self._small = Counter(player for pod in pods if len(pod) < 4 for player in pod)
         self._met = [[0] * len(event.entrants) for _ in event.entrants]
+        # Fewer rematches come first. Among as many, a third meeting is worse than a second.
         pairs = Counter(pair for pod in pods for pair in combinations(sorted(pod), 2))
         for (one, other), times in pairs.items():
-            self._met[one][other] = self._met[other][one] = times**2
+            self._met[one][other] = self._met[other][one] = MET_BEFORE + times**2 - 1
         self._points = [0.0] * len(event.entrants)
         for each in scoring.standings(event) if self._swiss else ():
             self._points[each.player] = each.points
-        everyone = range(len(event.entrants))
-        self._pairs = [[self._pair_cost(one, other) for other in everyone] for one in everyone]
         last = len(pod_sizes(len(event.playing)))
         self._fixed = {
             player: min(table, last) - 1
             for player in event.playing
             if (table := event.entrants[player].table)
         }
+        for one, other in permutations(self._fixed, 2):
+            if self._fixed[one] == self._fixed[other]:  # no search can avoid this rematch
+                self._met[one][other] = 0
+        everyone = range(len(event.entrants))
+        self._pairs = [[self._pair_cost(one, other) for other in everyone] for one in everyone]
+        self._clashes = self._met if self._swiss else self._pairs
+        """The costs without Swiss's wish for like points."""
 
     def _pair_cost(self, one: int, other: int) -> int:
-        entrants = self._event.entrants
+        entrants, met = self._event.entrants, self._met[one][other]
         teammates = self._event.sugoroku and entrants[one].faction == entrants[other].faction
         if not self._swiss:
-            return TEAMMATES * teammates + MET_BEFORE * self._met[one][other]
+            return TEAMMATES * teammates + met
         apart = round(SWISS_POINT_APART * (self._points[one] - self._points[other]) ** 2)
-        return SWISS_REMATCH * self._met[one][other] + apart + SWISS_TEAMMATES * teammates
+        return SWISS_REMATCH // MET_BEFORE * met + apart + SWISS_TEAMMATES * teammates
 
     def table_cost(self, table: Iterable[int]) -> int:
         return sum(self._pairs[one][other] for one, other in combinations(table, 2))
 
     def run(self) -> Tables:
-        tables = self._deal()
-        self._share_small_tables(tables)
+        sizings = self._fair_sizings()
         heat = SWISS_POINT_APART if self._swiss else MET_BEFORE
-        tables = self._improve(tables, self._pairs, heat)
-        # Like points can hold the search in a rut that has a rematch, so try without them too.
-        for _ in range(SECOND_TRIES if self._swiss else 0):
-            if not _cost(tables, self._met):
-                break
-            other = self._improve(self._improve(tables, self._met, 1), self._pairs, heat)
-            tables = min(tables, other, key=lambda each: _cost(each, self._pairs))
-        return tables
+        swaps = max(SWAPS_A_PLAYER * len(self._event.playing), LEAST_SWAPS)
+        tables = self._improve(self._deal(sizings[0]), self._pairs, heat, swaps)
+        found = self._start_afresh(tables, sizings)
+        if self._swiss:
+            found = [self._improve(each, self._pairs, heat, swaps) for each in found]
+        return min([tables, *found], key=lambda each: _cost(each, self._pairs))
 
-    def _deal(self) -> Tables:
+    def _start_afresh(self, tables: Tables, sizings: list[list[int]]) -> list[Tables]:
+        """A seating with fewer clashes than this one, if other starts lead to any.
+
+        One search can stay in a rut, and with fixed players it matters which tables seat three.
+        """
+        players = len(self._event.playing)
+        swaps = min(FRESH_SWAPS_A_PAIR * math.comb(players, 2), MOST_FRESH_SWAPS // 2)
+        best, least = tables, _cost(tables, self._clashes)
+        for sizes in islice(cycle(sizings), min(FRESH_STARTS, MOST_FRESH_SWAPS // swaps)):
+            if least <= self._unavoidable(len(sizes)):
+                break
+            other = self._deal(sizes)
+            if not self._swiss:
+                other = self._improve(other, self._clashes, TEAMMATES, swaps // 4)
+            other = self._improve(other, self._clashes, MET_BEFORE, swaps)
+            if (cost := _cost(other, self._clashes)) < least:
+                best, least = other, cost
+        return [] if best is tables else [best]
+
+    def _unavoidable(self, tables: int) -> int:
+        """What mixed seating costs if each faction is spread evenly over so many tables."""
+        if self._swiss or not self._event.sugoroku:
+            return 0
+        factions = Counter(self._event.entrants[each].faction for each in self._event.playing)
+        shares = (
+            len(range(at, size, tables)) for size in factions.values() for at in range(tables)
+        )
+        return TEAMMATES * sum(math.comb(share, 2) for share in shares)
+
+    def _deal(self, sizes: list[int]) -> Tables:
         """A first seating: in order of points, or like cards, which spreads each faction."""
-        players, sizes = self._event.playing, self._sizes()
+        players = self._event.playing
         self._dice.shuffle(players)
         if self._swiss:
             players.sort(key=lambda player: -self._points[player])
@@ -117,21 +152,43 @@ class _Search:
                 raise Refusal(Code.NOT_EXPECTED, problem, "fixed_table", str(number + 1))
             here[here.index(player)] = other
             tables[number][tables[number].index(other)] = player
+        self._share_small_tables(tables)
         return tables
 
-    def _sizes(self) -> list[int]:
-        """By table. The threes come last, unless that would be unfair to a fixed player."""
+    def _fair_sizings(self) -> list[list[int]]:
+        """The tables' sizes, in each way that shares out the threes as fairly as it can be done.
+
+        The first has the threes last, unless that would be unfair to a fixed player.
+        """
         sizes = pod_sizes(len(self._event.playing))
         threes = sizes.count(3)
         # Whoever has sat at fewer tables of three than this is due one, and at more is not.
         due = sorted(self._small[player] for player in self._event.playing)[max(3 * threes - 1, 0)]
 
+        def fixed_to(numbers: Container[int]) -> list[int]:
+            return [player for player, at in self._fixed.items() if at in numbers]
+
         def reluctance(number: int) -> tuple[bool, int, int]:
-            fixed = [player for player, at in self._fixed.items() if at == number]
+            fixed = fixed_to([number])
             return len(fixed) > 3, sum(self._small[player] - due for player in fixed), -number
 
-        small = sorted(range(len(sizes)), key=reluctance)[:threes]
-        return [3 if number in small else 4 for number in range(len(sizes))]
+        def unfairness(small: tuple[int, ...]) -> tuple[bool, int]:
+            had = [self._small[player] for player in fixed_to(small)]
+            left = 3 * threes - len(had)
+            overfull = left > len(free) or any(len(fixed_to([each])) > 3 for each in small)
+            return overfull, sum(had) + sum(free[:left])
+
+        free = sorted(self._small[each] for each in self._event.playing if each not in self._fixed)
+        likeliest = sorted(range(len(sizes)), key=reluctance)[:TABLES_TO_SIZE]
+        ways: dict[tuple[int, ...], tuple[int, ...]] = {}
+        for small in combinations(likeliest, threes):  # tables with nobody fixed are all alike
+            ways.setdefault(tuple(fixed_to(small)), small)
+        least = min(map(unfairness, ways.values()))
+        return [
+            [3 if number in small else 4 for number in range(len(sizes))]
+            for small in ways.values()
+            if unfairness(small) == least
+        ]
 
     def _share_small_tables(self, tables: Tables) -> None:
         """Give each seat at a table of three to someone who has had the fewest of them."""
@@ -158,10 +215,9 @@ class _Search:
             change += SMALL_POD_AGAIN * to_small * (self._small[one] - self._small[other])
         return change
 
-    def _improve(self, start: Tables, pairs: Tables, heat: int) -> Tables:
+    def _improve(self, start: Tables, pairs: Tables, heat: int, swaps: int) -> Tables:
         """Swap players at random. A swap that is a little worse is taken early, to leave ruts."""
         tables, best, dice = [*map(list, start)], start, self._dice
-        swaps = max(SWAPS_A_PLAYER * sum(map(len, tables)), LEAST_SWAPS)
         cost = least = _cost(tables, pairs)
         for swap in range(swaps):
             if not least:

@@ -41,7 +41,10 @@ def seat(
     to_come = min(rounds, ROUNDS) - len(earlier) - 1
     table_cost = cache(lambda table: cost(_seated(table)))
     spreads = event.pairing == "mixed" and event.sugoroku
-    for barred in [apart | teammates, apart] if spreads else [apart]:
+    attempts = [apart | teammates] if spreads else []
+    if not spreads or len(earlier) < ROUNDS:  # after those, the factions come first again
+        attempts.append(apart)
+    for barred in attempts:
         candidates = list(_seatings(players, barred))
         dice.shuffle(candidates)
         candidates.sort(key=lambda tables: sum(map(table_cost, tables)))
