@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from itertools import chain
 
 from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
@@ -14,7 +15,7 @@ from kaitenban.event.hub import Hub
 from kaitenban.event.hub_runner import HubRunner
 from kaitenban.web import entry_lists, forms
 from kaitenban.web.login import Login, form_token, is_organiser, same
-from kaitenban.web.organiser_pages import PAGES, Asked, Values, results_page
+from kaitenban.web.organiser_pages import PAGES, Asked, Values, disputed_tables, results_page
 from kaitenban.web.site import Site, message, page
 from kaitenban_engine import commands as do
 from kaitenban_engine.event.state import Event
@@ -25,6 +26,7 @@ from kaitenban_ui.views import csv_export, event_text
 from kaitenban_ui.views.notices import failure_text
 from kaitenban_ui.views.refusals import explain
 from kaitenban_ui.web import paging
+from kaitenban_ui.web.fingerprints import mark
 
 View = Callable[[Request, HubRunner, forms.Fields, str], Response]
 """Draws a page, given what was typed into a refused form and why it was refused."""
@@ -71,14 +73,16 @@ class Organiser:
             refused.status_code = 403
             return refused
         try:
-            then = await run_in_threadpool(self._act, request, runner.hub, fields, file)
+            then = await run_in_threadpool(self._act, request, runner, fields, file)
         except Refusal as refusal:
             return await run_in_threadpool(view, request, runner, fields, explain(refusal))
         return RedirectResponse(then or forms.posted_from(request), 303)
 
-    def _act(self, request: Request, hub: Hub, fields: forms.Fields, file: bytes) -> str | None:
+    def _act(
+        self, request: Request, runner: HubRunner, fields: forms.Fields, file: bytes
+    ) -> str | None:
         """Carry out a form. It returns the page to go to, if that is another."""
-        action = fields.get("do")
+        hub, action = runner.hub, fields.get("do")
         if action in ("undo", "redo"):
             command = do.Undo() if action == "undo" else do.Redo()
             hub.do(command, lambda _game: _is_next_step(hub, action, fields))
@@ -94,7 +98,10 @@ class Organiser:
             )
             return "/organiser/players"
         change = forms.command_of(fields)
-        hub.do(change, forms.as_seen(fields, change))
+        if isinstance(change, do.CloseRound):
+            hub.do(change, partial(_saw_every_dispute, runner, fields))
+        else:
+            hub.do(change, forms.as_seen(fields, change))
         if isinstance(change, do.SetTable | do.AddTable | do.DissolveTable):
             is_open = hub.game.campaign and change.round == hub.game.campaign.open_round
             return "/organiser/round" if is_open else f"/organiser/results?round={change.round}"
@@ -181,6 +188,12 @@ def _is_next_step(hub: Hub, action: str, fields: forms.Fields) -> bool:
     steps = history.steps(hub)
     step = steps.undo if action == "undo" else steps.redo
     return step is not None and fields.get("seen") == str(step.id)
+
+
+def _saw_every_dispute(runner: HubRunner, fields: forms.Fields, game: Game) -> bool:
+    """Whether a form to close the round showed its results, and the disputes, as they are now."""
+    disputed = disputed_tables(game.event, runner) if game.event else []
+    return fields.get("seen") == mark(game, "close", *chain(*disputed))
 
 
 def _game_named(request: Request, hub: Hub) -> Game:

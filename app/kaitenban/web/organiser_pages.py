@@ -52,12 +52,8 @@ def round_page(asked: Asked) -> Values:
         "gaps": _gaps(asked),
         "finalists": ranked[:FINALISTS],
         "level": [e for e in ranked[FINALISTS:] if e.place == ranked[FINALISTS - 1].place],
-        "disputes": [
-            (earlier, table)
-            for earlier, pods in enumerate(event.rounds, start=1)
-            for table, pod in enumerate(pods, start=1)
-            if pod.disputed
-        ],
+        "disputes": _changed_by_machines(event),
+        "disputed": disputed_tables(event, asked.runner),
         "unsaved": {table: explain(why) for table, why in hub.unsaved.items()},
         "quiet": set(filter(hub.is_quiet, hub.joined)),
     }
@@ -127,6 +123,21 @@ PAGES: dict[str, Callable[[Asked], Values]] = {
     "tables": tables_page,
     "settings": settings_page,
 }
+
+
+def disputed_tables(event: Event, runner: HubRunner) -> list[tuple[int, int]]:
+    """The round and table of each result that a player or a table's machine disputes."""
+    by_players = [(each.round, each.table) for each in runner.attendance.record.disputes(event)]
+    return sorted({*by_players, *_changed_by_machines(event)})
+
+
+def _changed_by_machines(event: Event) -> list[tuple[int, int]]:
+    return [
+        (number, table)
+        for number, pods in enumerate(event.rounds, start=1)
+        for table, pod in enumerate(pods, start=1)
+        if pod.disputed
+    ]
 
 
 def _unseated(event: Event, number: int) -> list[int]:

@@ -112,3 +112,9 @@ def _players_change(
         case do.EditPlayer(dropped=False):
             return _("bringing back {name}", name=name)
     return _("editing {name}", name=name)
+
+
+def still_disputed(tables: Iterable[tuple[int, int]]) -> str:
+    """`tables` are each a round's number and a table's."""
+    named = (_("round {n}, table {table}", n=number, table=table) for number, table in tables)
+    return _("These results are still disputed: {tables}.", tables=" / ".join(named))

@@ -1,0 +1,54 @@
+"""A disputed result is put to the organiser before anything is settled on it."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.app.event.shop import form_in
+from tests.app.web.organiser.desk import answer, report, tap
+from tests.app.web.test_afternoon import look
+
+
+@pytest.fixture
+def dispute(shop):
+    """Both tables have reported. Calling it has a player at table 2 dispute the result."""
+    shop.seat()
+    shop.submit("checkin", "open")
+    phone = shop.client()
+    phone.get("/checkin")
+    phone.post("/checkin", data={"name": f"P{shop.pod(2).players[0]}"})
+    form = form_in(phone.get("/me").text, "report")
+    phone.post("/me", data=form | {f"place-{seat}": seat + 1 for seat in range(4)})
+    rival = shop.client()
+    rival.get("/checkin")
+    rival.post("/checkin", data={"name": f"P{shop.pod(2).players[1]}"})
+    report(shop, 1)
+    return lambda: rival.post("/me", data=form_in(rival.get("/me").text, "dispute"))
+
+
+def test_closing_a_round_with_a_disputed_result_asks_first(shop, desk_at, dispute):
+    desk = desk_at("round")
+    dispute()
+    expect(desk.locator("#close")).to_contain_text("still disputed: round 1, table 2")
+    expect(desk.locator("#pod-1-2")).to_contain_text("Disputed")
+    look(desk, "close-disputed")
+    tap(desk, "Close the round")
+    expect(desk.locator("#close input:invalid")).to_be_focused()
+    desk.get_by_label("Close with them as they stand").check()
+    tap(desk, "Close the round")
+    desk.get_by_text("Finish with a final").click()
+    for name in ("Seat the final", "Finish after round 1"):
+        asked = answer(desk, yes=False)
+        tap(desk, name)
+        assert "still disputed: round 1, table 2" in asked[0]
+    assert (shop.game.campaign.settled, shop.game.campaign.games) == (1, 3)
+
+
+def test_a_dispute_that_the_organiser_has_not_seen_stops_the_round_from_closing(shop, dispute):
+    close = form_in(shop.organiser.get("/organiser/round").text, "close")
+    dispute()
+    refused = shop.organiser.post("/organiser/round", data=close)
+    assert (refused.status_code, shop.game.campaign.open_round) == (409, 1)
+    assert "still disputed" in refused.text
+    shop.organiser.post("/organiser/checkin", data=form_in(refused.text, "keep"))
+    assert "still disputed" not in shop.organiser.get("/organiser/round").text
+    shop.close_round()
