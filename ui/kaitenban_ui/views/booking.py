@@ -6,6 +6,7 @@ from kaitenban_ui.language import _
 from kaitenban_ui.state.network import Assignment, Membership
 from kaitenban_ui.state.scene import Scene
 from kaitenban_ui.views import planes, setup, story_text
+from kaitenban_ui.views.stakes import Prospects
 from kaitenban_ui.views.story_lineup import Lineup
 
 
@@ -46,13 +47,21 @@ def seconds_left(scene: Scene, now: float) -> float | None:
     return match.minutes * 60 - (match.clock(now) - match.started_at)
 
 
-def stake(scene: Scene, faction: Faction | None) -> str:
-    """The faction's sentence for the event's open round, unless another game is being played."""
+def prospects(scene: Scene) -> tuple[Prospects, Lineup]:
+    """The stakes of the event's open round. There are none while another game is being played."""
     match, given = scene.game.in_play, assignment(scene)
-    if not (given and faction) or (match and match.booking != given.booking):
-        return ""
+    if given is None or (match and match.booking != given.booking):
+        return Prospects({}, {}), Lineup({})
     lineup = Lineup(dict.fromkeys(given.needs or given.stakes, ()))
-    sentence = story_text.outlook(given.stakes.get(faction), given.needs.get(faction), lineup)
+    return Prospects(given.stakes, given.needs), lineup
+
+
+def stake(scene: Scene, faction: Faction | None) -> str:
+    """The faction's sentence for the event's open round, for a phone."""
+    if faction is None:
+        return ""
+    (at_stake, needs), lineup = prospects(scene)
+    sentence = story_text.outlook(at_stake.get(faction), needs.get(faction), lineup)
     whose = _("These places are your faction's, by its players' mean in the round.")
     return sentence and f"{sentence} {whose}"
 

@@ -19,7 +19,7 @@ from kaitenban_ui.touch.toolkit.box import TOUCH, Box, polar
 from kaitenban_ui.touch.toolkit.buttons import button
 from kaitenban_ui.touch.toolkit.facing import facing
 from kaitenban_ui.touch.toolkit.pen import Pen, Target
-from kaitenban_ui.views import setup, story_lineup, story_text, words
+from kaitenban_ui.views import match_stakes, story_text, words
 from kaitenban_ui.views.counters import beside_shields
 
 WIDE, TALL, SMALL = (236, 84), (104, 164), (104, 104)
@@ -94,10 +94,7 @@ def draw_at(pen: Pen, context: Context, panels: Sequence[Box], match: Match) -> 
 
 def _stakes(context: Context) -> dict[Faction | None, str]:
     """Each faction's shortened sentence: its way to the title if that is brief, or its stake."""
-    scene = context.scene
-    if not setup.round_is_in_play(scene):
-        return {}
-    lineup, (at_stake, needs) = story_lineup.at_table(scene), context.stakes.prospects(scene)
+    (at_stake, needs), lineup = match_stakes.prospects(context.scene, context.stakes)
     found: dict[Faction | None, str] = {
         faction: story_text.short_stake(fact, lineup) for faction, fact in at_stake.items()
     }
@@ -138,7 +135,9 @@ def _draw_seat(pen: Pen, context: Context, box: Box, match: Match, seat: int, st
     _draw_shields(pen, context, shields, match, seat)
     if stake:
         spot, rest = rest.bottom(18 if box.w > box.h else min(rest.h, 30), gap=0)
-        pen.text(stake, spot.inset(-1, 0), 13, colours.GOLD, "left")
+        spot = spot.inset(-1, 0)
+        whole = stake if pen.fits(stake, spot) else _("Tap for your stake")  # half would mislead
+        pen.text(whole, spot, 13, colours.GOLD, "left")
     if rest.h > 10:
         _draw_cards(pen, rest, match, seat)
 
