@@ -131,7 +131,12 @@ def roster(file: Path | None, config: Path | None, data: Path, book: Rulebook) -
 @fights.command()
 @click.argument("file", type=FILE, required=False)
 @click.option(
-    "--fights", "each", type=click.IntRange(1, 1000), default=FIGHTS_TO_RANK, show_default=True
+    "--fights",
+    "each",
+    type=click.IntRange(1, 1000),
+    default=FIGHTS_TO_RANK,
+    show_default=True,
+    help="For each character.",
 )
 @click.option("--afresh", is_flag=True, help="Discard the fights played so far.")
 @click.option("--so-far", is_flag=True, help="Play no more, and write the ranks found so far.")
@@ -147,7 +152,7 @@ def rank(
     data: Path,
     book: Rulebook,
 ) -> None:
-    """Rank the roster against Lv0 players, and write it as a new file. Ctrl-C pauses."""
+    """Rank the roster against Lv0 players. The result is a new file. Ctrl-C pauses."""
     from kaitenban.cli.fights_play import run_ranking
     from kaitenban_ui.views import fighting_game_text as words
 

@@ -34,7 +34,9 @@ json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON."
 data_option = click.option(
     "--data", type=FOLDER, default=default_data_folder, help="Where games are kept."
 )
-config_option = click.option("--config", type=FILE, help="Source, pins and counts (TOML).")
+config_option = click.option(
+    "--config", type=FILE, help="The sensor's settings (TOML). fights.toml lies beside it."
+)
 size_option = click.option(
     "--size", default="800x480", show_default=True, callback=_size, help="Window size."
 )
@@ -102,7 +104,9 @@ def serving_options(command: Command) -> Command:
     return _with(
         given_serving,
         click.option("--lan", is_flag=True, help="Serve the pages to the local network."),
-        click.option("--port", type=PORT, default=DEFAULT_PORT, show_default=True),
+        click.option(
+            "--port", type=PORT, default=DEFAULT_PORT, show_default=True, help="For the web pages."
+        ),
         click.option("--address", "host", help="This machine's address, for the QR codes."),
         click.option(
             "--broker",

@@ -129,7 +129,9 @@ def serve(data: Path, demo: bool, book: Rulebook, serving: WebSettings) -> None:
 @click.option("--new", is_flag=True, help="Begin another event, although one is running.")
 @click.option("--name", default="", help="A new event's name.")
 @click.option("--rounds", type=click.IntRange(1, MAX_ROUNDS), default=4, show_default=True)
-@click.option("--minutes", type=click.IntRange(1, 600), default=40, show_default=True)
+@click.option(
+    "--minutes", type=click.IntRange(1, 600), default=40, show_default=True, help="For each round."
+)
 @click.option("--hide-standings", is_flag=True, help="Keep players' standings from spectators.")
 @click.option(
     "--scoring",
@@ -168,7 +170,7 @@ def event(
     book: Rulebook,
     serving: WebSettings,
 ) -> None:
-    """Run an event of many tables from the organiser's web pages, or go on with one."""
+    """Run an event of many tables. The organiser begins it, or goes on with it, on web pages."""
     from kaitenban.cli.serve import run_event
     from kaitenban_engine.commands import NewEvent
 
@@ -287,7 +289,7 @@ def print_roster(file: Path | None, as_json: bool) -> None:
 @book_options
 @json_option
 def simulate(campaigns: int, seed: int | None, book: Rulebook, as_json: bool) -> None:
-    """Play many classic campaigns by the fight model, to try out house rules."""
+    """Try out house rules. It plays many classic campaigns by the fight model."""
     from kaitenban.scripting import simulate as many
 
     hidden = not sys.stderr.isatty()
@@ -302,7 +304,7 @@ def simulate(campaigns: int, seed: int | None, book: Rulebook, as_json: bool) ->
 @saved_options
 @lang_option
 def export(folder: Path, campaign: int | None, data: Path, lang: Language | None) -> None:
-    """Write the standings, ledger and players as CSV, and the board as PNG."""
+    """Write a campaign to a folder. The standings, ledger and players are CSV; the board, PNG."""
     from kaitenban.cli.export import export as write
 
     write(data, folder, campaign, lang)
@@ -313,7 +315,7 @@ def export(folder: Path, campaign: int | None, data: Path, lang: Language | None
 @data_option
 @lang_option
 def club(folder: Path, data: Path, lang: Language | None) -> None:
-    """Write the club's people, commanders, head-to-head and games as CSV."""
+    """Write the club's records as CSV. They are its people, commanders, head-to-head and games."""
     from kaitenban.cli.club import export_club
 
     export_club(data, folder, lang)
@@ -365,7 +367,7 @@ def doctor(
     seconds: float | None,
     file: Path | None,
 ) -> None:
-    """Check the machine and the table, and say how to mend what is wrong."""
+    """Check the machine and the table, and say what to mend."""
     if live or record or seconds:
         if file:
             raise click.UsageError("--report cannot go with --live, --record or --seconds.")
