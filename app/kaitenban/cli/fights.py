@@ -78,7 +78,7 @@ def use(
 @book_options
 @json_option
 def show(config: Path | None, data: Path, book: Rulebook, as_json: bool) -> None:
-    """Print its version, its characters, and who plays each of the roster's."""
+    """Print its version and characters. It also says who plays each of the roster's."""
     from kaitenban.cli.fights_text import as_builtins, print_all
 
     state = _catalogue(config, data, book).state()
@@ -103,7 +103,7 @@ def match(
     data: Path,
     book: Rulebook,
 ) -> None:
-    """Choose who plays the roster's NAME: one, two for a tag pair, or none to go by name."""
+    """Choose who plays the roster's NAME. Give one, two for a tag pair, or none to go by name."""
     from kaitenban.cli.fights_text import print_summary
 
     if len(characters) > 2 or (name is None and not rest):
@@ -190,7 +190,7 @@ def play(
     book: Rulebook,
     serving: WebSettings,
 ) -> None:
-    """Play the reported campaign to its end, or a new one, with no screen of our own."""
+    """Play a campaign with no screen of our own. It is the reported one, or else a new one."""
     from kaitenban.cli.fights_play import Plan, run_campaign
 
     wanted = NewCampaign(battles="reported", preset="classic", turns=turns, seed=seed)

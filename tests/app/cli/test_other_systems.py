@@ -30,6 +30,14 @@ def test_a_clone_made_with_autocrlf_keeps_its_scripts_and_fixtures_as_they_are(t
         assert path.read_bytes() == (ROOT / path.relative_to(tmp_path / "clone")).read_bytes(), path
 
 
+@pytest.mark.parametrize("group", [[], ["deck"], ["fights"], ["firmware"]])
+def test_help_cuts_no_summary_short_in_80_columns(group):
+    done = run(*group, "--help", env={**os.environ, "COLUMNS": "80"})
+    summaries = done.stdout.partition(b"Commands:")[2]
+    assert summaries
+    assert b"..." not in summaries
+
+
 @pytest.mark.parametrize("encoding", ["cp1252", "ascii"])
 @pytest.mark.parametrize(
     ("arguments", "says"),
