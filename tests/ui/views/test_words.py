@@ -17,7 +17,13 @@ CATALOGUE = polib.pofile(str(ASSETS / "ja.po"))
 JAPANESE = {entry.msgid: entry.msgstr_plural.get(0, entry.msgstr) for entry in CATALOGUE}
 NEVER_ONE = {
     "A name can have at most {n} characters.",
+    "A deck can have one phenomenon for every {n} planes.",
+    "JPEG, PNG or WebP, up to {mb} MB and {n} pixels a side.",
     "Roll at least {n} times",
+    "it is over the limit of {n} pixels a side",
+    "that is over the limit of {n} cards",
+    "{least} to {most} cards, with at most one phenomenon for every {n} planes. "
+    "A card needs only a name.",
     "The request is over the limit of {n} bytes.",
     "that is over the limit of {n} players",
     "{n} counts a revolution.",
