@@ -21,7 +21,7 @@ CLOCK = 23
 REACH, LUNGE = 64, 22
 """How far from the middle a fighter stands once they have closed in, and how far it lunges."""
 FALLEN_LIFT = 14
-"""A fighter tips over about its feet, which would put its shoulder under the floor."""
+"""A fighter tips over about its feet, which would put one leg outside the arena."""
 
 
 class ArenaPicture:
