@@ -16,6 +16,7 @@ from kaitenban_engine import commands as do
 from kaitenban_engine.event.state import MAX_PLAYERS
 from kaitenban_engine.game import Game
 from kaitenban_engine.match.state import MAX_SEATS, MIN_SEATS
+from kaitenban_engine.names import check_name
 from kaitenban_engine.refusal import BadCommand
 from kaitenban_ui.web.fingerprints import NUMBERS, mark
 
@@ -65,11 +66,15 @@ def command_of(fields: Fields) -> do.EventCommand | do.NewEvent:
 
 
 def _arrivals(fields: Fields) -> list[dict[str, str | None]]:
+    """One `name`, which is taken as it is typed, or else a list of `names`."""
+    chosen = fields.get("faction") or None
+    if "name" in fields:
+        check_name(name := fields["name"].strip())
+        return [{"name": name, "faction": chosen}]
     try:
         typed = players.parse_players(fields.get("names", ""))
     except Unreadable as error:
         raise BadCommand(str(error), "list") from None
-    chosen = fields.get("faction") or None
     return [{"name": each.name, "faction": each.faction or chosen} for each in typed]
 
 
