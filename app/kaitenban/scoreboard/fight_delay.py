@@ -8,7 +8,6 @@ from kaitenban_engine.sugoroku import ledger, secrets, stepping
 from kaitenban_engine.sugoroku.events import Fought
 from kaitenban_engine.sugoroku.state import Campaign
 from kaitenban_ui.state.bulletin import LiveFight
-from kaitenban_ui.views.fight_replay import FightReplay
 
 
 class Delayed(NamedTuple):
@@ -37,6 +36,8 @@ class FightDelay:
 
 
 def _delayed(before: Campaign, after: Campaign, began: float) -> Delayed | None:
+    from kaitenban_ui.views.fight_replay import FightReplay  # most tables never need it
+
     fought = ledger.latest(after)[0]
     if not (isinstance(fought, Fought) and fought.encounter == before.position.encounter):
         return None

@@ -1,5 +1,7 @@
 """How far the showing of a campaign's latest step has got: its speed, skipping and auto-play."""
 
+from typing import TYPE_CHECKING
+
 from kaitenban_engine import commands as do
 from kaitenban_engine.sugoroku import stepping
 from kaitenban_engine.sugoroku.events import Fought
@@ -7,7 +9,9 @@ from kaitenban_ui.state.scene import Stride
 from kaitenban_ui.touch.table import sounds
 from kaitenban_ui.touch.table.context import Context
 from kaitenban_ui.views import replay
-from kaitenban_ui.views.fight_replay import FightReplay
+
+if TYPE_CHECKING:
+    from kaitenban_ui.views.fight_replay import FightReplay
 
 SPEEDS = (1, 2, 4)
 READING_SECONDS = 2.0
@@ -91,6 +95,8 @@ class Playback:
             return
         self._shown, self._shown_at = 0, stride.at
         if isinstance(fought := stride.events[0], Fought):
+            from kaitenban_ui.views.fight_replay import FightReplay  # most tables never need it
+
             self.fight = FightReplay(fought, stepping.blows(campaign, fought))
 
     def _gone(self) -> float:
