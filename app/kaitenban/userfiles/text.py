@@ -9,6 +9,7 @@ from kaitenban_ui.language import _
 
 ENCODINGS = ["utf_8", "utf_16", "cp932", "cp1252"]
 MIB = 1024 * 1024
+MAX_MESS = 2  # at the library's 0.2, Shift JIS with Ｗ, ① or ﾊﾟﾜｰ in it is taken for noise
 
 
 class Unreadable(Problem):
@@ -57,7 +58,7 @@ def check_size(content: bytes | str, limit: int) -> None:
         raise Unreadable(_("it is over the limit of {size}", size=size))
 
 
-def decode(data: bytes, encodings: list[str] = ENCODINGS, mess: float = 0.2) -> str:
+def decode(data: bytes, encodings: list[str] = ENCODINGS, mess: float = MAX_MESS) -> str:
     """The text, whichever editor or spreadsheet saved it. `mess` is how unlike prose it may be."""
     from charset_normalizer import from_bytes  # a table with no files of its own never needs it
 
