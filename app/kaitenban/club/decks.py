@@ -9,10 +9,11 @@ from msgspec.structs import replace
 
 from kaitenban.storage.events import reading
 from kaitenban.storage.journal import Journal
+from kaitenban.system.stale import Stale
 from kaitenban_engine import commands as do
 from kaitenban_engine.match.deck import PlaneCard, check_deck
 from kaitenban_engine.names import check_name, same_name
-from kaitenban_engine.refusal import BadCommand, Code, Refusal
+from kaitenban_engine.refusal import BadCommand
 from kaitenban_ui.state.decks import Deck
 from kaitenban_ui.views.decks import starter
 
@@ -91,7 +92,7 @@ def keep(
     if deck == old:
         return decks
     if not as_seen(old):
-        raise _stale()
+        raise Stale
     if old is None and len(decks) >= MAX_DECKS:
         problem = f"The club keeps at most {MAX_DECKS} decks. Delete one first."
         raise BadCommand(problem, "too_many_decks", str(MAX_DECKS))
@@ -99,7 +100,7 @@ def keep(
     for each in _picture_ids(deck.cards):
         if picture(journal, each) is None:
             if each not in pictures:  # it went with a deck that was deleted meanwhile
-                raise _stale()
+                raise Stale
             new[_note_name(each)] = Picture(pictures[each])
     after = tuple(deck if each is old else each for each in decks) if old else (*decks, deck)
     journal.save_notes({NOTE: KeptDecks(after), **new}, _unused(journal, old, after))
@@ -112,7 +113,7 @@ def delete(journal: Journal, deck_id: str, as_seen: Callable[[Deck], bool]) -> D
     if (old := next((each for each in decks if each.id == deck_id), None)) is None:
         return decks
     if not as_seen(old):
-        raise _stale()
+        raise Stale
     after = tuple(each for each in decks if each is not old)
     journal.save_notes({NOTE: KeptDecks(after)}, _unused(journal, old, after))
     return after
@@ -140,7 +141,3 @@ def picture(journal: Journal, picture_id: str) -> bytes | None:
 
 def _note_name(picture_id: str) -> str:
     return f"picture {picture_id}"
-
-
-def _stale() -> Refusal:
-    return Refusal(Code.NOT_EXPECTED, "That deck has changed meanwhile.", "stale")
