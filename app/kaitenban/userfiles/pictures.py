@@ -17,6 +17,7 @@ KEPT_SIDE = 640
 MAX_UNTOUCHED_BYTES = 300_000
 FORMATS = ("JPEG", "PNG", "WEBP")
 SUFFIXES = (".jpg", ".jpeg", ".png", ".webp")
+HEIC_MARKS = (b"ftypheic", b"ftypheix", b"ftypmif1")  # as phones save their photographs
 
 
 class Picture(NamedTuple):
@@ -31,6 +32,8 @@ def prepare(data: bytes) -> Picture:
     from PIL import Image  # few tables ever read a picture
 
     check_size(data, MAX_BYTES)
+    if data[4:12] in HEIC_MARKS:
+        raise Unreadable(_("it is a HEIC picture; save it as JPEG"))
     too_large = Unreadable(_("it is over the limit of {n} pixels a side", n=MAX_SIDE))
     try:
         with (

@@ -7,7 +7,7 @@ from itertools import islice
 from pathlib import Path, PureWindowsPath
 from typing import NamedTuple
 
-from kaitenban.userfiles import pictures, sheets
+from kaitenban.userfiles import pictures, sheets, workbook_pictures
 from kaitenban.userfiles.columns import (
     MAX_TITLE_ROWS,
     Header,
@@ -18,6 +18,7 @@ from kaitenban.userfiles.columns import (
 )
 from kaitenban.userfiles.deck_draft import Draft, Row, as_name, as_text, too_many_cards
 from kaitenban.userfiles.text import Unreadable, naming, read
+from kaitenban.userfiles.workbook_pictures import Pasted
 from kaitenban_engine.match.deck import MAX_CARDS
 from kaitenban_engine.names import MAX_NAME_LENGTH
 from kaitenban_ui.language import _
@@ -26,29 +27,30 @@ from kaitenban_ui.views.csv_export import csv_bytes
 
 TITLE_ROWS = 3  # above a lone heading; any more are a list of names
 MAX_ROWS = 500  # a template may have many that hold only a number
+MAX_PICTURED_BYTES = 39_000_000  # a workbook with pictures in it, within one upload
 
 COLUMNS = spellings(
     name="name names card cards cardname title planename "
-    "名前 なまえ 名称 カード カード名 次元名 タイトル",
+    "名前 なまえ 名称 カード カード名 次元名 タイトル カードの名前 次元の名前",
     text="text cardtext rules rulestext effect effects ability description "
-    "テキスト カードテキスト 効果 効果テキスト 能力 本文 説明 常在効果 常在能力",
-    chaos="chaos chaostext chaosability chaoseffect "
-    "カオス カオステキスト カオス能力 カオス効果 c能力 c効果",
-    kind="kind type cardtype 種類 種別 タイプ カードタイプ 区分 分類",
+    "テキスト カードテキスト 効果 効果テキスト 能力 本文 説明 常在効果 常在能力 "
+    "常時効果 常時能力 次元効果 カードの効果 ルール",
+    chaos="c chaos chaostext chaosability chaoseffect "
+    "カオス カオステキスト カオス能力 カオス効果 c能力 c効果 カオス時 カオス時の効果 カオス時効果",
+    kind="kind type cardtype 種類 種別 タイプ カードタイプ 区分 分類 カードの種類",
     phenomenon="phenomenon isphenomenon 現象",
     picture="picture image art photo picturefile imagefile filename "
     "画像 画像ファイル 画像ファイル名 ファイル名 イラスト 写真 絵",
 )
 KINDS = spellings(
-    plane="plane planes field d2field 次元 次元カード プレーン フィールド d2フィールド",
-    phenomenon="phenomenon phenomena 現象 現象カード フェノメノン",
+    plane="plane planes field d2field 次元 じげん 次元カード プレーン フィールド d2フィールド",
+    phenomenon="phenomenon phenomena 現象 げんしょう 現象カード フェノメノン",
 )
+SECTIONS = ("planes", "phenomena", "次元", "次元カード", "現象", "現象カード")
 TICKS = spellings(plane="false no n 0 いいえ ×", phenomenon="true yes y 1 はい ○ 〇 ◯ ✓") | KINDS
 _NOTHING = re.compile(r"[-‐–—―−ー]*|none|n/a|なし")
 _REMARK = re.compile(r"[(（].*[)）]|[-*＊※]")  # as in "Picture (optional)"
-
-FindPicture = Callable[[str], str]
-"""From the file name in a cell to the picture's id, or else an `Unreadable`."""
+_AROUND_A_WORD = re.compile(r"[(（]\d+[^)）]*[)）]|\W")  # as in "【現象】" or "Planes (16):"
 
 _Filled = list[tuple[int, list[str]]]
 
@@ -59,6 +61,11 @@ class _Table(NamedTuple):
     headings: list[str]
     header: Header
     rows: _Filled
+    pasted: tuple[Pasted, ...] = ()
+
+    @property
+    def is_even(self) -> bool:
+        return len({len(cells) for _number, cells in self.rows}) == 1
 
     @property
     def merit(self) -> tuple[int, int, bool, int]:
@@ -66,8 +73,8 @@ class _Table(NamedTuple):
         width = len(self.header)
         overrun = sum(any(cells[width:]) for _number, cells in self.rows)
         length = sum(len(cell) for _number, cells in self.rows for cell in cells)
-        even = len({len(cells) for _number, cells in self.rows}) == 1
-        return sum(map(bool, self.header)) if self.headings else 0, -overrun, even, -length
+        known = sum(map(bool, self.header)) - (not self.headings)
+        return known, -overrun, self.is_even, -length
 
 
 class PictureFiles:
@@ -83,7 +90,8 @@ class PictureFiles:
         self.prepared: dict[str, bytes] = {}
         """By id, those that rows have asked for."""
 
-    def __call__(self, cell: str) -> str:
+    def named(self, cell: str) -> str:
+        """The id of the picture whose file a cell names, or else an `Unreadable`."""
         name = _file_key(cell)
         names = (name, *(name + suffix for suffix in pictures.SUFFIXES))
         if (found := next((each for each in names if each in self._files), None)) is None:
@@ -91,9 +99,14 @@ class PictureFiles:
                 return name[:32]
             raise Unreadable(_("no such file came with the sheet"))
         if found not in self._ids:
-            picture = pictures.prepare(self._files[found]())
-            self._ids[found], self.prepared[picture.id] = picture.id, picture.jpeg
+            self._ids[found] = self.add(self._files[found]())
         return self._ids[found]
+
+    def add(self, content: bytes) -> str:
+        """Prepare a picture, and return its id."""
+        picture = pictures.prepare(content)
+        self.prepared[picture.id] = picture.jpeg
+        return picture.id
 
 
 def read_deck(path: Path, is_kept: Callable[[str], bool]) -> tuple[Draft, dict[str, bytes]]:
@@ -109,7 +122,7 @@ def read_deck(path: Path, is_kept: Callable[[str], bool]) -> tuple[Draft, dict[s
 
         return read_file
 
-    data = read(path, sheets.MAX_BYTES)
+    data = read(path, MAX_PICTURED_BYTES)
     beside = {each.name: content(each) for each in path.parent.glob("*") if each.is_file()}
     files = PictureFiles(beside, is_kept)
     with naming(path):
@@ -122,16 +135,16 @@ def name_from(file: str) -> str:
     return as_name(stem)[:MAX_NAME_LENGTH].strip()
 
 
-def parse_deck(content: bytes | str, name: str, find_picture: FindPicture) -> Draft:
+def parse_deck(content: bytes | str, name: str, files: PictureFiles) -> Draft:
     """A file's bytes, or pasted text. It raises `Unreadable` only if there is no deck to show."""
     table = _the_one_table(content)
-    filled = [(number, cells) for number, cells in table.rows if _is_a_card(table, cells)]
+    filled = [*_cards(table)]
     if not filled:
         raise Unreadable(_("there are no cards"))
     if len(filled) > MAX_CARDS:
         raise too_many_cards(filled[MAX_CARDS][0])
-    rows = tuple(_row(number, cells, table.header, find_picture) for number, cells in filled)
-    return Draft(name, rows, notes=tuple(_notes(table, content)))
+    rows = tuple(_row(table, *each, files) for each in filled)
+    return Draft(name, rows, notes=tuple(_notes(table, rows)))
 
 
 def file_name(deck: Deck) -> str:
@@ -158,11 +171,16 @@ def deck_csv(deck: Deck) -> bytes:
 def _the_one_table(content: bytes | str) -> _Table:
     """The sheet, and the separator, whose header is fullest."""
     by_sheet: dict[str, list[_Table]] = {}
-    for sheet, rows in sheets.readings(content):
+    pasted, limit = {}, sheets.MAX_BYTES
+    if isinstance(content, bytes) and content.startswith(b"PK") and b"xl/media/" in content:
+        pasted, limit = workbook_pictures.by_sheet(content), MAX_PICTURED_BYTES
+    for sheet, rows in sheets.readings(content, limit):
         # A cell of text may have several lines, so rows are counted as a spreadsheet shows them.
         numbered = rows if sheet else enumerate((cells for _line, cells in rows), start=1)
         if filled := list(islice((row for row in numbered if any(row[1])), MAX_ROWS + 1)):
-            by_sheet.setdefault(sheet, []).append(_as_table(filled))
+            here = tuple(pasted.get(sheet, ()))
+            table = _as_table(_without_picture_cells(filled, here))
+            by_sheet.setdefault(sheet, []).append(table._replace(pasted=here))
     best = {sheet: max(each, key=lambda table: table.merit) for sheet, each in by_sheet.items()}
     best = {sheet: table for sheet, table in best.items() if table.rows}
     if not best:
@@ -173,11 +191,19 @@ def _the_one_table(content: bytes | str) -> _Table:
         names = _(", ").join((sheet, *others))
         raise Unreadable(_("the sheets {names} each hold cards; keep one", names=names))
     table = best[sheet]
-    if not table.headings:
+    if not table.headings and "kind" not in table.header:
         _check_names_only(by_sheet[sheet])
     if len(table.rows) >= MAX_ROWS:
         raise Unreadable(_("there are too many rows; copy the deck to a new file"))
     return table
+
+
+def _without_picture_cells(rows: _Filled, pasted: Iterable[Pasted]) -> _Filled:
+    taken = {(each.row, each.column) for each in pasted}
+    return [
+        (number, ["" if (number, column) in taken else cell for column, cell in enumerate(cells)])
+        for number, cells in rows
+    ]
 
 
 def _as_table(rows: _Filled) -> _Table:
@@ -191,8 +217,7 @@ def _as_table(rows: _Filled) -> _Table:
     number, headings = rows[at]
     # In a list of names, a card that is called "Title" is no header.
     if not known[at] or (known[at] == 1 and at > TITLE_ROWS):
-        first = min(next(i for i, cell in enumerate(cells) if cell) for _number, cells in rows)
-        return _Table([], [*[None] * first, "name"], rows)
+        return _Table([], _names_and_kinds(rows), rows)
     header = headers[at]
     for column in filter(None, header):
         if header.count(column) > 1:
@@ -202,14 +227,34 @@ def _as_table(rows: _Filled) -> _Table:
     return _Table(headings, header, rows[at + 1 :])
 
 
+def _names_and_kinds(rows: _Filled) -> Header:
+    """The columns of a list that has no header: names, and perhaps each one's kind beside it."""
+    first = min((i for _number, cells in rows for i, cell in enumerate(cells) if cell), default=0)
+    beside = {key(cell) for _number, cells in rows for cell in cells[first + 1 :] if cell}
+    return [*[None] * first, "name", *(["kind"] if beside and beside <= KINDS.keys() else [])]
+
+
 def _check_names_only(tables: Iterable[_Table]) -> None:
     """Refuse a table of several columns that has no header, since we could only guess at them."""
     for table in tables:
-        if sum(sum(map(bool, cells)) > 1 for _number, cells in table.rows) > len(table.rows) / 2:
+        several = sum(sum(map(bool, cells)) > 1 for _number, cells in table.rows)
+        if several > (0 if table.is_even else len(table.rows) / 2):
             problem = _(
                 "there is no header. Head the columns name, text, chaos text, kind and picture"
             )
             raise Unreadable(problem, table.rows[0][0])
+
+
+def _cards(table: _Table) -> Iterator[tuple[int, list[str], str]]:
+    """Each card's row and cells, and the kind that a heading above it gives, as 【現象】 does."""
+    section = ""
+    for number, cells in table.rows:
+        filled = [*filter(None, cells)]
+        alone = filled[0] if len(filled) == 1 else ""
+        if (word := key(_AROUND_A_WORD.sub("", alone[:100]))) in SECTIONS:
+            section = word
+        elif _is_a_card(table, cells) and not alone.startswith("※"):
+            yield number, cells, section
 
 
 def _is_a_card(table: _Table, cells: list[str]) -> bool:
@@ -231,23 +276,37 @@ def _extra(header: Header, cells: list[str]) -> list[str]:
     return [cell for cell in cells[len(header) :] if cell]
 
 
-def _row(number: int, cells: list[str], header: Header, find_picture: FindPicture) -> Row:
-    given = _by_column(header, cells)
+def _row(table: _Table, number: int, cells: list[str], section: str, files: PictureFiles) -> Row:
+    given = _by_column(table.header, cells)
     name, text, chaos = (sheets.unescaped(given[each]) for each in ("name", "text", "chaos"))
     row = Row(number, as_name(name), as_text(text), "" if _is_nothing(chaos) else as_text(chaos))
-    if not _is_nothing(file := given["picture"]):
-        try:
-            row = row._replace(picture=find_picture(file))
-        except Unreadable as error:
-            row = row._replace(unread=picture_problem(file, error).reason)
     try:
-        row = row._replace(phenomenon=_is_phenomenon(given["kind"], given["phenomenon"]))
+        pasted = [each for each in table.pasted if each.row == number]
+        row = row._replace(picture=_picture(given["picture"], pasted, files))
+    except Unreadable as error:
+        row = row._replace(unread=error.reason)
+    try:
+        row = row._replace(phenomenon=_is_phenomenon(given["kind"], given["phenomenon"] or section))
         _check_as_typed(given)
-        if extra := _extra(header, cells):
+        if extra := _extra(table.header, cells):
             raise Unreadable(_("{cell!r} is under no heading", cell=extra[0][:40]))
     except Unreadable as error:
         return row._replace(unread=error.reason)
     return row
+
+
+def _picture(cell: str, pasted: list[Pasted], files: PictureFiles) -> str | None:
+    """The id of the picture that is pasted on a row, or else of the file that its cell names."""
+    if len(pasted) > 1:
+        raise Unreadable(_("several pictures begin on this row; leave one"))
+    try:
+        if pasted:
+            return files.add(pasted[0].content())
+        return None if _is_nothing(cell) else files.named(cell)
+    except Unreadable as error:
+        if pasted:
+            raise Unreadable(_("the pasted picture: {problem}", problem=error.reason)) from None
+        raise picture_problem(cell, error) from None
 
 
 def picture_problem(file: str, error: Unreadable) -> Unreadable:
@@ -276,14 +335,15 @@ def _check_as_typed(given: dict[str, str]) -> None:
             raise Unreadable(problem)
 
 
-def _notes(table: _Table, content: bytes | str) -> Iterator[str]:
+def _notes(table: _Table, cards: Iterable[Row]) -> Iterator[str]:
     if not table.headings:
-        yield _("There is no header, so each row is taken as a plane's name.")
+        yield _("There is no header, so each row is taken as a card's name.")
     for place, (heading, column) in enumerate(zip(table.headings, table.header, strict=False)):
         if not column and any(any(cells[place : place + 1]) for _number, cells in table.rows):
             yield _("The column {heading!r} is not used.", heading=heading[:40] or place + 1)
-    if isinstance(content, bytes) and b"xl/media/" in content:
-        yield _("Pictures inside a workbook are not read. Name their files in a picture column.")
+    unused = {each.row for each in table.pasted} - {card.number for card in cards}
+    for row in sorted(unused)[:MAX_CARDS]:
+        yield _("The picture at row {row} is on no card's row, and is not used.", row=row)
 
 
 def _file_key(name: str) -> str:

@@ -57,9 +57,9 @@ def unescaped(cell: str) -> str:
     return cell[1:] if re.match(r"'\s*[-=+@]", unicodedata.normalize("NFKC", cell[:100])) else cell
 
 
-def readings(content: bytes | str) -> Iterator[tuple[str, Rows]]:
+def readings(content: bytes | str, limit: int = MAX_BYTES) -> Iterator[tuple[str, Rows]]:
     """Each way to take it as a table: a workbook's sheets by name, or text by separator."""
-    check_size(content, MAX_BYTES)
+    check_size(content, limit)
     if isinstance(content, str):
         yield from (("", _text_rows(content, separator)) for separator in SEPARATORS)
     elif content.startswith(b"PK\x03\x04"):
@@ -88,7 +88,7 @@ def _sheets(data: bytes) -> Iterator[tuple[str, Rows]]:
 
     try:
         with warnings.catch_warnings(action="ignore"):  # of features that only Excel knows
-            book = openpyxl.load_workbook(_unpacked(data), read_only=True, data_only=True)
+            book = openpyxl.load_workbook(unpacked(data), read_only=True, data_only=True)
     except Exception as error:  # a broken workbook raises whatever its parser met
         problem = _("it cannot be read as an .xlsx workbook: {error!s:.200}", error=error)
         raise Unreadable(problem) from None
@@ -99,7 +99,7 @@ def _sheets(data: bytes) -> Iterator[tuple[str, Rows]]:
                 yield sheet.title, _sheet_rows(sheet, allowance)
 
 
-def _unpacked(data: bytes) -> io.BytesIO:
+def unpacked(data: bytes) -> io.BytesIO:
     """A copy with no compression. Read whole, a part would unpack past the size that it states."""
     import zipfile  # it would slow every start, and few files are workbooks
 

@@ -2,9 +2,13 @@
 
 import csv
 import io
+from pathlib import Path
+from random import Random
 
 import openpyxl
 import pytest
+from openpyxl.drawing.image import Image as SheetImage
+from openpyxl.drawing.spreadsheet_drawing import AnchorMarker, OneCellAnchor
 from PIL import Image
 
 from kaitenban.userfiles import pictures
@@ -74,6 +78,77 @@ def test_names_alone_will_do(header, padding):
     assert bool(draft.notes) == (not header)
 
 
+@pytest.mark.parametrize(
+    "text",
+    ["■ﾊﾟﾜｰｱﾀｯｶｰ+2000", "■Ｗ・ブレイカー　ＳＡ付与", "①1枚引く②1枚捨てる", "パワー＋３０００"],
+)
+def test_shift_jis_is_read_though_card_text_is_unlike_prose(text):
+    rows = [[f"Ｄの門{n}", text, text, "Ｐｌａｎｅ"] for n in range(10)]
+    cards = parse(as_csv([HEADER, *rows]).encode("cp932")).deck().cards
+    assert cards == tuple(PlaneCard(*row[:3]) for row in rows)
+
+
+PLANE_NAMES, PHENOMENA = [f"門{n}" for n in range(8)], ["嵐", "雷"]
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        [*(f"{name}," for name in PLANE_NAMES), *(f"{name},現象" for name in PHENOMENA)],
+        [*PLANE_NAMES, *(f"{name}\t現象" for name in PHENOMENA)],
+        [*(f"{name};plane" for name in PLANE_NAMES), *(f"{name};Phenomenon" for name in PHENOMENA)],
+        ["【次元】", *PLANE_NAMES, "", "【現象】", *PHENOMENA],
+        ["名前,効果", "■次元（8枚）,", *PLANE_NAMES, "■現象（2枚）,", *PHENOMENA, "※調整中,"],
+        ["次元の名前,カードの種類", *PLANE_NAMES, *(f"{name},げんしょう" for name in PHENOMENA)],
+    ],
+)
+def test_a_list_of_real_cards_can_mark_its_phenomena(lines):
+    cards = parse("\n".join(lines)).deck().cards
+    assert [card.name for card in cards] == PLANE_NAMES + PHENOMENA
+    assert [card.name for card in cards if card.phenomenon] == PHENOMENA
+
+
+def with_pictures(rows, *pasted):
+    """A workbook with each picture floating over the cell that comes with it."""
+    book = openpyxl.load_workbook(io.BytesIO(as_workbook(Deck=rows)))
+    for cell, content in pasted:
+        book["Deck"].add_image(SheetImage(io.BytesIO(content)), cell)
+    book["Deck"].row_dimensions[5].height = 40
+    book.save(file := io.BytesIO())
+    return file.getvalue()
+
+
+def test_a_picture_that_is_pasted_on_a_cards_row_is_its_picture():
+    red, blue = picture(colour="red"), picture(colour="blue", kind="JPEG")
+    noise = Image.frombytes("RGB", (1400, 1400), Random(1).randbytes(1400 * 1400 * 3))
+    noise.save(large := io.BytesIO(), "PNG", compress_level=0)
+    a_little_high = OneCellAnchor(AnchorMarker(col=4, row=4, rowOff=38 * 12_700))
+    pasted = [("A1", large.getvalue()), ("E3", red), (a_little_high, blue)]
+    book = with_pictures([["表題"], HEADER, *ROWS], *pasted)
+    draft = parse(book)
+    assert len(book) > 5_000_000
+    assert {row.number: row.picture for row in draft.rows if row.picture} == {
+        3: pictures.prepare(red).id,
+        6: pictures.prepare(blue).id,
+    }
+    assert draft.notes == ("The picture at row 1 is on no card's row, and is not used.",)
+
+
+def test_a_picture_that_excel_placed_in_a_cell_is_read():
+    draft = parse((Path(__file__).parents[2] / "data/pictures-in-cells.xlsx").read_bytes())
+    assert (draft.problems(), draft.notes) == ([], ())
+    red, blue = (pictures.prepare(picture(colour=each)).id for each in ("red", "blue"))
+    assert [row.picture for row in draft.rows[:4]] == [red, None, blue, red]
+
+
+def test_a_wrong_pasted_picture_is_refused_at_its_row():
+    pasted = [("E2", picture()), ("F2", picture()), ("E4", picture((6001, 1)))]
+    assert problems(with_pictures([HEADER, *ROWS], *pasted)) == [
+        "row 2: several pictures begin on this row; leave one",
+        "row 4: the pasted picture: it is over the limit of 6000 pixels a side",
+    ]
+
+
 def test_a_name_keeps_its_commas_and_its_last_semicolon():
     names = ["Gate, the Old", "&nbsp;", *(f"Field {n}" for n in range(8))]
     assert [row.name for row in parse("\n".join(names)).rows] == names
@@ -98,10 +173,12 @@ def test_a_ticked_column_may_mark_the_phenomena_and_an_unknown_one_is_pointed_ou
         ("A,,,,wide", "the picture wide: it is over the limit of 6000 pixels"),
         ("A,,,,heavy", "the picture heavy: it is over the limit of 10 MB"),
         ("A,,,,cut.png", "the picture cut.png: it is not a whole JPEG, PNG or WebP"),
+        ("A,,,,phone", "the picture phone: it is a HEIC picture; save it as JPEG"),
     ],
 )
 def test_a_wrong_row_is_named_as_a_spreadsheet_numbers_it(row, cause):
     files = {"wide": picture((6001, 1)), "heavy": bytes(10_000_001), "cut": picture()[:-40]}
+    files["phone"] = b"\0\0\0\x18ftypheic" + bytes(100)
     (found,) = problems(sheet('First,"Two\nlines"', row), **files)
     assert found.startswith("row 3: ")
     assert cause in found
@@ -121,10 +198,11 @@ def test_a_deck_outside_the_limits_is_refused_at_the_row_that_breaks_them():
         (sheet(count=41), "row 42: that is over the limit of 40 cards"),
         (sheet(count=0), "there are no cards"),
         (sheet().partition("\n")[2], "row 1: there is no header"),
+        ("A,Text\nB,\nC,\nD,", "row 1: there is no header"),
         ("name,text,effect\nA,b,c", "row 1: the columns text, effect mean the same"),
         (as_workbook(A=[HEADER, *ROWS], B=[HEADER, *ROWS]), "the sheets A, B each hold cards"),
     ],
-    ids=range(5),
+    ids=range(6),
 )
 def test_a_file_that_holds_no_one_deck_is_refused(content, cause):
     with pytest.raises(Unreadable, match=cause):
