@@ -6,6 +6,7 @@ a note beside the journal, so that the organiser's Undo never has to step throug
 
 import hashlib
 import threading
+from collections.abc import Callable
 
 from msgspec.structs import replace
 
@@ -13,6 +14,7 @@ from kaitenban.storage.session import Session
 from kaitenban.system.stale import Stale
 from kaitenban_engine import commands as do
 from kaitenban_engine.event.state import Entrant, Event
+from kaitenban_engine.game import Game
 from kaitenban_engine.names import same_name
 from kaitenban_engine.refusal import Code, Refusal
 from kaitenban_engine.sugoroku.board import Faction
@@ -96,11 +98,11 @@ class Attendance:
             for player in missing:
                 self._session.carry_out(do.EditPlayer(player, dropped=True))
 
-    def keep_result(self, number: int, table: int) -> None:
-        """Settle a dispute by leaving the result as it is."""
+    def keep_result(self, number: int, table: int, fresh: Callable[[Game], bool]) -> None:
+        """Settle a dispute by leaving the result as it is. `fresh` says if it is the one seen."""
         with self._lock:
             answers = self.record.answers_to(self._event(), number, table)
-            if answers is None:
+            if answers is None or not fresh(self._session.game):
                 raise Stale
             self._answered(replace(answers, disputed=(), kept=True))
 

@@ -20,7 +20,7 @@ from kaitenban_ui.language import _
 from kaitenban_ui.state.club import Club
 from kaitenban_ui.views import checkin
 from kaitenban_ui.views.refusals import explain
-from kaitenban_ui.web.fingerprints import fingerprint
+from kaitenban_ui.web.fingerprints import fingerprint, mark
 
 CLUB_SECONDS = 30.0
 
@@ -135,6 +135,7 @@ def _act(attendance: Attendance, fields: forms.Fields) -> None:
         case "drop_missing":
             attendance.drop_missing(number("count"))
         case "keep":
-            attendance.keep_result(number("round"), number("table"))
+            at, seen = (number("round"), number("table")), fields.get("seen")
+            attendance.keep_result(*at, lambda game: seen == mark(game, "report", *at))
         case _:
             raise BadCommand("No form sends that.")

@@ -15,9 +15,11 @@ from kaitenban.web.login import same, sender
 from kaitenban.web.organiser_pin import Limiter
 from kaitenban.web.site import Site, as_json, message, page
 from kaitenban_engine import commands as do
+from kaitenban_engine.game import Game
 from kaitenban_engine.names import check_name
-from kaitenban_engine.refusal import BadCommand, Refusal
+from kaitenban_engine.refusal import BadCommand, Code, Refusal
 from kaitenban_ui.language import _
+from kaitenban_ui.state.attendance import Answers
 from kaitenban_ui.state.club import Club
 from kaitenban_ui.state.preferences import Preferences
 from kaitenban_ui.views import setup
@@ -48,10 +50,9 @@ class Tables:
             try:
                 await run_in_threadpool(_send_result, runner.hub, table, fields)
             except Refusal as refusal:
-                problem = explain(refusal)
-                return page("report", 409, game=runner.hub.game, table=table, problem=problem)
+                return _report_page(runner.hub, table, explain(refusal))
             return RedirectResponse(request.url.path, 303)
-        return page("report", game=runner.hub.game, table=table)
+        return _report_page(runner.hub, table)
 
     async def _names(self, request: Request) -> Response:
         table, problem = self._site.table, ""
@@ -96,12 +97,30 @@ def _table(request: Request) -> int:
     return int(text) if text.isdecimal() and len(text) < 4 else 0
 
 
+def _report_page(hub: Hub, table: int, problem: str = "") -> Response:
+    game, status = hub.game, 409 if problem else 200
+    answers = _answers(hub, game, table)
+    return page("report", status, game=game, table=table, answers=answers, problem=problem)
+
+
+def _answers(hub: Hub, game: Game, table: int) -> Answers | None:
+    """What has been said of this table's result in the latest round."""
+    event = game.event
+    return hub.attendance.record.answers_to(event, len(event.rounds), table) if event else None
+
+
 def _send_result(hub: Hub, table: int, fields: forms.Fields) -> None:
     """Report a result for the table in the URL. A form that names another is refused."""
     command = forms.command_of({**fields, "do": "report"})
     if not isinstance(command, do.Report) or command.table != table:
         raise BadCommand("A table can report only itself.", "organiser")
-    hub.do(replace(command, by="phone"), forms.as_seen(fields, command))
+
+    def may_be_changed(game: Game) -> bool:
+        if (answers := _answers(hub, game, table)) and answers.kept:
+            raise Refusal(Code.NOT_EXPECTED, "The organiser has kept this result.", "organiser")
+        return forms.as_seen(fields, command)(game)
+
+    hub.do(replace(command, by="phone"), may_be_changed)
 
 
 def _renamed(typed: forms.Fields, club: Club, preferences: Preferences) -> Preferences:

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.app.event.shop import form_in
+from tests.app.event.shop import form_in, places
 from tests.app.web.organiser.desk import answer, report, tap
 from tests.app.web.test_afternoon import look
 
@@ -17,7 +17,7 @@ def dispute(shop):
     phone.get("/checkin")
     phone.post("/checkin", data={"name": f"P{shop.pod(2).players[0]}"})
     form = form_in(phone.get("/me").text, "report")
-    phone.post("/me", data=form | {f"place-{seat}": seat + 1 for seat in range(4)})
+    phone.post("/me", data=form | places(1, 2, 3, 4))
     rival = shop.client()
     rival.get("/checkin")
     rival.post("/checkin", data={"name": f"P{shop.pod(2).players[1]}"})
@@ -52,3 +52,26 @@ def test_a_dispute_that_the_organiser_has_not_seen_stops_the_round_from_closing(
     shop.organiser.post("/organiser/checkin", data=form_in(refused.text, "keep"))
     assert "still disputed" not in shop.organiser.get("/organiser/round").text
     shop.close_round()
+
+
+def test_a_tables_card_shows_a_dispute_and_cannot_change_a_result_that_was_kept(shop, dispute):
+    card = shop.form_path(2)
+    dispute()
+    page = shop.spectator.get(card).text
+    assert "This result is disputed" in page
+    keep = form_in(shop.organiser.get("/organiser/round").text, "keep")
+    shop.organiser.post("/organiser/checkin", data=keep)
+    refused = shop.spectator.post(card, data=form_in(page, "report") | places(4, 3, 2, 1))
+    assert (refused.status_code, shop.pod(2).places) == (409, (1, 2, 3, 4))
+    assert "Only the organiser can change this result now" in shop.spectator.get(card).text
+
+
+def test_keeping_a_result_that_has_since_been_corrected_is_refused(shop, dispute):
+    card = shop.form_path(2)
+    dispute()
+    keep = form_in(shop.organiser.get("/organiser/round").text, "keep")
+    form = form_in(shop.spectator.get(card).text, "report")
+    shop.spectator.post(card, data=form | places(4, 3, 2, 1))
+    assert shop.organiser.post("/organiser/checkin", data=keep).status_code == 409
+    dispute()
+    assert shop.organiser.post("/organiser/checkin", data=keep).status_code == 409
