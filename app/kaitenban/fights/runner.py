@@ -15,7 +15,7 @@ from kaitenban.system.workers import Worker
 from kaitenban.userfiles.config import fights_file
 from kaitenban_engine import commands as do
 from kaitenban_engine.sugoroku.roster import Roster
-from kaitenban_ui.language import language, system_language
+from kaitenban_ui.language import Language, language, system_language
 from kaitenban_ui.state.fighting_game import FIGHTS_TO_RANK, FightingGame
 from kaitenban_ui.state.scene import Scene
 
@@ -63,6 +63,7 @@ class FightingGameRunner:
         self._worker: Worker | None = None
         self._lock, self._closed = threading.Lock(), False
         self._published = FightingGame()
+        self._language: Language = host.scene.preferences.language or system_language()
 
     def reload(self) -> Future[None]:
         def read(requests: "Requests") -> None:
@@ -70,6 +71,11 @@ class FightingGameRunner:
             requests.reload(stopped=lambda: self._closed)
 
         return self._ask(read)
+
+    def set_language(self, chosen: Language) -> None:
+        worded_in, self._language = self._language, chosen
+        if worded_in != chosen and self._published.status == "unusable":
+            self.reload()
 
     def launch(self) -> Future[None]:
         return self._ask(lambda requests: requests.launch())
@@ -136,7 +142,7 @@ class FightingGameRunner:
     def _step(
         self, requests: "Requests", request: Request | None, shown: Future[None] | None
     ) -> None:
-        language.set(self._host.scene.preferences.language or system_language())
+        language.set(self._language)
         if request:
             requests.carry_out(request)
         requests.step()

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from kaitenban_engine.sugoroku.events import Encounter
 from kaitenban_engine.sugoroku.roster import Character, Rank, Roster
+from kaitenban_ui.language import Language
 
 FIGHTS_TO_RANK = 20
 
@@ -143,6 +144,9 @@ class FightingGameControls(Protocol):
 
     def reload(self) -> object:
         """Read the settings and the installation again."""
+
+    def set_language(self, chosen: Language) -> None:
+        """Word problems in this language. An unusable installation is read again for that."""
 
     def launch(self) -> object:
         """Play the waiting fight, or retry it. A ranking that is running pauses."""
