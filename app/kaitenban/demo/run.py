@@ -178,6 +178,8 @@ def _worth_showing(host: Host, screen: Screen) -> bool:
     if screen == Screen.ROTATION:
         return bool(match.pending and match.pending.carry and match.adrift)
     if screen == Screen.TABLE:
+        if match.plane and (match.plane.phenomenon or any(each.place for each in match.players)):
+            return False
         settled = not screens.die_shows(scene, now) and not match.departures
         return (
             len(campaign.rounds) > 1 and match.turn_number > 3 and match.next_cost > 1 and settled
