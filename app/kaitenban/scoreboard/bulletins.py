@@ -27,6 +27,7 @@ from kaitenban_ui.state.bulletin import (
     TableCard,
 )
 from kaitenban_ui.state.network import Assignment
+from kaitenban_ui.state.scene import TUMBLE_SECONDS
 from kaitenban_ui.views import counters, planes
 
 
@@ -45,6 +46,13 @@ class _PublicCampaign:
 
 
 _public = _PublicCampaign()
+
+
+def is_die_in_the_air(snapshot: Snapshot, now: float) -> bool:
+    """Whether the table's screen is still showing its latest throw."""
+    command = snapshot.entry.command
+    was_thrown = isinstance(command, do.Roll) and command.face is None
+    return was_thrown and now < snapshot.entry.clock + TUMBLE_SECONDS
 
 
 def live(match: Match, snapshot: Snapshot, die_in_the_air: bool = False) -> Live:

@@ -21,11 +21,9 @@ from kaitenban.system.http_client import Address, Unreachable, ask, decode
 from kaitenban.system.logs import suppress_and_log
 from kaitenban.system.problem import Problem
 from kaitenban.system.workers import Failures
-from kaitenban_engine import commands as do
 from kaitenban_engine.refusal import Refusal
 from kaitenban_ui.state.bulletin import IDLE, Bulletin, Edition, Feed
 from kaitenban_ui.state.network import Assignment
-from kaitenban_ui.state.scene import TUMBLE_SECONDS
 
 # A table in play writes its clock twice a minute, until it says that it has gone idle.
 QUIET_SECONDS = 75.0
@@ -82,9 +80,7 @@ class GameFeed:
             return None if game.event.ended else Edition(bulletins.of_event(game, {}, (), ()), now)
         if not (game.match or game.campaign):
             return None
-        command = snapshot.entry.command
-        was_thrown = isinstance(command, do.Roll) and command.face is None
-        in_the_air = was_thrown and now < snapshot.entry.clock + TUMBLE_SECONDS
+        in_the_air = bulletins.is_die_in_the_air(snapshot, now)
         if live := game.match and bulletins.live(game.match, snapshot, in_the_air):
             self._headline_finder.follow(0, live, snapshot.entry.id)
         quiet = not snapshot.entry.idle and now - snapshot.entry.clock > QUIET_SECONDS
