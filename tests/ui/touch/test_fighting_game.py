@@ -151,3 +151,15 @@ def test_the_ranking_keeps_a_guests_rank_secret_during_a_campaign(table, screen)
     begin(table, "reported")
     screen.tap("menu", "Fighting game")
     assert (guest.english in screen.text, "→" in screen.text) == (True, False)
+
+
+def test_why_an_installation_cannot_be_used_follows_the_screens_language(table, screen, tmp_path):
+    game = install(tmp_path / "home", "1.0", NAMES[:1])
+    game.use(table.folder)
+    game.folder.rename(tmp_path / "moved")
+    screen.tap("menu", "Fighting game", "Look again")
+    until(table, lambda: "There is no folder" in screen.text)
+    screen.tap("language")
+    until(table, lambda: state(table).problem and "There is no folder" not in screen.text)
+    assert f"{game.folder}" in screen.text
+    assert "フォルダー" in state(table).problem

@@ -32,6 +32,10 @@ class FightingGameScreen(BaseScreen):
         version = self.context.scene.fighting_game.version
         return self._leads_here(_("Fighting game"), version or "Ikemen GO / MUGEN")
 
+    def catch_up(self) -> None:
+        if self.context.scene.fighting_game.status in ("ready", "unusable"):
+            self.context.table.fighting_game.set_language(self.context.language)
+
     def view(self) -> object:
         return self._tabs.tab, self.context.scene.fighting_game.status
 
