@@ -56,12 +56,15 @@ class _Workbook:
     def _floating(self, sheet: str) -> Iterator[Pasted]:
         drawing = self._linked(sheet, self._xml(sheet).find("{*}drawing"))
         heights = {row.get("r"): row.get("ht") for row in self._all(sheet, ".//{*}row")}
+        formats = self._all(sheet, "{*}sheetFormatPr")
+        usual = formats[0].get("defaultRowHeight", 0) if formats else 0
         for anchor in self._xml(drawing) if drawing else ():
             file = self._linked(drawing, anchor.find(".//{*}pic//{*}blip"), "embed")
             if file and (above := anchor.findtext("{*}from/{*}row")):
                 row = int(above) + 1
                 down = float(anchor.findtext("{*}from/{*}rowOff") or 0) / UNITS_PER_POINT
-                is_low = down > LOW_IN_A_ROW * float(heights.get(str(row)) or "inf")
+                height = float(heights.get(str(row)) or usual)
+                is_low = LOW_IN_A_ROW * height < down <= height  # past it, the row has grown
                 yield Pasted(row + is_low, None, partial(self._archive.read, file))
 
     def _in_cells(self, sheet: str) -> Iterator[Pasted]:

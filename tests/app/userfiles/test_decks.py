@@ -113,7 +113,7 @@ def with_pictures(rows, *pasted):
     book = openpyxl.load_workbook(io.BytesIO(as_workbook(Deck=rows)))
     for cell, content in pasted:
         book["Deck"].add_image(SheetImage(io.BytesIO(content)), cell)
-    book["Deck"].row_dimensions[5].height = 40
+    book["Deck"].row_dimensions[5].height = 40  # the others have 15 points
     book.save(file := io.BytesIO())
     return file.getvalue()
 
@@ -122,8 +122,9 @@ def test_a_picture_that_is_pasted_on_a_cards_row_is_its_picture():
     red, blue = picture(colour="red"), picture(colour="blue", kind="JPEG")
     noise = Image.frombytes("RGB", (1400, 1400), Random(1).randbytes(1400 * 1400 * 3))
     noise.save(large := io.BytesIO(), "PNG", compress_level=0)
-    a_little_high = OneCellAnchor(AnchorMarker(col=4, row=4, rowOff=38 * 12_700))
-    pasted = [("A1", large.getvalue()), ("E3", red), (a_little_high, blue)]
+    high_on_3 = OneCellAnchor(AnchorMarker(col=4, row=1, rowOff=13 * 12_700))
+    high_on_6 = OneCellAnchor(AnchorMarker(col=4, row=4, rowOff=38 * 12_700))
+    pasted = [("A1", large.getvalue()), (high_on_3, red), (high_on_6, blue)]
     book = with_pictures([["表題"], HEADER, *ROWS], *pasted)
     draft = parse(book)
     assert len(book) > 5_000_000
