@@ -122,6 +122,20 @@ def test_the_overlay_and_the_spectators_page_follow_the_card(table, browse):
     expect(pages[0].locator(".plane")).to_have_count(0, **PATIENCE)
 
 
+def test_the_overlay_scrolls_through_a_card_that_is_too_long_for_it(table, browse):
+    start(table, PlaneCard("Long", "A rule.\n" * 40, "The last words."))
+    page = browse(f"{table.scene.network.phones.address}overlay", (1280, 720))
+    last_words = page.locator(".plane .chaos")
+    expect(last_words).to_contain_text("The last words.", **PATIENCE)
+    page.locator(".plane").evaluate(
+        """card => card.getAnimations().forEach((each) => {
+          each.pause();
+          each.currentTime = each.effect.getTiming().duration;
+        })"""
+    )
+    expect(last_words).to_be_in_viewport(ratio=0.9)
+
+
 def test_a_kiosk_on_another_machine_fetches_the_cards_picture(table):
     keep_deck(table)
     start(table, PICTURED)
