@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from kaitenban.club.decks import read_picture
 from kaitenban.demo.autoplay import Autoplayer
-from kaitenban.demo.run import virtual_table
+from kaitenban.demo.run import save_screenshot, virtual_table
 from kaitenban.event import messages
 from kaitenban.event.member import status_of
 from kaitenban.scoreboard import feeds, pictures
@@ -23,6 +23,7 @@ from kaitenban_ui.state.network import Phones
 from kaitenban_ui.state.preferences import Seating
 from kaitenban_ui.views import booking, decks, kiosk_pages, planes
 from kaitenban_ui.views.screens import Screen
+from kaitenban_ui.window import Options
 from tests.plane_games import FLOOD, PICTURED, PLANES, RED, STORM, keep_deck, stacked
 from tests.rig import BOOK, NAMES
 
@@ -300,6 +301,15 @@ def test_the_starter_deck_is_dealt_in_the_screens_language(table, screen, chosen
         screen.tap("language")
     screen.tap("はじめる")
     assert set(table.match.planes.deck) == set(decks.starter("ja").cards)
+
+
+def test_the_demos_picture_of_planes_has_everyone_in_play(tmp_path):
+    seen = []
+    with patch("kaitenban.demo.run.photograph", lambda table, *_: seen.append(table.host.scene)):
+        save_screenshot(BOOK, Options(), "planes", tmp_path / "planes.png", None)
+    match = seen[0].game.match
+    assert [player.place for player in match.players] == [None] * 4
+    assert match.plane.chaos
 
 
 def test_the_demo_deals_in_its_own_language_and_plays_on_past_a_phenomenon():
