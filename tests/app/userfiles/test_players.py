@@ -42,6 +42,12 @@ def test_lists_as_people_save_them(data):
     assert [(each.name, each.faction) for each in parse_players(data)] == THREE
 
 
+def test_shift_jis_may_have_half_width_kana_and_full_width_letters():
+    names = ["ﾀﾛｳ", "ﾊﾅｺ", "ＫＥＮ"]
+    saved = "\n".join(["名前", *names]).encode("cp932")
+    assert [each.name for each in parse_players(saved)] == names
+
+
 @pytest.mark.parametrize(
     "text", ["Aoi\n\n#1\n\n白", "Players\nAoi\n#1\n白", "Cup\n\nname\nAoi\n#1\n白"]
 )
