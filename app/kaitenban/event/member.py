@@ -114,12 +114,13 @@ class Member:
         ticket, connection, snapshot = self._ticket, self._connection, self._snapshot()
         if ticket is None or self._replaced:
             return
-        news = (snapshot.entry.id, connection and connection.connections)
+        in_the_air = bulletins.is_die_in_the_air(snapshot, self._now())
+        news = (snapshot.entry.id, in_the_air, connection and connection.connections)
         repeat = BROKER_REPEAT_SECONDS if connection else WEB_REPEAT_SECONDS
         if news == self._sent[0] and time.monotonic() - self._sent[1] < repeat:
             return
         self._sent, welcome = (news, time.monotonic()), ticket.welcome
-        payload = messages.seal(status_of(snapshot, welcome), welcome.password)
+        payload = messages.seal(status_of(snapshot, welcome, in_the_air), welcome.password)
         if connection:
             connection.send(messages.topic(welcome.table, "status"), payload)
             return
@@ -149,7 +150,7 @@ class Member:
         return clock
 
 
-def status_of(snapshot: Snapshot, welcome: Welcome) -> Status:
+def status_of(snapshot: Snapshot, welcome: Welcome, die_in_the_air: bool = False) -> Status:
     """The claims come straight from the journal, so there is no outbox to fall out of step."""
     claims = {}
     for entry_id, each in snapshot.booked:
@@ -162,6 +163,6 @@ def status_of(snapshot: Snapshot, welcome: Welcome) -> Status:
         welcome.station,
         snapshot.entry.id,
         match.booking if match else None,
-        bulletins.live(match, snapshot) if match and match.booking else None,
+        bulletins.live(match, snapshot, die_in_the_air) if match and match.booking else None,
         tuple(claims.values())[-messages.MAX_CLAIMS :],
     )
