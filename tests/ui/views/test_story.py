@@ -229,6 +229,18 @@ def check_champion(campaign, factions):
     assert sharing or all(each > 0 for each in leads)
 
 
+def test_a_faction_with_nothing_on_the_board_is_honoured_for_playing(game):
+    details = set()
+    for seed in range(10):
+        game.campaign(turns=1, turns_per_game=1, seed=seed)
+        campaign = rounds.settle(
+            rounds.open_round(game.session.game.campaign, None), {G: 1, SE: 2, SU: 3, B: 4}
+        )
+        details |= {each.detail for each in champion_story(campaign, {}).honours}
+    assert "Played to the end" in details
+    assert not any(re.search(r"\b0\b", each) for each in details)
+
+
 def new_campaign(game, **options):
     game.campaign(**options)
     return game.session.game.campaign

@@ -157,7 +157,10 @@ def _honours(finalists: list[Finalist], champions: Sequence[Faction]) -> tuple[H
         )
         given.append(kind)
         title, detail = wordings[kind]
-        honours.append(Honour(each.faction, each.name, title, detail(each.figures[kind])))
+        if figure := each.figures[kind]:
+            honours.append(Honour(each.faction, each.name, title, detail(figure)))
+        else:  # a faction can end a short campaign with nothing on the board
+            honours.append(Honour(each.faction, each.name, _("Stalwart"), _("Played to the end")))
     return tuple(honours)
 
 
