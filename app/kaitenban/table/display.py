@@ -82,12 +82,17 @@ def table_app(
     guide: Guide | None = None,
 ) -> "TouchApp":
     host, screens = table.host, table_screens(table, options.language, stop, demo, guide=guide)
+
+    def finish_starting() -> None:
+        host.finish_starting()
+        screens.all_screens()
+
     return watched_app(
         screens,
         options,
         goes_on=lambda: not stop.is_set() and host.scene.power != "off",
         progress=lambda: host.steps,
-        once_shown=host.finish_starting,
+        once_shown=finish_starting,
         chore=screens.sounds.load_next,
     )
 

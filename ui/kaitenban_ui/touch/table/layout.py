@@ -1,42 +1,39 @@
 """The list of a table's screens, and the whole display: header, screen, dialog and warning."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
+from pkgutil import resolve_name
 
 from kaitenban_ui.touch.table.context import Context
 from kaitenban_ui.touch.table.dialogs import menu
 from kaitenban_ui.touch.table.parts import header
 from kaitenban_ui.touch.table.screens import calibration
 from kaitenban_ui.touch.table.screens.base import BaseScreen
-from kaitenban_ui.touch.table.screens.board import BoardScreen
-from kaitenban_ui.touch.table.screens.club import ClubScreen
-from kaitenban_ui.touch.table.screens.fight import FightScreen
-from kaitenban_ui.touch.table.screens.fighting_game import FightingGameScreen
-from kaitenban_ui.touch.table.screens.help import HelpScreen
-from kaitenban_ui.touch.table.screens.league import LeagueScreen
-from kaitenban_ui.touch.table.screens.result import ResultScreen
-from kaitenban_ui.touch.table.screens.rotation import RotationScreen
-from kaitenban_ui.touch.table.screens.setup import SetupScreen
-from kaitenban_ui.touch.table.screens.table import TableScreen
 from kaitenban_ui.touch.toolkit import colours
 from kaitenban_ui.touch.toolkit.box import GAP, TOUCH, Box
 from kaitenban_ui.touch.toolkit.facing import facing
 from kaitenban_ui.touch.toolkit.pen import Pen
 from kaitenban_ui.views import notices
+from kaitenban_ui.views.screens import Screen
 
-# In the order of their menu entries.
-SCREENS: tuple[type[BaseScreen], ...] = (
-    TableScreen,
-    RotationScreen,
-    BoardScreen,
-    ResultScreen,
-    FightScreen,
-    LeagueScreen,
-    ClubScreen,
-    SetupScreen,
-    FightingGameScreen,
-    HelpScreen,
-)
+# In the order of their menu entries. Each is imported when it is needed, for a quick start.
+SCREENS = {
+    Screen.TABLE: "table:TableScreen",
+    Screen.ROTATION: "rotation:RotationScreen",
+    Screen.BOARD: "board:BoardScreen",
+    Screen.RESULT: "result:ResultScreen",
+    Screen.FIGHT: "fight:FightScreen",
+    Screen.LEAGUE: "league:LeagueScreen",
+    Screen.CLUB: "club:ClubScreen",
+    Screen.SETUP: "setup:SetupScreen",
+    Screen.FIGHTING_GAME: "fighting_game:FightingGameScreen",
+    Screen.HELP: "help:HelpScreen",
+}
+
+
+def make_screen(name: Screen, context: Context) -> BaseScreen:
+    kind: type[BaseScreen] = resolve_name(f"{__package__}.screens.{SCREENS[name]}")
+    return kind(context)
 
 
 def draw(
@@ -44,7 +41,7 @@ def draw(
     context: Context,
     box: Box,
     present: BaseScreen,
-    screens: Sequence[BaseScreen],
+    screens: Callable[[], Sequence[BaseScreen]],
     strip: header.Strip,
 ) -> None:
     top, body = box.inset(GAP, 4).top(TOUCH, gap=4)
@@ -80,5 +77,5 @@ def _draw_warning(pen: Pen, context: Context, top: Box, below: Box, text: str) -
         pen.text(text, toast.inset(12, 3), 20)
 
 
-def _open_menu(context: Context, screens: Sequence[BaseScreen]) -> None:
-    menu.open_menu(context, [entry for each in screens if (entry := each.menu_entry())])
+def _open_menu(context: Context, screens: Callable[[], Sequence[BaseScreen]]) -> None:
+    menu.open_menu(context, [entry for each in screens() if (entry := each.menu_entry())])

@@ -23,7 +23,7 @@ class TableScreens:
     def __init__(self, context: Context) -> None:
         self.context = context
         self.sounds = Sounds(context.scene, context.table.now())
-        self._screens = {kind.name: kind(context) for kind in layout.SCREENS}
+        self._screens: dict[Screen, BaseScreen] = {}
         self._entered: tuple[Screen, str] | None = None
 
     @property
@@ -45,7 +45,15 @@ class TableScreens:
 
     @property
     def present(self) -> BaseScreen:
-        return self._screens[self.context.navigation.screen]
+        return self._screen(self.context.navigation.screen)
+
+    def all_screens(self) -> list[BaseScreen]:
+        return [self._screen(name) for name in layout.SCREENS]
+
+    def _screen(self, name: Screen) -> BaseScreen:
+        if name not in self._screens:
+            self._screens[name] = layout.make_screen(name, self.context)
+        return self._screens[name]
 
     @property
     def strip(self) -> Strip:
@@ -86,5 +94,4 @@ class TableScreens:
         return scene, context.stakes.answers, context.navigation.notice, timed
 
     def draw(self, pen: Pen, box: Box) -> None:
-        screens = list(self._screens.values())
-        layout.draw(pen, self.context, box, self.present, screens, self.strip)
+        layout.draw(pen, self.context, box, self.present, self.all_screens, self.strip)
