@@ -215,6 +215,18 @@ def test_with_both_the_rotation_and_the_card_are_seen_together(table, screen):
     assert (table.match.plane, table.piles) == (PLANES[0], (3, 0, 1, 2))
 
 
+@pytest.mark.parametrize("deck", [None, stacked(rotate=True)], ids=["turntable", "both"])
+def test_other_rolls_open_as_soon_as_the_table_has_landed(table, screen, deck):
+    table.sit(planes=deck)
+    table.press_roll(lands_on=Face.P)
+    table.turn_and_rest(degrees=90)
+    assert screen.showing == Screen.ROTATION
+    screen.key("o")
+    table.wait(seconds=12, frame=2)  # the screen under the dialog goes by itself
+    screen.key("c")
+    assert [roll.face for roll in table.match.rolls] == [Face.P, Face.C]
+
+
 def test_laid_flat_the_card_faces_the_turn_player_and_anyone_can_turn_it(table, screen):
     def top_of_the_card():
         """The edge that has the card's red picture, while the opposite one has its text."""

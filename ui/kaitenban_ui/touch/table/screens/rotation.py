@@ -41,6 +41,11 @@ class RotationScreen(TableScreen):
     def _draw_side(self, pen: Pen, side: Box, match: Match) -> None:
         context = self.context
         last, side = side.bottom(TOUCH)
+        has_landed = not (match.pending or match.carrying or match.to_turn)
+        if has_landed:
+            other, last = last.right(76)
+            ask_other = partial(rolls.ask_other_roll, context, match)
+            button(pen, other, _("Other rolls"), ask_other, size=14, keys=["o"])
         if match.rolls:
             forgot, last = last.right(100)
             ask = partial(rolls.ask_hand_over, context, match)
@@ -49,7 +54,7 @@ class RotationScreen(TableScreen):
         main, side = side.bottom(MAIN_HEIGHT)
         pen.panel(side, colours.PANEL, colours.GOLD if match.pending else colours.LINE)
         inside = side.inset(8, 6)
-        if match.pending or match.carrying or match.to_turn:
+        if not has_landed:
             _main_button(pen, context, main, match)
             heading, lists = inside.top(min(inside.h * 0.32, 72 if match.planes else 92), gap=4)
             _order(pen, context, heading, match)
