@@ -12,7 +12,8 @@ from kaitenban.system.http_client import Address
 from kaitenban_engine import commands as do
 from kaitenban_engine.match.deck import PlaneCard
 from kaitenban_engine.match.state import Face
-from kaitenban_ui.views import setup
+from kaitenban_ui.views import booking, setup
+from tests.app.event.shop import until
 from tests.app.web.test_seat_pages import PATIENCE, fits_a_thumb
 from tests.phones import SIZES, BrowserPhone, HttpPhone, ServedTable
 from tests.plane_games import FLOOD, PICTURED, PLANES, STORM, keep_deck, stacked
@@ -103,6 +104,18 @@ def test_nobody_is_shown_a_card_before_it_is_turned_up(table, phones):
     table.until(lambda: all("Storm" in text for text in public_text(table).values()))
     for path, text in (public_text(table) | {"phone": phones[1].text()}).items():
         assert [card.name for card in PLANES[:9] if card.name in text] == [], path
+
+
+def test_a_hub_shows_a_new_card_only_once_its_tables_die_has_landed(shop):
+    shop.seat()
+    pi = shop.join(1)
+    pi.until(lambda: booking.is_due(pi.scene))
+    pi.send(replace(booking.start(pi.scene, pi.membership.assignment), planes=stacked()))
+    pi.die.next_face = Face.P
+    pi.send(do.Roll())
+    until(lambda: (shop.card().get("live") or {}).get("rolls"), pi.network.step)  # no time passes
+    assert shop.card()["live"]["plane"]["card"]["name"] == "Plane A"
+    pi.until(lambda: shop.card()["live"]["plane"]["card"]["name"] == "Plane B")
 
 
 def test_the_overlay_and_the_spectators_page_follow_the_card(table, browse):
