@@ -1,4 +1,5 @@
 import pytest
+from msgspec.structs import replace
 
 from kaitenban_engine.link.stakes import finishing_orders, stakes
 from kaitenban_engine.sugoroku.board import FACTIONS
@@ -103,4 +104,6 @@ def test_stakes_are_worded_from_the_outcomes(game):
     game.round(pips=[[3, 2, 1, 1], [1, 1, 1, 1], [1, 1]])
     genbu = stakes(game.session.game.campaign)["genbu"]
     assert stake_text(genbu.fights[0], RULES.link) == "Seiryu's chain: outlast them or pay 3"
+    keeper = replace(genbu.fights[0], kind="keeper", square="O4", prize=2, toll=0)
+    assert stake_text(keeper, RULES.link).endswith("place 1st for +2")
     assert genbu.points == {1: (6, 6), 2: (0, 3), 3: (-2, 1), 4: (-3, -3)}

@@ -70,6 +70,8 @@ def stake_text(stake: Stake, link: Link) -> str:
         terms = _("place {place} for +{prize}, or lose {toll}", place=need, prize=prize, toll=toll)
         if not prize:  # as for a faction with no player
             terms = _("loses {toll} in any order", toll=toll)
+        elif not toll:  # as under crown scoring
+            terms = _("place {place} for +{prize}", place=need, prize=prize)
     elif kind in (Kind.BASE, Kind.DUEL):
         base = kind == Kind.BASE
         where = _("{rival}'s base", rival=rival) if base else _("Duel with {rival}", rival=rival)
