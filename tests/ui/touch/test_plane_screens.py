@@ -64,6 +64,14 @@ def test_set_up_remembers_planes_for_each_game_of_a_campaign(table, screen):
     assert table.scene.game.campaign.settled == 1
 
 
+def test_set_up_says_that_a_campaign_of_fights_has_no_card_games(table, screen):
+    assert "cross of tape" in screen.text
+    screen.tap("Campaign", "Classic: simulated")
+    assert "has no card games" in screen.text
+    screen.tap("Start", "menu", "New game")
+    assert "has no card games" in screen.text
+
+
 @pytest.mark.parametrize(("written_in", "word"), [("en", "urntable"), ("ja", "テーブル")])
 def test_the_starter_deck_speaks_of_the_turntable_only_when_there_is_one(table, written_in, word):
     language.set(written_in)

@@ -45,7 +45,7 @@ class SetupScreen(BaseScreen):
     def draw(self, pen: Pen, box: Box) -> None:
         context = self.context
         side, players = box.right_or_bottom(320 if box.is_tall else box.w * 0.34, gap=12)
-        setup_seats.draw(pen, context, players)
+        setup_seats.draw(pen, context, players, self._options.has_card_games())
         bar, side = side.bottom(76)
         game = context.scene.game
         if game.match or game.campaign:

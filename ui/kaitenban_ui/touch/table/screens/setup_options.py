@@ -69,6 +69,13 @@ class SetupOptions:
             (_("Cards a fallen player owns"), owned),
         ]
 
+    def has_card_games(self) -> bool:
+        """Whether Start leads to a card game, and not to a campaign of fights."""
+        campaign = self._context.scene.game.campaign
+        if self.preset() is None and campaign:
+            return campaign.battles == "table"
+        return self._battles() is None
+
     def _asks_scoring(self) -> bool:
         """Only a new campaign that card games decide has the choice."""
         return bool(self.preset()) and self._battles() is None

@@ -23,7 +23,7 @@ from kaitenban_ui.views import club as club_text
 from kaitenban_ui.views import setup, words
 
 
-def draw(pen: Pen, context: Context, box: Box) -> None:
+def draw(pen: Pen, context: Context, box: Box, has_card_games: bool) -> None:
     chosen = context.scene.preferences
     count = len(chosen.seats)
     rows = box.rows(max(min(count + 1, MAX_SEATS), 7), gap=4)
@@ -38,10 +38,12 @@ def draw(pen: Pen, context: Context, box: Box) -> None:
         button(pen, row, _("+ Add a player"), more, keys=["a"])
     if count <= 5:
         below = box.top(rows[count].y + rows[count].h - box.y)[1].inset(8, 2)
-        pen.text(_advice(chosen), below, 15, colours.DIM, "left", bold=False)
+        pen.text(_advice(chosen, has_card_games), below, 15, colours.DIM, "left", bold=False)
 
 
-def _advice(chosen: Preferences) -> str:
+def _advice(chosen: Preferences, has_card_games: bool) -> str:
+    if not has_card_games:
+        return _("This campaign has no card games, so their players and settings are not used.")
     if any(setup.sharing(chosen, seat, each.faction) for seat, each in enumerate(chosen.seats)):
         return _("A faction with two players is ranked by the average of their places.")
     if any(each.faction is None for each in chosen.seats):
