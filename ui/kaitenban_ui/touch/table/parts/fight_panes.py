@@ -121,7 +121,7 @@ def _fighting_game_note(
     if game.launched:
         under_way = _("{game} is playing this fight.", game=game.version)
         return " ".join([under_way, *limits]), colours.GOLD
-    return " ".join([*limits, latest]), None
+    return " ".join([latest, *limits]), None
 
 
 def _failure(campaign: Campaign, failure: Failure) -> str:
