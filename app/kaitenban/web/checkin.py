@@ -38,10 +38,10 @@ class CheckIn:
 
     async def _arrive(self, request: Request) -> Response:
         hub, phone = visitors.hub_of(self._site), visitors.phone_of(request)
-        if not (hub and (event := hub.event)):
-            return page("waiting")
-        if phone and hub.attendance.record.player_of(event, phone) is not None:
+        if visitors.hub_of_player(self._site, phone):
             return RedirectResponse("/me", 303)
+        if hub is None:
+            return page("waiting")
         status, problem = 200, ""
         if request.method == "POST":
             fields, _file = await forms.read_form(request)

@@ -34,11 +34,11 @@ class PersonalPages:
         self.routes = [Route("/me", self._page, methods=["GET", "POST"])]
 
     async def _page(self, request: Request) -> Response:
-        hub, phone = visitors.hub_of(self._site), visitors.phone_of(request)
-        if not (hub and phone and (event := hub.event)):
+        phone = visitors.phone_of(request)
+        if not (phone and (hub := visitors.hub_of_player(self._site, phone))):
             return RedirectResponse("/checkin", 303)
         status, problem = 200, ""
-        if request.method == "POST" and hub.attendance.record.player_of(event, phone) is not None:
+        if request.method == "POST":
             if not self._limit.allows(phone):
                 status, problem = 429, _("Too many tries. Wait a minute.")
             else:

@@ -18,6 +18,14 @@ def hub_of(site: Site) -> Hub | None:
     return site.runner.hub if site.runner and site.runner.hub.event else None
 
 
+def hub_of_player(site: Site, phone: str | None) -> Hub | None:
+    """The hub, if this phone has checked in to its latest event, which may have ended."""
+    hub = site.runner.hub if site.runner else None
+    if not (hub and phone and (event := hub.game.event)):
+        return None
+    return None if hub.attendance.record.player_of(event, phone) is None else hub
+
+
 def phone_of(request: Request) -> str | None:
     cookie = request.cookies.get(COOKIE)
     return phone_id(cookie) if cookie else None

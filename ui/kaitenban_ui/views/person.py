@@ -58,6 +58,8 @@ class PersonalPage(NamedTuple):
     progress: str
     clock: Clock | None
     is_over: bool
+    has_ended: bool
+    """The organiser has ended the event, so there is nothing left to do but read."""
     table: Table | None
     played: tuple[Played, ...]
     standing: Standing | None
@@ -73,7 +75,9 @@ class EventView:
         self.event, self._bulletin = event, bulletin
         self._rows = {each.player: row for row, each in enumerate(bulletin.standings)}
         self._story = bulletin_text.story(bulletin)
-        self._progress = bulletin_text.progress(bulletin)
+        self._is_played_out = bool(bulletin.campaign and bulletin.campaign.position.over)
+        self._cut_short = event.ended and not self._is_played_out
+        self._progress = "" if self._cut_short else bulletin_text.progress(bulletin)
 
     def page(self, player: int, record: Record) -> PersonalPage:
         bulletin, row = self._bulletin, self._rows.get(player)
@@ -86,9 +90,10 @@ class EventView:
             self.event.entrants[player],
             bulletin_text.title(bulletin),
             self._progress,
-            bulletin.clock,
-            bool(bulletin.campaign and bulletin.campaign.position.over),
-            table,
+            None if self.event.ended else bulletin.clock,
+            self._is_played_out,
+            self.event.ended,
+            None if self.event.ended else table,
             self._played(player),
             standing if standing and standing.games else None,
             len(bulletin.standings),
@@ -153,7 +158,7 @@ class EventView:
         if (campaign := self._bulletin.board) is None:
             return None
         story, points = self._story, campaign.position.points[faction]
-        if story is None:
+        if story is None or self._cut_short:
             return Stakes(faction, points, "", ())
         notes = story.notes if story.kind == "stakes" else ()
         ours = [line.text for line in story.lines if line.faction == faction]
