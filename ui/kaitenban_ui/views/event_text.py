@@ -44,6 +44,8 @@ def tie_breaks(event: Event) -> str:
 
 def why_behind(standing: Standing) -> str:
     """What gave a player their place, unless it was simply their points."""
+    if standing.final_place and standing.final_place > standing.place == 1:
+        return _("Drew the final")
     if standing.final_place:
         return _("{place} in the final", place=words.place(standing.final_place))
     return {

@@ -36,7 +36,7 @@ class Played(NamedTuple):
 
     round: str
     table: int
-    place: int | None
+    result: str
     opponents: str
 
 
@@ -128,10 +128,11 @@ class EventView:
         for number, pods in enumerate(event.rounds, start=1):
             if table := table_of(event, number, player):
                 pod = pods[table - 1]
-                place = pod.places[pod.players.index(player)] if pod.places else None
+                seat = pod.players.index(player)
+                result = words.result(pod.places[seat], pod.places) if pod.places else "–"
                 others = (event.entrants[each].name for each in pod.players if each != player)
                 name = event_text.round_name(event, number)
-                played.append(Played(name, table, place, words.listed(others)))
+                played.append(Played(name, table, result, words.listed(others)))
         return tuple(played)
 
     def _why(self, row: int) -> tuple[str, ...]:

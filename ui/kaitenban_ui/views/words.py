@@ -51,6 +51,12 @@ def place(number: int) -> str:
     return {1: _("1st"), 2: _("2nd"), 3: _("3rd")}.get(number) or _("{n}th", n=number)
 
 
+def result(number: int, places: Iterable[int | None]) -> str:
+    """One of a game's `places`. Equals share the worse place, so with no 1st the best drew."""
+    is_draw = number > 1 and all(each and each >= number for each in places)
+    return _("Draw") if is_draw else place(number)
+
+
 def who(match: Match, seat: int) -> str:
     return short(match.players[seat].name)
 

@@ -136,9 +136,10 @@ def _seat(pen: Pen, row: Box, card: TableCard, seat: LiveSeat, size: float, room
     mark, row = row.left(size * 1.2)
     symbols.badge(pen, mark.centre, size * 0.58, seat.faction)
     if seat.place:
-        place, row = row.right(size * 2.1, gap=0)
+        result = words.result(seat.place, (each.place for each in card.seats))
+        place, row = row.right(max(size * 2.1, pen.text_width(result, size)), gap=0)
         ink = colours.GOLD if seat.place == 1 else colours.DIM
-        pen.text(words.place(seat.place), place, size * 0.9, ink, "right")
+        pen.text(result, place, size * 0.9, ink, "right")
     elif card.live and roomy:
         row = counters.draw(pen, row, of_seat(seat), size * 0.85)
         if seat.pile is not None and row.w > 200:

@@ -206,12 +206,14 @@ def _friendly(pen: Pen, context: Context, picture: Box, side: Box, match: Match)
 def _places(pen: Pen, box: Box, players: Sequence[Appearance]) -> None:
     players = sorted(players, key=lambda player: player.place)
     across = 1 if box.h / len(players) > 30 else 2
+    places = [player.place for player in players]
+    width = max(42 if across == 2 else 54, pen.text_width(words.result(places[0], places), 20) + 4)
     for player, row in zip(players, box.grid(len(players), across, 3, most=70), strict=True):
         first = player.place == 1
         pen.panel(row, colours.PANEL, colours.GOLD if first else None, radius=6)
-        place, rest = row.inset(8, 1).left(42 if across == 2 else 54, gap=2)
+        place, rest = row.inset(8, 1).left(width, gap=2)
         mark, name = rest.left(26)
         ink = colours.GOLD if first else colours.DIM
-        pen.text(words.place(player.place), place, 20, ink, "left")
+        pen.text(words.result(player.place, places), place, 20, ink, "left")
         symbols.badge(pen, mark.centre, 12, player.faction)
         pen.text(player.name, name, 20, align="left")
