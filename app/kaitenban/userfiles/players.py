@@ -76,6 +76,11 @@ def parse_players(content: bytes | str) -> Arrivals:
     """Everyone on a list: a file's bytes, or typed text."""
     preview = preview_players(content)
     for row in preview.rows:
+        if row.doubtful and row.status == "new":  # a preview offers to leave it out instead
+            advice = _(
+                "{doubt}. Put a row that says name (名前) above the first player", doubt=row.reason
+            )
+            raise Unreadable(advice, row.number)
         if row.doubtful:
             raise Unreadable(row.reason, row.number)
     if not preview.arrivals:
@@ -180,10 +185,7 @@ def _may_be_heading(rows: Filled, number: int, cells: list[str]) -> str:
     looks_like_one = set_apart or _HEADING.fullmatch(cells[0])
     opens_the_list = number == rows[0][0] and following and looks_like_one
     if (opens_the_list or key(cells[0]) in ALSO_NICKNAMES) and not any(cells[1:]):
-        return _(
-            "{cell!r} may be a title. Put a row that says name (名前) above the first player",
-            cell=cells[0][:40],
-        )
+        return _("{cell!r} may be a title rather than a player", cell=cells[0][:40])
     return ""
 
 

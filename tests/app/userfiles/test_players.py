@@ -62,7 +62,10 @@ def test_names_alone(text):
         ("Aoi\nRen\nＡｏｉ", "row 3: 'Ａｏｉ' is already in row 1"),
         ("Smith, John", "row 1: 'John' is not a faction"),
         ("Aoi, Ren, Mika", "row 1: it has too many cells"),
-        ("冬の大会\n\nAoi\nRen", "row 1: '冬の大会' may be a title"),
+        (
+            "冬の大会\n\nAoi\nRen",
+            "row 1: '冬の大会' may be a title rather than a player. Put a row",
+        ),
         ("# Exported today\nAoi", "row 1: '# Exported today' may be a title"),
         ("名前\n蓮\n#NAME?", "row 3: the name has been turned into #NAME"),
         ("勢力\n玄武\n朱雀", "row 1: no column is headed name"),

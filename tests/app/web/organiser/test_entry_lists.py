@@ -33,6 +33,15 @@ def test_a_list_is_previewed_and_its_columns_can_be_changed(shop, desk_at):
     assert (names(shop), shop.game.event.entrants[1].faction) == (["Aoi", "れん"], "byakko")
 
 
+def test_a_row_that_may_be_a_title_is_offered_to_be_left_out(desk_at):
+    desk = desk_at("players")
+    desk.locator("textarea:visible").fill("Aoi\nRen\nPlayer")
+    tap(desk, "Preview")
+    expect(desk.locator("#row-3 .why")).to_have_text("'Player' may be a title rather than a player")
+    expect(desk.get_by_label("Leave out")).to_be_visible()
+    look(desk, "preview-title")
+
+
 def accept(shop, content, **fields):
     form = form_in(shop.organiser.get("/organiser/players").text, "preview")
     sent = shop.organiser.post("/organiser/players", data=form, files={"file": ("a", content)})
