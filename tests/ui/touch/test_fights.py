@@ -165,6 +165,32 @@ def test_a_guests_strength_and_tag_play_are_kept_from_those_who_watch(table, scr
     assert ("DEF", "70%", True) in card.sides[1].settings
 
 
+@pytest.mark.parametrize(("flat", "suffix"), [(True, ""), (False, " of the Far Northern Hills")])
+def test_the_verdict_leaves_the_ranks_in_view(table, screen, monkeypatch, flat, suffix):
+    from kaitenban_ui.touch.toolkit.pen import Pen
+
+    roster = tuple(replace(each, english=each.english + suffix) for each in rig.BOOK.roster)
+    monkeypatch.setattr(rig, "BOOK", replace(rig.BOOK, roster=roster))
+    screen.restart()
+    screen.context.prefer(flat=flat)
+    begin(table, "simulated")
+    screen.tap(*["turn"] * flat)
+    advance_to(table, lambda encounter: encounter.kind == "keeper")
+    boxes, write = {}, Pen.text
+
+    def text(pen, words, box, *rest, **options):
+        boxes[words] = box
+        write(pen, words, box, *rest, **options)
+
+    monkeypatch.setattr(Pen, "text", text)
+    table.send(do.Advance())
+    table.wait(seconds=7, frame=0.4)
+    fought = latest(table)
+    verdict = boxes[FightReplay(fought, stepping.blows(campaign(table), fought)).verdict]
+    for side in fight_card.card(campaign(table), fought.encounter, fought.turn, False).sides:
+        assert boxes[side.grade].y + boxes[side.grade].h < verdict.y - 3  # the banner's margin
+
+
 @pytest.fixture
 def reported(table, screen):
     begin(table, "reported")

@@ -22,6 +22,7 @@ REACH, LUNGE = 64, 22
 """How far from the middle a fighter stands once they have closed in, and how far it lunges."""
 FALLEN_LIFT = 14
 """A fighter tips over about its feet, which would put one leg outside the arena."""
+VERDICT_HEIGHT = 40
 
 
 class ArenaPicture:
@@ -32,9 +33,15 @@ class ArenaPicture:
         self._title, rest = box.inset(10, 6).top(24, gap=4)
         bars, rest = rest.top(20, gap=3)
         self._names = rest.top(52)[0].columns(2, gap=2 * CLOCK + 8)
+        self._one_line = [
+            pen.fits_one_line(side.name, cell.w, 15, True)
+            for side, cell in zip(card.sides, self._names, strict=True)
+        ]
         self._bars, self._clock = bars.columns(2, gap=2 * CLOCK + 8), (bars.centre[0], bars.y + 20)
         self._floor = box.y + box.h - arena.FLOOR / 2
         self._middle = box.centre[0]
+        under_ranks = rest.y + (38 if all(self._one_line) else 53)
+        self._verdict_at = (self._middle, max(self._floor - 158, under_ranks + VERDICT_HEIGHT / 2))
 
     def draw(self) -> None:
         pen, card, box = self._pen, self._card, self._box
@@ -45,7 +52,7 @@ class ArenaPicture:
         if card.seconds is not None:
             pen.text(card.clock, clock, 14, colours.ALERT, "right")
         for number, (side, cell) in enumerate(zip(card.sides, self._names, strict=True)):
-            one_line = pen.fits_one_line(side.name, cell.w, 15, True)
+            one_line = self._one_line[number]
             name, grade = cell.top(19 if one_line else 34, gap=1)
             align = life_bar.OUTER_EDGES[number]
             pen.text(side.name, name, 17 if one_line else 14, align=align)
@@ -134,14 +141,14 @@ class ArenaPicture:
         _outlined(self._pen, damage, at, 30 if hit.gauge else 21, colours.PAPER)
 
     def _verdict(self, replay: FightReplay, frame: Frame) -> None:
-        pen, at = self._pen, (self._middle, self._floor - 158)
+        pen, at = self._pen, self._verdict_at
         payments = [each for each in replay.fought.payments if each.amount]
         if frame.consequence and payments:
-            row = Box.around(at, min(170 * len(payments), self._box.w - 16), 42)
+            row = Box.around(at, min(170 * len(payments), self._box.w - 16), VERDICT_HEIGHT)
             for payment, cell in zip(payments, row.columns(len(payments)), strict=True):
                 _payment(pen, cell, payment, eased(frame.consequence))
             return
-        band = Box.around(at, max(240 * eased(frame.verdict), 12), 40)
+        band = Box.around(at, max(240 * eased(frame.verdict), 12), VERDICT_HEIGHT)
         pen.panel(band, colours.LACQUER, colours.GOLD, radius=4)
         if frame.verdict > 0.7:
             joins = frame.consequence and replay.change_of_side
