@@ -55,6 +55,11 @@ class Buttons:
         pressed_at = self._now() - (reading.at - gesture.at if reading else 0)
         if scene.planeswalked_at and pressed_at < scene.planeswalked_at + REPEAT_SECONDS:
             return scene, None  # the same press again
+        if (campaign := scene.game.campaign) and scene.sugoroku_in_view:
+            if gesture.button == "roll" and campaign.battles == "simulated":
+                return replace(scene, steps_asked=scene.steps_asked + 1), None
+            if gesture.button == "end_turn" and not scene.game.in_play:
+                raise Refusal(Code.NOT_EXPECTED, "End turn is for card games.", "no_turn_to_end")
         command = _roll(scene, pressed_at) if gesture.button == "roll" else do.EndTurn()
         try:
             self.check(command, scene, pressed_at)
@@ -77,7 +82,7 @@ class Buttons:
 def _roll(scene: Scene, now: float) -> do.Command:
     """The Roll button throws the dice of whichever game is in view, or leaves a phenomenon."""
     if scene.game.campaign and scene.sugoroku_in_view:
-        return do.Advance() if scene.game.campaign.battles == "simulated" else do.Move()
+        return do.Move()
     match, since = scene.game.in_play, planes.turned_up_at(scene)
     is_read = since is None or now >= since + READING_SECONDS
     if match and match.plane and match.plane.phenomenon and is_read:

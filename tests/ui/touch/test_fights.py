@@ -288,6 +288,26 @@ def test_the_kiosk_plays_a_simulated_fight_before_it_tells_the_result(table, scr
     assert {0, latest(table).life} <= set(drawn["lives"])
 
 
+def test_the_roll_button_skips_to_a_fights_result_before_it_steps(table, screen):
+    begin(table, "simulated")
+    advance_to(table, lambda encounter: encounter.kind == "siege")
+    table.send(do.Advance())
+    result = campaign(table)
+    assert "takes on" in screen.text
+    table.press("roll")
+    assert ("the winner has" in screen.text, campaign(table)) == (True, result)
+    table.wait(seconds=0.6, frame=0.2)
+    table.press("roll")
+    assert campaign(table) != result
+
+
+@pytest.mark.parametrize("battles", ["simulated", "reported"])
+def test_the_end_turn_button_says_that_a_classic_has_no_use_for_it(table, screen, battles):
+    begin(table, battles)
+    table.press("end_turn")
+    assert "End turn is for card games." in screen.text
+
+
 def test_the_roll_button_says_that_a_result_is_due(table, screen, reported):
     table.press("roll")
     assert "This fight needs its result first." in screen.text

@@ -106,6 +106,8 @@ class Scene(Struct, frozen=True, kw_only=True):
     ended_at: float | None = None
     """When the match ended, if that was the latest thing to happen."""
     stride: Stride | None = None
+    steps_asked: int = 0
+    """Presses of Roll in a simulated campaign. Only the screen knows whether one steps or skips."""
     refused: Refused | None = None
     sugoroku_in_view: bool = False
     """Whether the screen and the Roll button play a campaign's own fights, not the card game."""

@@ -108,6 +108,7 @@ def by_cause(refused: Refused) -> dict[str, str]:
         "moved_on": _("The table had moved on, so that tap did nothing."),
         "real_die": _("Roll the real die, and tap its face."),
         "fight_due": _("This fight needs its result first."),
+        "no_turn_to_end": _("End turn is for card games. This campaign's turns end by themselves."),
         "tumbling": _("Wait until the die has landed."),
         "doubled": _("The turn has only just begun."),
         "stopped": _("The table is not running."),

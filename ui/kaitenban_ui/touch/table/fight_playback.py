@@ -30,7 +30,7 @@ class Playback:
         self._shown, self._shown_at = 0.0, 0.0
         """How much had been shown at that time, from which it goes on at the present speed."""
         self._acted, self._refused = context.scene.acted, context.scene.refused
-        self._awaits_step = False
+        self._awaits_step, self._steps_asked = False, context.scene.steps_asked
         self._begin(context.scene.stride)
         self._sound(aloud=False)
 
@@ -58,6 +58,12 @@ class Playback:
         """Whether blows are still being shown, so that nothing may tell the result."""
         return self.fight is not None and self.at() < self.fight.decided_at
 
+    @property
+    def can_step(self) -> bool:
+        """Whether Step is on offer. Otherwise Skip has its button, its key and the Roll button."""
+        campaign = self._context.scene.game.campaign
+        return bool(campaign and campaign.expects) and not (self.playing or self.is_undecided)
+
     def change_speed(self) -> None:
         self._go_to(self._gone())
         self.speed = SPEEDS[(SPEEDS.index(self.speed) + 1) % len(SPEEDS)]
@@ -78,6 +84,12 @@ class Playback:
             self._awaits_step = False
         if scene.refused not in (None, self._refused):  # as when the disk is full
             self._refused, self.playing, self._awaits_step = scene.refused, False, False
+        if scene.steps_asked != self._steps_asked:
+            self._steps_asked = scene.steps_asked
+            if self.can_step or not watched:
+                self._context.table.submit(do.Advance())
+            else:
+                self.skip()
         self._sound(watched)
         campaign = scene.game.campaign
         if not (self.playing and watched and campaign and campaign.expects):

@@ -61,10 +61,10 @@ def _simulated(
     button(
         pen, speed, times, playback.change_speed, style, detail=_("Speed"), keys=["f"], name="speed"
     )
-    if playback.playing or playback.is_undecided or not goes_on:
-        button(pen, step, _("Skip"), playback.skip, keys=["spacebar"])
-    else:
+    if playback.can_step:
         button(pen, step, _("Step"), context.sends(do.Advance()), keys=["spacebar"])
+    else:
+        button(pen, step, _("Skip"), playback.skip, keys=["spacebar"])
     label = _("Pause") if playback.playing else _("Play")
     button(pen, play, label, playback.play_or_pause if goes_on else None, "main", keys=["enter"])
 
