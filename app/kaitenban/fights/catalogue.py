@@ -59,6 +59,7 @@ class Catalogue:
             matches=self.matched,
             chosen=frozenset(self.settings.matches),
             ranking=self.ranker.ranking(),
+            ranking_is_damaged=self.ranker.damage is not None,
         )
 
     def match(self, name: str, wanted: tuple[str, ...]) -> None:

@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from kaitenban.fights.matching import Matched
-from kaitenban.system.files import replace_file
+from kaitenban.system.files import replace_file, unused, writing
 from kaitenban.system.problem import Problem
 from kaitenban_engine.sugoroku.roster import Character, Rank, Role, Roster
 from kaitenban_ui.language import _
@@ -51,7 +51,12 @@ class Ranker:
 
     def __init__(self, path: Path, folder: str, roster: Roster, matched: Matched) -> None:
         self._path, self._roster, self._matched = path, roster, matched
-        self._saved = _load(path)
+        self.damage: str | None = None
+        """Why the file cannot be read. Nothing can be ranked until it is discarded."""
+        try:
+            self._saved = _load(path)
+        except (OSError, msgspec.DecodeError, UnicodeError) as error:
+            self._saved, self.damage = Saved(), str(error)
         players = (each for each in roster if each.role == Role.PLAYER)
         self.players = [each for each in players if each.name in matched]
         opponents = ", ".join([folder, *sorted(map(self._entry, self.players))])
@@ -76,6 +81,7 @@ class Ranker:
 
     def begin(self, fights_each: int) -> None:
         """Those who were passed over get another try."""
+        self._check_readable()
         self._saved.fights_each = max(fights_each, 1)
         self._tallies |= {key: replace(each, failure=None) for key, each in self._tallies.items()}
         self._save()
@@ -100,6 +106,7 @@ class Ranker:
         self._save()
 
     def ranked_roster(self) -> Roster:
+        self._check_readable()
         ranking = self.ranking()
         ranks = {each.character: each.rank for each in ranking.proposals} if ranking else {}
         if not any(ranks.values()):
@@ -107,16 +114,24 @@ class Ranker:
         return tuple(replace(each, rank=ranks.get(each) or each.rank) for each in self._roster)
 
     def discard(self) -> None:
+        """A damaged file is kept under another name, since it may yet be mended."""
+        if self.damage and self._path.exists():
+            with writing(self._path):
+                self._path.rename(unused(self._path.parent, "ranking-damaged-{}.json"))
+        self.damage = None
         self._saved.fights_each = 0
         self._tallies.clear()
         self._save()
+
+    def _check_readable(self) -> None:
+        if self.damage:
+            cause = _("Cannot read {file}: {reason}.", file=self._path, reason=self.damage)
+            advice = _("To start afresh, run `kaitenban fights rank --afresh`.")
+            raise Problem(f"{cause} {advice}")
 
     def _save(self) -> None:
         replace_file(self._path, msgspec.json.encode(self._saved))
 
 
 def _load(path: Path) -> Saved:
-    try:
-        return msgspec.json.decode(path.read_bytes(), type=Saved) if path.exists() else Saved()
-    except (OSError, msgspec.DecodeError, UnicodeError) as error:
-        raise Problem(_("Cannot read {file}: {reason}.", file=path, reason=error)) from None
+    return msgspec.json.decode(path.read_bytes(), type=Saved) if path.exists() else Saved()

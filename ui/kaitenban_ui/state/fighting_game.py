@@ -113,6 +113,8 @@ class FightingGame(Struct, frozen=True, kw_only=True):
     auto_play: bool = False
     """It stays on through a `failure`, and goes on once someone retries or enters the result."""
     ranking: Ranking | None = None
+    ranking_is_damaged: bool = False
+    """Its file cannot be read. Nothing can be ranked until it is discarded."""
     written: str | None = None
     """The roster file that was last saved."""
 

@@ -50,6 +50,16 @@ class RankingTab:
             reason = _("{game} reports no results, so it cannot rank a roster.", game=game.version)
             pen.text(reason, text, 18, align="left", bold=False)
             return
+        main = rest.bottom(TOUCH)[0].right(220)[0]
+        if game.ranking_is_damaged:
+            reason = _(
+                "The saved ranking (ranking.json) cannot be read. Fights still work. "
+                "Start afresh to rank again; the damaged file is kept under another name."
+            )
+            pen.text(reason, text, 18, align="left", bold=False)
+            discard = self._context.table.fighting_game.discard_ranking
+            button(pen, main, _("Start afresh"), discard, "main")
+            return
         about = _(
             "Each character fights Lv0 players, and its share of wins gives its rank. "
             "You can pause at any time. "
@@ -63,7 +73,7 @@ class RankingTab:
             choose = partial(setattr, self, "_fights_each", count)
             button(pen, cell, str(count), choose, marked(count == self._fights_each), size=20)
         begin = partial(self._context.table.fighting_game.rank, self._fights_each)
-        button(pen, rest.bottom(TOUCH)[0].right(220)[0], _("Begin ranking"), begin, "main")
+        button(pen, main, _("Begin ranking"), begin, "main")
 
     def _buttons(self, pen: Pen, box: Box, ranking: Ranking) -> None:
         controls = self._context.table.fighting_game
