@@ -88,7 +88,7 @@ class Seats:
         if not phone.key:
             return PlainTextResponse(_("Allow cookies for this page, and load it again."), 403)
         if scene is None or not phone.is_known(scene):
-            return PlainTextResponse(seat_parts.no_seat(), 403)
+            return PlainTextResponse(seat_parts.no_seat(scene), 403)
         if (phone.key, tap.id) in self._taps:
             return PlainTextResponse(_("That tap had already arrived."), 409)
         self._taps.append((phone.key, tap.id))

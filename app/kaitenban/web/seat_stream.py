@@ -82,7 +82,7 @@ class SeatStream:
         self.listeners += 1
         try:
             shown: Parts = {}
-            view, drawn_from, sent_at = seat_parts.closed(), None, 0.0
+            view, drawn_from, sent_at = seat_parts.closed(None), None, 0.0
             while scene := self._table.scene():
                 following, now, before = self._next, self._table.now(), view
                 moment = (scene, screens.tumbling(scene, now), self._stakes.answers)
@@ -98,7 +98,7 @@ class SeatStream:
                 with suppress(TimeoutError):
                     async with asyncio.timeout(TICK_SECONDS):
                         await following.wait()
-            yield self._message(shown, seat_parts.closed())
+            yield self._message(shown, seat_parts.closed(scene))
         finally:
             self.listeners -= 1
 
@@ -110,7 +110,7 @@ class SeatStream:
             return view
         if phone.is_invited(scene):
             return seat_parts.joining(scene, self.taken(scene, phone))
-        return seat_parts.unseated() if person else seat_parts.closed()
+        return seat_parts.unseated(scene) if person else seat_parts.closed(scene)
 
     def _message(self, shown: Parts, view: SeatView) -> bytes:
         content = view._asdict() | {

@@ -105,6 +105,7 @@ def test_between_games_a_phone_is_not_sent_to_a_screen_that_is_not_there(visit):
     person = seat_keys.holder(scene, "key")
     view = seat_parts.seated(scene, person, RoundStakes(lambda work: work()), visit.now)
     assert "The next game starts by itself." in view.parts["status"]
+    assert "Check the address" in seat_parts.closed(scene).parts["choices"]
     visit.wait(15)
     assert visit.match
 

@@ -38,18 +38,20 @@ class SeatView(NamedTuple):
     """The number of the turn, while it is this person's."""
 
 
-def no_seat() -> str:
+def no_seat(scene: Scene | None) -> str:
+    if scene and not _has_screen(scene):
+        return _("This phone has no seat. Check the address, or open the one that was printed.")
     return _("This phone has no seat. Scan the QR code on the table's screen.")
 
 
-def closed() -> SeatView:
+def closed(scene: Scene | None) -> SeatView:
     """For a phone with neither a key nor the present code."""
-    return SeatView("closed", _parts(choices=("notice", no_seat())), {})
+    return SeatView("closed", _parts(choices=("notice", no_seat(scene))), {})
 
 
-def unseated() -> SeatView:
+def unseated(scene: Scene) -> SeatView:
     """For a phone whose person is sitting out, and may be seated again."""
-    return closed()._replace(state="joining")
+    return closed(scene)._replace(state="joining")
 
 
 def ways_to_join(scene: Scene, taken: Container[str]) -> dict[str, str]:
