@@ -50,7 +50,8 @@ def status(scene: Scene, match: Match, seat: int, now: float) -> Status:
     if match.over:
         winners = [each.name for each in match.players if each.place == 1]
         won = _("Winner: {names}", names=words.listed(winners)) if winners and place != 1 else ""
-        return Status("over", words.place(place or 1), won or _("The game is over."))
+        result = words.result(place or 1, (each.place for each in match.players))
+        return Status("over", result, won or _("The game is over."))
     turn = _("Your turn") if seat == match.turn_seat else _("{name}'s turn", name=name)
     if screens.tumbling(scene, now):
         return Status("rolling", turn, _("Rolling…"))
