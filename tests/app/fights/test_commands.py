@@ -151,3 +151,14 @@ def test_a_table_with_no_fighting_game_imports_nothing_for_it(tmp_path):
     loaded = subprocess.check_output(command, cwd=Path(__file__).parents[3], text=True).split()
     assert "kaitenban.table.host" in loaded
     assert not {"kaitenban.fights", "kaitenban.cli.fights"} & {*loaded}
+
+
+def test_a_damaged_ranking_blocks_only_ranking_and_says_how_to_start_afresh(tmp_path):
+    game, data = install(tmp_path / "arcade"), tmp_path / "data"
+    game.use(default_config_file().parent)
+    data.mkdir()
+    (data / "ranking.json").write_text("{half")
+    fights("play", "--data", data, "--one")
+    assert len(saved(data)[1]) == 1
+    assert "fights rank --afresh" in fights("rank", "--data", data, status=1)
+    assert (data / "ranking.json").read_text() == "{half"

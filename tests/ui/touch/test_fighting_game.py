@@ -163,3 +163,13 @@ def test_why_an_installation_cannot_be_used_follows_the_screens_language(table, 
     until(table, lambda: state(table).problem and "There is no folder" not in screen.text)
     assert f"{game.folder}" in screen.text
     assert "フォルダー" in state(table).problem
+
+
+def test_a_damaged_ranking_is_set_aside_by_starting_afresh(table, screen, set_up):
+    (table.folder / "ranking.json").write_text("{half")
+    set_up()
+    screen.tap("Ranking")
+    assert "ranking.json" in screen.text
+    screen.tap("Start afresh")
+    until(table, lambda: screen.stage.find("Begin ranking"))
+    assert (table.folder / "ranking-damaged-1.json").read_text() == "{half"
