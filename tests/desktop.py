@@ -4,7 +4,8 @@ import os
 import sqlite3
 import subprocess
 import time
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
 
 import pytest
 
@@ -39,16 +40,19 @@ class Desktop:
     def __init__(self, display, data):
         self.data = data
         self.environment = {**os.environ, "DISPLAY": display, "SDL_AUDIODRIVER": "dummy"}
+        self._threads = Path(os.devnull)
 
     @contextmanager
     def running(self, *options, command="table", **environment):
         command = [*KAITENBAN, command, "--data", self.data, *options]
         with subprocess.Popen(command, env=self.environment | environment) as process:
             try:
+                self._threads = Path(f"/proc/{process.pid}/task")
                 self.xdotool(
                     "search", "--sync", "--onlyvisible", "--pid", process.pid, "windowfocus"
                 )
-                time.sleep(1.5)
+                time.sleep(1)
+                self._let_it_catch_up()
                 yield process
             finally:
                 process.kill()
@@ -56,6 +60,17 @@ class Desktop:
     def xdotool(self, *arguments):
         command = ["xdotool", *map(str, arguments)]
         subprocess.run(command, env=self.environment, check=True, timeout=60)
+        self._let_it_catch_up()
+
+    def _let_it_catch_up(self):
+        """Wait until no thread of the program waits for a core or the disk, however busy."""
+        time.sleep(0.1)
+        with suppress(OSError):  # it has ended
+            for _look in range(500):
+                states = (each.read_text() for each in self._threads.glob("*/stat"))
+                if not any(") R " in state or ") D " in state for state in states):
+                    break
+                time.sleep(0.01)
         time.sleep(PAUSE)
 
     def click(self, point):

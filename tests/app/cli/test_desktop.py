@@ -1,7 +1,6 @@
 """The real program in a real X window, driven by real clicks and keys."""
 
 import socket
-import time
 from contextlib import closing
 from functools import partial
 
@@ -89,6 +88,7 @@ def test_a_kiosk_runs_the_event_and_quits_only_with_the_pin(display, tmp_path):
         assert process.poll() is None
         desktop.click(KIOSK_QUIT)
         desktop.xdotool("key", "--delay", 100, *pin, "Return")
-        time.sleep(1)
-        desktop.click(KIOSK_QUIT)
+        for _click in range(40):  # as a person would, if the menu was slow to come
+            if process.poll() is None:
+                desktop.click(KIOSK_QUIT)
         assert process.wait(timeout=30) == 0
