@@ -11,6 +11,7 @@ from msgspec import Meta, Struct
 
 from kaitenban.system.files import replace_file
 from kaitenban.system.problem import Problem
+from kaitenban.userfiles.text import encode
 from kaitenban.userfiles.toml import read_toml, read_toml_text
 
 Argument = Annotated[str, Meta(pattern=r"^[^\x00]+$")]
@@ -65,7 +66,7 @@ def change_settings(path: Path, matches: Matches | None = None, **values: object
                     table[key] = value
                 else:
                     table.pop(key, None)
-        content = tomlkit.dumps(document).encode()
+        content = encode(tomlkit.dumps(document))
     except (tomlkit.exceptions.TOMLKitError, UnicodeError) as error:
         raise Problem(f"{path} cannot be changed: {error}.") from None
     replace_file(path, content)

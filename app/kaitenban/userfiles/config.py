@@ -10,6 +10,7 @@ import platformdirs
 
 from kaitenban.system.files import replace_file
 from kaitenban.system.problem import Problem
+from kaitenban.userfiles.text import encode
 from kaitenban.userfiles.toml import read_toml, read_toml_text
 from kaitenban_device.wiring import Wiring
 from kaitenban_ui.state.hardware import Mounting
@@ -77,7 +78,7 @@ def save_config(path: Path, config: Config) -> None:
     except tomlkit.exceptions.TOMLKitError as error:
         raise Problem(f"{path} is not valid TOML: {error}.") from None
     _update(document, msgspec.to_builtins(config), msgspec.to_builtins(Config()))
-    replace_file(path, tomlkit.dumps(document).encode())
+    replace_file(path, encode(tomlkit.dumps(document)))
 
 
 def _update(table: MutableMapping[str, Any], values: dict[str, Any], usual: dict[str, Any]) -> None:

@@ -10,6 +10,7 @@ from kaitenban_ui.language import _
 ENCODINGS = ["utf_8", "utf_16", "cp932", "cp1252"]
 MIB = 1024 * 1024
 MAX_MESS = 2  # at the library's 0.2, Shift JIS with Ｗ, ① or ﾊﾟﾜｰ in it is taken for noise
+NO_LANGUAGE = 1.1  # no score reaches it: English names would else vote for Windows-1252
 
 
 class Unreadable(Problem):
@@ -62,8 +63,14 @@ def decode(data: bytes, encodings: list[str] = ENCODINGS, mess: float = MAX_MESS
     """The text, whichever editor or spreadsheet saved it. `mess` is how unlike prose it may be."""
     from charset_normalizer import from_bytes  # a table with no files of its own never needs it
 
-    if (best := from_bytes(data, cp_isolation=encodings, threshold=mess).best()) is None:
+    found = from_bytes(data, cp_isolation=encodings, threshold=mess, language_threshold=NO_LANGUAGE)
+    if (best := found.best()) is None:
         raise Unreadable(
             _("this is not text in UTF-8, Shift JIS or UTF-16 with a BOM; save it as UTF-8")
         )
     return str(best)
+
+
+def encode(text: str) -> bytes:
+    """For a file that `decode` will read again: with a byte order mark, nothing is guessed."""
+    return text.encode("ascii" if text.isascii() else "utf-8-sig")

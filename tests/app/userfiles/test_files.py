@@ -3,8 +3,9 @@
 import pytest
 
 from kaitenban.system.problem import Problem
-from kaitenban.userfiles.config import load_config
+from kaitenban.userfiles.config import Config, load_config, save_config
 from kaitenban.userfiles.rulebook import load_rules
+from kaitenban_device.wiring import Pico
 from tests.rig import run
 
 
@@ -57,3 +58,9 @@ def test_the_command_line_gives_one_plain_message(tmp_path):
     assert done.returncode == 1
     assert done.stderr.decode().startswith("Error: Cannot read")
     assert done.stderr.count(b"\n") == 1
+
+
+def test_a_saved_config_is_never_misread(tmp_path):
+    config = Config(pico=Pico(port="n\ua0ed\x80where"))  # its UTF-8 also reads as Shift JIS
+    save_config(tmp_path / "config.toml", config)
+    assert load_config(tmp_path / "config.toml") == config

@@ -173,6 +173,12 @@ def test_one_short_name_in_shift_jis(read, header):
     assert read(f"{header}\r\n翔,A\r\n".encode("cp932"))[0][0] == "翔"
 
 
+@pytest.mark.parametrize("name", ["翔", "拓也", "美咲", "田中", "さくら"])
+def test_one_name_in_shift_jis_among_english_ones(read, name):
+    saved = f"name,rank\r\nKen,B\r\nAlice,B\r\nBob Smith,B\r\nMax,B\r\n{name},B\r\n"
+    assert read(saved.encode("cp932"))[4][0] == name
+
+
 def test_the_default_roster_is_read_without_loading_the_detector():
     code = "import sys, kaitenban.userfiles.rulebook as it; it.load_rulebook(); print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, check=True).stdout
