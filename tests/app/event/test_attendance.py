@@ -82,7 +82,7 @@ def test_my_page_says_why_and_keeps_hidden_standings_hidden(hub):
     winner = hub.event.entrants[hub.event.pod(1, 1).players[0]].name
     assert page().why == (f"Behind {winner}: Fewer points", "This place is shared.")
     hub.do(do.ConfigureEvent(hide_standings=True))
-    assert (page().standing, page().why, page().played[0].place) == (None, (), 3)
+    assert (page().standing, page().why, page().played[0].result) == (None, (), "3rd")
 
 
 def test_news_goes_when_it_is_undone_out_of_earshot_or_corrected(hub, table):
