@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from kaitenban.storage.journal import Journal
 from kaitenban_engine.names import check_name
-from kaitenban_engine.refusal import BadCommand
+from kaitenban_engine.refusal import BadCommand, Code, Refusal
 from kaitenban_ui.state.club import (
     Club,
     Decision,
@@ -60,7 +60,7 @@ def _names_without(register: Register, person: Person) -> dict[str, str]:
 
 def _found(club: Club, person_id: str) -> Person:
     if (person := club.person(person_id)) is None:
-        raise BadCommand("That person is no longer in the club.", "no_person")
+        raise Refusal(Code.NOT_EXPECTED, "That person is no longer in the club.", "no_person")
     return person
 
 
@@ -69,7 +69,7 @@ def _renamed(register: Register, club: Club, person: Person, name: str) -> Regis
     if is_guest(name):
         raise BadCommand(f"{name!r} is what an unnamed seat is called.", "guest_name", name)
     if club.called(name) not in (None, person):
-        raise BadCommand(f"Someone else has the name {name!r}.", "name_taken", name)
+        raise Refusal(Code.NOT_EXPECTED, f"Someone else has the name {name!r}.", "name_taken", name)
     aliases = register.aliases | {name_id(name): person.id}
     return replace(register, names=register.names | {person.id: name}, aliases=aliases)
 
@@ -79,7 +79,8 @@ def _merged(register: Register, person: Person, into: Person) -> Register:
         raise BadCommand("Choose two different people.", "same_person")
     if person.has_sat_with(into):
         both = f"{person.name} / {into.name}"
-        raise BadCommand(f"{both} have shared a table, so they are two people.", "same_table", both)
+        problem = f"{both} have shared a table, so they are two people."
+        raise Refusal(Code.NOT_EXPECTED, problem, "same_table", both)
     names = _names_without(register, person)
     aliases = register.aliases | dict.fromkeys(person.spellings, into.id)
     return replace(register, names=names | {into.id: into.name}, aliases=aliases)
