@@ -48,8 +48,12 @@ def start(guest, config=CONFIG, command=None):
 
 
 def start_a_game(guest, twin, table):
+    def round_is_open():  # Start stores the campaign first, and then its round
+        campaign = guest.state()["campaign"]
+        return campaign and campaign["next"] != {"do": "round"}
+
     twin.tap("Start")
-    guest.until(lambda: guest.state()["campaign"], "the campaign's start")
+    guest.until(round_is_open, "the first round's dice")
     twin.take_over_the_games()
     twin.tap("Got it", "Start game 1")
     first = guest.match_when(bool, "the game's start")["turn_seat"]
