@@ -1,9 +1,7 @@
 """`kaitenban serve` and `kaitenban event`: the web pages with no screen."""
 
-import signal
-import threading
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 
 import click
@@ -12,6 +10,7 @@ from kaitenban.event.hub_runner import HubRunner
 from kaitenban.storage.database import FILE_NAME, check_database
 from kaitenban.system.files import event_folder
 from kaitenban.system.problem import Problem
+from kaitenban.system.signals import StopSignal
 from kaitenban.system.workers import Failures
 from kaitenban.userfiles import players
 from kaitenban.web.settings import WebSettings
@@ -86,13 +85,10 @@ def _site(data: Path, book: Rulebook, how: WebSettings) -> Iterator[Site]:
 
 
 def _announce_and_wait(site: Site) -> None:
-    stop = threading.Event()
-    signal.signal(signal.SIGTERM, lambda *_: stop.set())
+    stop = StopSignal()
     if pin := site.pin.make_if_missing():
         click.echo(f"The organiser's PIN is {pin}. Note it down: it is not shown again.")
     if not site.lan:
         click.echo("Only this machine can open the pages. For phones, add --lan.")
     click.echo(f"Scoreboard: {site.address()}\nOrganiser:  {site.address()}organiser")
-    with suppress(KeyboardInterrupt):
-        while not stop.wait(0.5):
-            pass
+    stop.wait()

@@ -1,9 +1,7 @@
 """`kaitenban serve --demo`: a demo table with no screen, whose seats are taken in a browser."""
 
-import signal
 import threading
 import time
-from contextlib import suppress
 from random import Random
 
 import click
@@ -11,6 +9,7 @@ import click
 from kaitenban.demo.autoplay import Autoplayer
 from kaitenban.demo.pages import Invitation, with_pages
 from kaitenban.demo.run import virtual_table
+from kaitenban.system.signals import StopSignal
 from kaitenban.table.build import Table
 from kaitenban.web.settings import WebSettings
 from kaitenban_engine.game import Game, Rulebook
@@ -20,8 +19,7 @@ MOST_SKIPPED_SECONDS = 600
 
 
 def serve_demo(book: Rulebook, serving: WebSettings) -> None:
-    skipped, stop = 0.0, threading.Event()
-    signal.signal(signal.SIGTERM, lambda *_: stop.set())
+    skipped, stop = 0.0, StopSignal()
     with virtual_table(book, None, Random(), lambda: time.monotonic() + skipped) as (table, parts):
         host = table.host
         autoplayer = Autoplayer(host, parts, Random())
@@ -33,15 +31,18 @@ def serve_demo(book: Rulebook, serving: WebSettings) -> None:
             _run(served, autoplayer, stop)
 
 
-def _run(table: Table, autoplayer: Autoplayer, stop: threading.Event) -> None:
+def _run(table: Table, autoplayer: Autoplayer, stop: StopSignal) -> None:
     assert table.network
-    invitation = Invitation(table.host)
-    with table.host.running(stop, autoplayer.step), table.network.running():
+    invitation, failed = Invitation(table.host), threading.Event()
+
+    def goes_on() -> bool:
+        invitation.step()
+        return not failed.is_set()
+
+    with table.host.running(failed, autoplayer.step), table.network.running():
         table.host.finish_starting()
         click.echo("This is a demo, and nothing is saved. Ctrl-C ends it.")
-        with suppress(KeyboardInterrupt):
-            while not stop.wait(0.2):
-                invitation.step()
+        stop.wait(goes_on)
 
 
 def _is_mid_game(game: Game) -> bool:

@@ -82,6 +82,10 @@ class Shop:
         self.process.terminate()
         try:
             assert self.process.wait(timeout=20) in (0, -signal.SIGKILL)
+        except subprocess.TimeoutExpired:
+            self.process.send_signal(signal.SIGABRT)  # it prints where each thread is
+            self.process.wait()
+            pytest.fail(f"The hub did not stop.\n{self.errors.read_text()}")
         finally:
             for group in self._groups:  # the brokers that killed hubs left behind
                 with suppress(ProcessLookupError):
@@ -97,6 +101,7 @@ class Shop:
         with self.errors.open("ab") as errors:
             self.process = subprocess.Popen(
                 [*map(str, self._command)],
+                env=os.environ | {"PYTHONFAULTHANDLER": "1"},
                 stdout=subprocess.PIPE,
                 stderr=errors,
                 text=True,
