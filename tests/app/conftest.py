@@ -3,6 +3,7 @@ import shutil
 
 import pytest
 
+from kaitenban_ui.language import ASSETS
 from tests.app.event.shop import Shop
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
@@ -15,14 +16,20 @@ def shop(tmp_path):
 
 
 @pytest.fixture(scope="module")
-def chromium():
+def chromium(tmp_path_factory):
     from playwright.sync_api import sync_playwright
 
     program = shutil.which("chromium")
     if not program and not os.environ.get("CI"):
         pytest.skip("needs the Debian package chromium")
+    # The pages ask for our font first. With it, they are laid out alike on every machine.
+    fonts = tmp_path_factory.mktemp("fonts") / "fonts.conf"
+    fonts.write_text(
+        f"<fontconfig><include>/etc/fonts/fonts.conf</include><dir>{ASSETS}</dir></fontconfig>"
+    )
+    environment = os.environ | {"FONTCONFIG_FILE": str(fonts)}
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=program, args=QUIET)
+        browser = playwright.chromium.launch(executable_path=program, args=QUIET, env=environment)
         yield browser
         browser.close()
 
