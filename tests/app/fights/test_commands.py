@@ -1,6 +1,7 @@
 """`kaitenban fights`, as a person with no screen uses it."""
 
 import json
+import re
 import signal
 import subprocess
 import sys
@@ -87,10 +88,17 @@ def test_ranks_follow_the_rank_table(wins, rank):
 def test_mugen_1_1_falls_back_on_the_fight_card(tmp_path):
     game, data = install(tmp_path / "arcade", "mugen1.1"), tmp_path / "data"
     game.use(default_config_file().parent)
-    assert "with --ask" in fights("play", "--data", data, status=1)
+    assert "with --ask" in fights("play", "--data", data, "--seed", 2, status=1)
     said = fights("play", "--data", data, "--one", "--ask", stdin=b"retry\ndefender\n0\n35\n")
-    assert "ATK 110%" in said
-    assert [(each.won, each.life) for each in saved(data)[1]] == [(False, 35)]
+    (fight,) = saved(data)[1]
+    card = fight.encounter
+    assert card.attacker.attack != card.defender.attack
+    shown = re.findall(r"(attacker|defender): .*ATK (\d+)%", said)
+    assert {*shown} == {
+        ("attacker", str(card.attacker.attack)),
+        ("defender", str(card.defender.attack)),
+    }
+    assert (fight.won, fight.life) == (False, 35)
     assert len(game.calls) == 3
 
 
@@ -158,7 +166,7 @@ def test_a_damaged_ranking_blocks_only_ranking_and_says_how_to_start_afresh(tmp_
     game.use(default_config_file().parent)
     data.mkdir()
     (data / "ranking.json").write_text("{half")
-    fights("play", "--data", data, "--one")
+    fights("play", "--data", data, "--seed", 2, "--one")
     assert len(saved(data)[1]) == 1
     assert "fights rank --afresh" in fights("rank", "--data", data, status=1)
     assert (data / "ranking.json").read_text() == "{half"
