@@ -93,6 +93,8 @@ class Start(BaseCommand, frozen=True, tag="start"):
     commanders: tuple[str, ...] | None = None
     """By seat, the commander's name, or an empty string."""
     planes: PlaneChoice | None = None
+    count_shields: bool = True
+    """False where the shields stay on the table, so that no screen shows a count."""
 
     def __post_init__(self) -> None:
         for name in (*self.players, *filter(None, self.commanders or ())):
@@ -199,6 +201,20 @@ class EndTurn(_Asked, frozen=True, tag="end_turn"):
         return (facts.turn(),)
 
 
+class ExtraTurn(_Asked, frozen=True, tag="extra_turn"):
+    """The turn player takes another turn when this one ends."""
+
+    def rests_on(self, facts: Facts) -> Basis:
+        return facts.turn(), facts.of_match("extra", facts.match and facts.match.extra_turns)
+
+
+class Park(_Asked, frozen=True, tag="park"):
+    """From now on piles stop at empty seats, which were skipped."""
+
+    def rests_on(self, facts: Facts) -> Basis:
+        return (facts.turn(),)
+
+
 class HandOver(_Asked, frozen=True, tag="hand_over"):
     """The turn should have ended before its last `rolls` rolls."""
 
@@ -228,6 +244,15 @@ class Finish(_Asked, frozen=True, tag="finish"):
 
     def rests_on(self, facts: Facts) -> Basis:
         return facts.living(), facts.shields()
+
+
+class Order(_Asked, frozen=True, tag="order"):
+    """End the match with the survivors in this order, the winner first."""
+
+    seats: Annotated[tuple[Seat, ...], Meta(min_length=MIN_SEATS, max_length=MAX_SEATS)]
+
+    def rests_on(self, facts: Facts) -> Basis:
+        return (facts.living(),)
 
 
 class Concede(_Asked, frozen=True, tag="concede"):
@@ -287,6 +312,19 @@ class NameCommander(_Asked, frozen=True, tag="commander"):
     def __post_init__(self) -> None:
         if self.name:
             check_stored_name(self.name)
+
+    def rests_on(self, facts: Facts) -> Basis:
+        return (facts.of_match(),)
+
+
+class NamePlayer(_Asked, frozen=True, tag="name"):
+    """Put someone else's name on a seat, in the middle of a match."""
+
+    seat: Seat
+    name: str
+
+    def __post_init__(self) -> None:
+        check_stored_name(self.name)
 
     def rests_on(self, facts: Facts) -> Basis:
         return (facts.of_match(),)
@@ -494,8 +532,20 @@ class Query(BaseCommand, frozen=True, tag="state"):
 # What the table or the players report about the table and its clocks. These are not undo steps.
 Observation = Settle | Unsettle | Confirm | Carried | Pause
 # Moves of the card game. These wait for a pending rotation.
-Play = Roll | Rotate | Planeswalk | EndTurn | Eliminate | Finish | Concede | Win | Draw
-Bookkeeping = HandOver | SetShields | StepShields | NameCommander | Pin | Cast | Leave
+Play = (
+    Roll | Rotate | Planeswalk | EndTurn | Park | Eliminate | Finish | Order | Concede | Win | Draw
+)
+Bookkeeping = (
+    ExtraTurn
+    | HandOver
+    | SetShields
+    | StepShields
+    | NamePlayer
+    | NameCommander
+    | Pin
+    | Cast
+    | Leave
+)
 MatchCommand = Observation | Play | Bookkeeping
 CampaignCommand = (
     Move | Fight | Advance | OpenRound | GamesLeft | Result | Correct | Adjust | Rename
@@ -525,7 +575,7 @@ def check_new_text(command: Command) -> None:
     match command:
         case Start(booking=None):  # a booking's names are those that its event has stored
             names = (*command.players, *(command.commanders or ()))
-        case Pin() | NameCommander() | NewCampaign() | NewEvent() | Rename():
+        case Pin() | NamePlayer() | NameCommander() | NewCampaign() | NewEvent() | Rename():
             names = (command.name,)
         case Enter(arrivals):
             names = (each.name for each in arrivals)

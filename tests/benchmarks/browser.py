@@ -187,7 +187,7 @@ def reopening(browser, site):
             with browser.new_context(**device()) as context:
                 context.add_init_script(NOTE_THE_START)
                 phone = Phone(context, host.url)
-                phone.tap("Play now", "Menu", "This device", "Restore")
+                phone.tap("Menu", "This device", "Restore")
                 pick(phone, "Choose a file", (file.name, file.read_bytes()))
                 until(lambda phone=phone: "Restored" in phone.text, seconds=300)
                 times.append(statistics.median(start_milliseconds(phone) for _ in range(VISITS)))

@@ -62,7 +62,7 @@ def _regulars(screen, table, names):
     yield "setup-shared"
     screen.tap("faction 4")
     yield "factions"
-    screen.tap("close", "format 0")
+    screen.tap("close", _("More"), _("Each player's deck"), table.scene.preferences.seats[1].name)
     yield "deck"
     screen.context.prefer(seats=before)
     screen.tap("close", _("Back"))

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from itertools import count
 
 from kaitenban.table.display import table_screens
+from kaitenban_ui.language import _
 from kaitenban_ui.screens.toolkit.stage import Stage
 from tests.ui.recording import RecordingPen
 
@@ -17,7 +18,7 @@ class Hand:
     def __init__(self, table, demo=False):
         self.table = table
         self.open(demo)
-        self.context.prefer(intro_seen=True)
+        self.context.prefer(intro_seen=True, empty_seat="skip")
         table.wait(seconds=0.04)
 
     def open(self, demo=False, network=None):
@@ -85,9 +86,19 @@ class Hand:
                 slide(pixel)
 
     def tap(self, *names):
-        for name in names:
+        """What the menu does not show is looked for behind it, as a person would."""
+        for before, name in zip((None, *names), names, strict=False):
+            if before == "menu":
+                self._look_for(name)
             self.touch(self.pixel(name))
             self.table.wait(seconds=0.6, frame=0.2)
+
+    def _look_for(self, name):
+        for door in (_("Settings"), _("More"), _("End the game")):
+            if not self.stage.find(name) and self.stage.find(door):
+                self.tap(door)
+                if not self.stage.find(name):
+                    self.tap("close", "menu")
 
     @contextmanager
     def holding(self, name):

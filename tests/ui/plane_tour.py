@@ -16,7 +16,7 @@ WORDY = PlaneCard(
 
 
 def plane_tour(screen, table, names):
-    screen.tap("menu", _("New game"), _("Variant"))
+    screen.tap("menu", _("New game"), _("More"), _("Variant"))
     yield "variant"
     if len(names) > MAX_PLANE_SEATS:
         screen.tap("close")
@@ -25,7 +25,7 @@ def plane_tour(screen, table, names):
     yield "variant-planes"
     screen.tap(_("Done"))
     yield "setup-planes"
-    screen.tap(_("Variant"), _("Turntable"), _("Done"))
+    screen.tap(_("More"), _("Variant"), _("Turntable"), _("Done"))
     starter = sorted(decks.starter(language.get()).cards, key=lambda card: -len(card.text))
     first, second, *_rest = (card for card in starter if not card.phenomenon)
     phenomenon = next(card for card in starter if card.phenomenon)

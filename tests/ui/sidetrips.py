@@ -154,7 +154,7 @@ def _mishaps(screen, table):
     yield "not-saved"
     table.journal.connection.execute("PRAGMA query_only = OFF")
     table.wait(seconds=10, frame=5)
-    screen.tap("menu")
+    screen.tap("menu", _("More"))
     with screen.holding(_("Power")):
         yield "pressed"
     yield "power"

@@ -39,7 +39,7 @@ def tour(screen, table, language, names):
     screen.tap("menu", _("Screen"), "menu", _("Board"))
     yield "board-final"
     yield from _league(screen)
-    screen.tap(_("Back"), _("New game"), _("Campaign"), _("Card game only"), _("Start"))
+    screen.tap(_("Back"), _("New game"), _("Games"), _("Card game only"), _("Start"))
     table.send(do.Eliminate(tuple(range(1, len(names)))))
     yield "result-friendly"
     yield from _classic(screen, table)
@@ -90,26 +90,45 @@ def _set_up(screen, table):
     screen.tap(_("Earlier names"))
     yield "earlier-names"
     screen.tap("close", _("Cancel"))
+    for stop, *way in (
+        ("format", _("Format")),
+        ("games", _("Games")),
+        ("setup-more", _("More")),
+        ("other-campaigns", _("More"), _("Other campaigns")),
+        ("decks", _("More"), _("Each player's deck")),
+    ):
+        screen.tap(*way)
+        yield stop
+        screen.tap("close")
+    screen.tap(_("More"), _("House rules"))
+    yield "house-rules"
     for stop, name in (
-        ("format", "format 0"),
-        ("campaign", _("Campaign")),
+        ("house-shields", _("Shields")),
+        ("house-die", _("Dimension die")),
+        ("house-points", _("Points for places")),
         ("empty", _("Empty seats")),
     ):
         screen.tap(name)
         yield stop
         screen.tap("close")
-    screen.tap(_("Start"))
-    yield "dice-fall"
+    screen.tap("close", _("Start"))
     screen.tap("introduction")
     yield "introduction"
     screen.tap(_("Got it"))
     table.wait(seconds=2, frame=1)
     yield "board-1"
     screen.tap("genbu")
+    yield "why-stake"
+    screen.tap(_("Every outcome, and the team"))
     yield "stakes"
     screen.tap(_("Team"))
     yield "team"
+    screen.tap("close", "close", "menu")
+    yield "menu-between"
+    screen.tap(_("Enter a result"))
+    yield "order"
     screen.tap("close", _("Start game {n}", n=1))
+    yield "first"
 
 
 def _match(screen, table, seats):
@@ -130,6 +149,17 @@ def _match(screen, table, seats):
         screen.tap(name)
         yield stop
         screen.tap("close")
+    for stop, name in (
+        ("settings", _("Settings")),
+        ("more", _("More")),
+        ("end", _("End the game")),
+    ):
+        screen.tap("menu", name)
+        yield stop
+        screen.tap("close")
+    screen.tap("seat 0", _("Pin a card"))
+    yield "pin-card"
+    screen.tap("close", "close")
     table.turn_and_rest(degrees=360 / seats)
     yield "peek"
     screen.tap(_("Sensor wrong?"))
@@ -167,7 +197,7 @@ def _sideways(screen, table):
     screen.tap("seat 1")
     yield "flat-seat"
     for stop, name, back in (
-        ("flat-keyboard", _("Name the commander"), _("Cancel")),
+        ("flat-keyboard", _("Commander's name"), _("Cancel")),
         ("flat-win", _("Win by effect…"), "close"),
         ("flat-eliminate", "out", "close"),
     ):
@@ -187,9 +217,11 @@ def _result(screen, table):
     yield "swing"
     screen.tap(_("Skip"))
     yield "result"
-    screen.tap(_("Every point"))
-    yield "ledger"
-    screen.tap("close")
+    asked = [each.name for each in screen.stage.pen.targets if each.name.startswith("why ")]
+    for number, name in enumerate(asked[:3]):
+        screen.tap(name)
+        yield f"why-{number}"
+        screen.tap("close")
 
 
 def _league(screen):
@@ -212,7 +244,7 @@ def _league(screen):
 
 def _classic(screen, table):
     reported = _("{preset}: reported", preset=_("Classic"))
-    screen.tap(_("New game"), _("Campaign"), reported, _("Start"))
+    screen.tap(_("New game"), _("More"), _("Other campaigns"), reported, _("Start"))
     yield "dice-due"
     screen.tap(_("Enter the dice"), "die 0 4")
     yield "dice-entry"

@@ -6,11 +6,12 @@ import shutil
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import msgspec
 from msgspec.structs import replace
 
-from kaitenban.browser.open_tables import GuidedTable, OpenTable
+from kaitenban.browser.open_tables import OpenTable
 from kaitenban.browser.page import Page
 from kaitenban.browser.picture_turn import PictureTurn
 from kaitenban.club import decks
@@ -21,10 +22,12 @@ from kaitenban_engine.refusal import Refusal
 from kaitenban_ui.display.canvas.frames import CanvasStage, canvas_display
 from kaitenban_ui.language import ASSETS, JAPANESE, _, language
 from kaitenban_ui.screens.table import layout
-from kaitenban_ui.screens.table.dialogs import browser as dialogs
 from kaitenban_ui.screens.table.dialogs.frame import Option, Pages, ask_first
 from kaitenban_ui.state.scene import Scene, Store
 from kaitenban_ui.views.refusals import explain
+
+if TYPE_CHECKING:
+    from kaitenban.demo.guided_table import GuidedTable
 
 
 class BrowserApp:
@@ -38,12 +41,10 @@ class BrowserApp:
         self._guided: GuidedTable | None = None
         self._density = 1.0
         self._open()
-        scene = self.table.host.scene
-        if not (scene.game.match or scene.game.campaign):
-            dialogs.open_welcome(self.table.context, self)
 
     def _open(self) -> None:
         self.table = OpenTable(self._data, self._book, self._display, self)
+        self.table.context.begin_guided_game = self._begin_guided_game
         self.set_store(self._store)
         self._turn = PictureTurn(self.table.host, self.table.gyroscope)
         self._page.listen_to_gyroscope(self.table.host.scene.preferences.gyroscope)
@@ -53,7 +54,7 @@ class BrowserApp:
     # Each frame.
 
     def step(self) -> None:
-        self.table.step()
+        self.table.host.step()
         if self._guided and not self._guided.step():
             self._guided.close()
             self._guided, self.stage = None, CanvasStage(self.table.screens, self.stage.size)
@@ -134,10 +135,10 @@ class BrowserApp:
 
     # What the screens ask for.
 
-    def begin_guided_game(self) -> None:
-        if self._guided:
-            self._guided.close()
-        self._guided = GuidedTable(self._book, self._display, self, self.table.context.language)
+    def _begin_guided_game(self) -> None:
+        from kaitenban.demo.guided_table import GuidedTable
+
+        self._guided = GuidedTable(self._book, self._display, self.table.context.language, self)
         self.stage = CanvasStage(self._guided.screens, self.stage.size)
 
     def use_gyroscope(self, on: bool) -> None:

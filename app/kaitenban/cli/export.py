@@ -10,8 +10,9 @@ from kaitenban.system.problem import Problem
 from kaitenban.userfiles.rulebook import load_rulebook
 from kaitenban_engine import commands as do
 from kaitenban_engine.refusal import Refusal
-from kaitenban_ui.display.kivy.window import NoDisplay, Options, open_window
 from kaitenban_ui.language import Language, language, system_language
+from kaitenban_ui.screens.pictures.png import draw_png
+from kaitenban_ui.screens.pictures.poster import picture_files
 from kaitenban_ui.state.preferences import Preferences
 from kaitenban_ui.views.sugoroku.csv_export import csv_files
 
@@ -26,6 +27,7 @@ def export(data: Path, folder: Path, campaign_id: int | None, chosen: Language |
             session.carry_out(do.Query() if campaign_id is None else do.Resume(campaign_id))
         except Refusal as refusal:
             raise Problem(str(refusal)) from None
+        date = session.journal.match_date()
         preferences = session.journal.note("preferences", Preferences) or Preferences()
     campaign = session.game.campaign
     if campaign is None:
@@ -35,11 +37,5 @@ def export(data: Path, folder: Path, campaign_id: int | None, chosen: Language |
     delete_files(folder, OPTIONAL_FILES - tables.keys())
     if session.game.sugoroku is None:
         return
-    try:
-        open_window(Options(), hidden=True)
-    except NoDisplay as error:
-        raise Problem(f"The CSV files were written, but not the picture. {error}") from None
-    from kaitenban_ui.display.kivy.widget import draw_png
-    from kaitenban_ui.screens.pictures.poster import picture_files
-
-    write_files(folder, picture_files(draw_png, campaign, by_person=session.game.event is None))
+    by_person = session.game.event is None
+    write_files(folder, picture_files(draw_png, campaign, date, by_person))

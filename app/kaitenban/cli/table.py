@@ -1,6 +1,8 @@
 """`kaitenban table`: real hardware if there is any, and games that are kept."""
 
+from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from kaitenban.storage.database import Damaged
 from kaitenban.system import systemd
@@ -14,6 +16,11 @@ from kaitenban_device.source import Missing, Source
 from kaitenban_device.wiring import Wiring
 from kaitenban_engine.game import Rulebook
 from kaitenban_ui.display.kivy.window import Options
+from kaitenban_ui.language import Language
+
+if TYPE_CHECKING:
+    from kaitenban.table.guided_screens import Guided
+    from kaitenban_ui.screens.toolkit.display import Display
 
 
 def run_table(
@@ -31,7 +38,7 @@ def run_table(
             config, path = load_config(config_file), config_file or default_config_file()
             hardware = Hardware(config, opener, path, connected=False)
             with open_table(data, book, hardware, serving, systemd.is_appliance()) as table:
-                show(table, options)
+                show(table, options, open_guided=partial(_open_guided, book))
             break
         except Problem as problem:
             # The appliance has no terminal on which an error could be read.
@@ -42,6 +49,12 @@ def run_table(
             rescue(problem, data, config_file, options)
     if table.host.scene.power == "off":
         systemd.power_off()
+
+
+def _open_guided(book: Rulebook, display: "Display", language: Language) -> "Guided":
+    from kaitenban.demo.guided_table import GuidedTable
+
+    return GuidedTable(book, display, language)
 
 
 def _open_source(wiring: Wiring) -> Source:

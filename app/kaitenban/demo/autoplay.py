@@ -15,6 +15,7 @@ from kaitenban_ui.language import language, system_language
 from kaitenban_ui.state.scene import Scene
 from kaitenban_ui.views.match import rotation
 from kaitenban_ui.views.seat import at_seats
+from kaitenban_ui.views.seat.seat_text import DEMO_PATIENCE_SECONDS
 from kaitenban_ui.views.sugoroku import replay
 from kaitenban_ui.views.table import screens, setup
 
@@ -25,8 +26,6 @@ Script = Iterator[float]
 """Yields the seconds to wait before it goes on."""
 
 STAKES_SECONDS, CHAMPION_SECONDS = 10.0, 10.0
-PATIENCE_SECONDS = 90.0
-"""A phone that does nothing for this long on its turn loses its seat, so that play goes on."""
 READING_SECONDS = 4.0
 IN_PLACE_DEGREES = 10
 MOST_BROKEN = 4
@@ -150,7 +149,7 @@ class Autoplayer:
                 return
             if host.scene.acted != acted:
                 acted, since = host.scene.acted, host.now()
-            if host.now() - since > PATIENCE_SECONDS:
+            if host.now() - since > DEMO_PATIENCE_SECONDS:
                 free_turn_seat(host, match)
             elif self._is_unsettled(match) and not screens.tumbling(host.scene, host.now()):
                 yield from self._settle(match)

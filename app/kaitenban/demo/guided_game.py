@@ -7,7 +7,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from kaitenban.demo.autoplay import PATIENCE_SECONDS, free_turn_seat
+from kaitenban.demo.autoplay import free_turn_seat
 from kaitenban.table.host import Host
 from kaitenban_engine import commands as do
 from kaitenban_engine.match.state import Face, Match
@@ -15,6 +15,7 @@ from kaitenban_ui.language import Language, system_language
 from kaitenban_ui.state.preferences import Preferences
 from kaitenban_ui.state.scene import Scene
 from kaitenban_ui.views.seat import at_seats
+from kaitenban_ui.views.seat.seat_text import DEMO_PATIENCE_SECONDS
 from kaitenban_ui.views.table import coach, screens
 from kaitenban_ui.views.table.coach import YOU
 
@@ -44,7 +45,9 @@ def seat_the_players(host: Host, language: Language | None) -> None:
     seats = tuple(
         replace(seating, name=name, commander=commander) for seating, (name, commander) in players
     )
-    host.revise(partial(replace, seats=seats, language=language, intro_seen=True))
+    host.revise(
+        partial(replace, seats=seats, language=language, intro_seen=True, empty_seat="skip")
+    )
     host.step()
 
 
@@ -101,7 +104,7 @@ class GuidedGame:
         if not (match and coach.is_guided(scene) and YOU in match.living):
             return
         last = scene.undoable.command if scene.undoable else None
-        if match.turn_seat in _phones(scene) and now - self._still_since > PATIENCE_SECONDS:
+        if match.turn_seat in _phones(scene) and now - self._still_since > DEMO_PATIENCE_SECONDS:
             free_turn_seat(self._host, match)
         ended_by = last.by if isinstance(last, do.EndTurn) and not scene.redoable else None
         if ended_by is not None and ended_by in _phones(scene) and ended_by in match.living:

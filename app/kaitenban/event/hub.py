@@ -179,6 +179,7 @@ class Hub:
             heard=pod.claimed_places(),
             stakes=stakes,
             needs=needs,
+            is_final=event.is_final(len(event.rounds)),
         )
 
     def _prospects_in(self, game: Game) -> Prospects:

@@ -47,7 +47,9 @@ class FolderReader:
             newest = db.execute("SELECT body FROM entries ORDER BY id DESC LIMIT 1").fetchone()
             if newest != self._seen[0]:
                 journal = Journal(db)
-                snapshot = Snapshot(journal.head, journal.game, undos=journal.undos())
+                snapshot = Snapshot(
+                    journal.head, journal.game, (), journal.undos(), journal.match_date()
+                )
                 self._seen = (newest, snapshot, time.monotonic())
         return self._seen[1]
 
@@ -86,6 +88,7 @@ class GameFeed:
         if delayed := self._fight_delay.follow(snapshot, now):
             game = replace(game, campaign=delayed.before)
         bulletin = bulletins.of_table(game, live or None, quiet, news, given)
+        bulletin = replace(bulletin, date=snapshot.date)
         return Edition(replace(bulletin, fight=delayed.fight) if delayed else bulletin, now)
 
 

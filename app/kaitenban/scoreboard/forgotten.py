@@ -105,7 +105,7 @@ def _name(name: str, ids: Ids) -> str:
 def _people(people: Iterable[Named], ids: Ids) -> tuple[Named, ...]:
     def hidden(each: Named) -> Named:
         if isinstance(each, Appearance | Player):
-            return replace(each, name=NOBODY, person=None)
+            return replace(each, name=NOBODY, person=None, commander="")
         return replace(each, name=NOBODY)
 
     return tuple(hidden(each) if _id_of(each.name) in ids else each for each in people)

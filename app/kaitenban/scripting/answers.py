@@ -79,6 +79,7 @@ def _match(match: Match) -> Json:
     pending = match.pending
     return {
         "turn_seat": match.turn_seat,
+        "extra_turns": match.extra_turns,
         "next_cost": match.next_cost,
         "spent": match.spent,
         "piles": match.piles,

@@ -58,7 +58,7 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     idle: bool = False
     """The clock is not saved again until someone plays, so silence after this is no fault."""
     date: int | None = None
-    """Unix time, where a match starts or a round is seated, if the clock could be trusted."""
+    """Unix time, where a match, campaign or round begins, if the clock could be trusted."""
     table_entry: int = 0
     """Where a hub seats a round: its machine's table's latest entry, to order their games."""
 
@@ -96,6 +96,7 @@ class Journal:
         self.head = newest[0] if newest else Entry()
         self._parts: dict[int, Any] = {}  # by row, the head's roster and rounds
         self._undos: tuple[tuple[int, int], ...] | None = None
+        self._dated: tuple[int | None, int | None] = (None, None)
         self.game = self.game_at(self.head)
         if self.head.campaign and self.game.campaign:
             self._parts = _by_row(self._state(Outline, self.head.campaign), self.game.campaign)
@@ -181,6 +182,12 @@ class Journal:
         with self._reading():
             plain = reduce(changed, reversed(changes), as_plain(stored))
             return msgspec.json.decode(msgspec.json.encode(plain), type=Event)
+
+    def match_date(self) -> int | None:
+        """When the present match began, if the clock could be trusted."""
+        if self._dated[0] != (start := self.head.match_id):
+            self._dated = (start, self.entry(start).date if start else None)
+        return self._dated[1]
 
     def undos(self) -> tuple[tuple[int, int], ...]:
         """For each of the latest undos, newest first: the entry it went back to, and its own."""

@@ -18,6 +18,7 @@ from kaitenban_engine.sugoroku.state import Campaign
 
 RECENT_MATCHES = 60
 IDLE_SECONDS = 20 * 60.0  # longer than any turn
+_DATED = (do.Start, do.NewCampaign, do.SeatRound)
 _LOGGED = (do.Roll, do.Rotate, do.Planeswalk, do.HandOver)
 
 
@@ -30,6 +31,8 @@ class Snapshot(NamedTuple):
     """The latest matches played for an event, oldest first, each with its last entry's id."""
     undos: tuple[tuple[int, int], ...] = ()
     """As `Journal.undos` gives them."""
+    date: int | None = None
+    """When its match began."""
 
 
 class Session:
@@ -88,7 +91,7 @@ class Session:
             command=command,
             clock=now,
             idle=False,
-            date=trusted_time() if isinstance(command, do.Start | do.SeatRound) else None,
+            date=trusted_time() if isinstance(command, _DATED) else None,
             table_entry=self._table_entry() if isinstance(command, do.SeatRound) else 0,
         )
 
@@ -151,6 +154,11 @@ class Session:
         }
         return {number: game.campaign for number, game in games.items() if game.campaign}
 
+    def campaign_dates(self) -> dict[int | None, int]:
+        """When each campaign began, or else had its first game, where that is known."""
+        begun = (*self.journal.of_kind("campaign"), *self.journal.of_kind("start"))
+        return {each.campaign_id: each.date for each in reversed(begun) if each.date}
+
     def _resume(self, entry: Entry, campaign_id: int) -> None:
         """Bring a campaign back as it was left, with its match and its undo history."""
         left = self._latest_entries().get(campaign_id)
@@ -186,7 +194,7 @@ class Session:
             self._booked = (journal.head.match_id, earlier)
         matches = [*self._booked[1], (journal.head.id, self.game.match)]
         booked = tuple((number, match) for number, match in matches if match and match.booking)
-        return Snapshot(journal.head, self.game, booked, journal.undos())
+        return Snapshot(journal.head, self.game, booked, journal.undos(), journal.match_date())
 
     def undoable(self) -> Action | None:
         return self.journal.head.action

@@ -9,6 +9,7 @@ from contextlib import nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from kaitenban.system.desktop import has_desktop, open_folder
 from kaitenban.system.outputs import write_files
 from kaitenban.system.problem import Problem
 from kaitenban.system.systemd import Heartbeat, is_appliance
@@ -22,8 +23,10 @@ from kaitenban_ui.views.sugoroku.stakes import RoundStakes
 from kaitenban_ui.views.table.screens import Screen
 
 if TYPE_CHECKING:
+    from kaitenban.table.guided_screens import OpenGuided
     from kaitenban_ui.display.kivy.app import TouchApp
     from kaitenban_ui.screens.table.screen_set import TableScreens
+    from kaitenban_ui.screens.toolkit import Box, Pen
     from kaitenban_ui.screens.toolkit.screen_set import ScreenSet
 
 
@@ -33,6 +36,7 @@ def show(
     demo: DemoParts | None = None,
     each_step: Callable[[], None] | None = None,
     guide: Guide | None = None,
+    open_guided: "OpenGuided | None" = None,
 ) -> None:
     """Run a table and its screen until someone quits, or its host fails."""
     host, stop = table.host, threading.Event()
@@ -45,7 +49,7 @@ def show(
     # The host runs first, since phones and the event need it while there is no screen.
     with host.running(stop, each_step), table.network.running() if table.network else nullcontext():
         open_display(options, progress=progress)
-        table_app(table, options, stop, demo, guide).run()
+        table_app(table, options, stop, demo, guide, open_guided).run()
 
 
 def table_screens(
@@ -58,7 +62,6 @@ def table_screens(
 ) -> "TableScreens":
     """Build the table's screens. Unless `threaded`, stakes are worked out between frames."""
     from kaitenban_ui.display.kivy.speaker import SPEAKER
-    from kaitenban_ui.display.kivy.widget import draw_png
     from kaitenban_ui.screens.table.context import Context
     from kaitenban_ui.screens.table.screen_set import TableScreens
     from kaitenban_ui.screens.toolkit.display import Display
@@ -69,7 +72,7 @@ def table_screens(
         else:
             work()
 
-    display = Display(SPEAKER, draw_png)
+    display = Display(SPEAKER, _draw_png, open_folder=open_folder if has_desktop() else None)
     context = Context(
         table.host, display, table.network, demo, language, RoundStakes(run), stop.set
     )
@@ -80,13 +83,22 @@ def table_screens(
     return TableScreens(context)
 
 
+def _draw_png(sheet: "Box", scale: float, draw: "Callable[[Pen], None]") -> bytes:
+    from kaitenban_ui.screens.pictures.png import draw_png  # Pillow is slow to import
+
+    return draw_png(sheet, scale, draw)
+
+
 def table_app(
     table: TableParts,
     options: Options,
     stop: threading.Event,
     demo: DemoParts | None = None,
     guide: Guide | None = None,
+    open_guided: "OpenGuided | None" = None,
 ) -> "TouchApp":
+    from kaitenban.table.guided_screens import ScreensOrGuide
+
     host, screens = table.host, table_screens(table, options.language, stop, demo, guide=guide)
 
     def finish_starting() -> None:
@@ -94,7 +106,7 @@ def table_app(
         screens.all_screens()
 
     return watched_app(
-        screens,
+        ScreensOrGuide(screens, open_guided) if open_guided else screens,
         options,
         goes_on=lambda: not stop.is_set() and host.scene.power != "off",
         progress=lambda: host.steps,

@@ -11,6 +11,8 @@ from pathlib import Path
 from queue import Empty, SimpleQueue
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
+
 from kaitenban.club import decks
 from kaitenban.storage.session import Session
 from kaitenban.system.jobs import Jobs
@@ -27,12 +29,14 @@ from kaitenban_device.gestures import Gesture
 from kaitenban_device.source import POLL_SECONDS
 from kaitenban_engine import commands as do
 from kaitenban_engine.refusal import Code, Refusal
-from kaitenban_ui.controls import seat_keys
+from kaitenban_engine.rules import Rules
+from kaitenban_ui.controls import house_rules, seat_keys
 from kaitenban_ui.state.hardware import CalibrationTap, HardwareSettings
 from kaitenban_ui.state.network import SeatKeys
 from kaitenban_ui.state.preferences import Preferences
 from kaitenban_ui.state.scene import RecordsState, Refused, Scene, Table
 from kaitenban_ui.views.fights.playback import StepShown
+from kaitenban_ui.views.match import pinned_cards
 from kaitenban_ui.views.table import screens, setup
 
 if TYPE_CHECKING:
@@ -69,13 +73,15 @@ class Host(Table):
         self._fighting_game: FightingGameRunner | None = None
         self._data = data
         self._environment = dict(os.environ)  # before our own window sets SDL's variables
+        preferences = session.journal.note("preferences", Preferences) or Preferences()
+        self._file_rules = session.book.rules
         self._scene = self._draft = Scene(
             game=session.game,
-            rules=session.book.rules,
+            rules=self._put_in_force(preferences),
             default_scoring=session.book.default_scoring,
             records=RecordsState(keeps_files=data is not None),
             decks=decks.kept(session.journal),
-            preferences=session.journal.note("preferences", Preferences) or Preferences(),
+            preferences=preferences,
             seat_keys=session.journal.note("seat_keys", SeatKeys) or seat_keys.first(),
             power="on" if appliance else None,
         )
@@ -257,7 +263,15 @@ class Host(Table):
         notes = {name: getattr(scene, name) for name in ("preferences", "seat_keys")}
         if any(getattr(self._draft, name) != note for name, note in notes.items()):
             self._session.journal.save_notes(notes)
+        if scene.preferences.house_rules != self._draft.preferences.house_rules:
+            scene = scene._replace(rules=self._put_in_force(scene.preferences))
         self._draft = scene
+
+    def _put_in_force(self, preferences: Preferences) -> Rules:
+        """Have new games use these house rules."""
+        rules = house_rules.with_house_rules(self._file_rules, preferences.house_rules)
+        self._session.book = replace(self._session.book, rules=rules)
+        return rules
 
     def _carry_out(self, command: do.Command) -> None:
         session, before = self._session, self._session.game
@@ -273,6 +287,8 @@ class Host(Table):
             chosen = seat_keys.with_commanders(
                 self._draft.preferences, before.match, session.game.match
             )
+            if isinstance(command, do.Pin):
+                chosen = pinned_cards.remembering(chosen, command.name)
             self._adopt(self._draft._replace(preferences=chosen))
 
     def _read_history(self) -> None:
@@ -283,6 +299,7 @@ class Host(Table):
             log=session.log(),
             pictures=decks.pictures_in_play(session.journal, self._draft.pictures),
             match_id=session.journal.head.match_id,
+            date=session.journal.match_date(),
             campaign_id=session.journal.head.campaign_id,
             sugoroku_in_view=screens.sugoroku_was_played_last(session.game, session.undoable()),
         )

@@ -102,7 +102,9 @@ class TableNetwork:
         runner = self._open_site.runner if self._open_site else None
         runs_event = bool(runner and runner.hub.event)
         phones = replace(self._phones, new_pin=self._new_pin, runs_event=runs_event)
-        state = NetworkState(phones, membership, self._neighbourhood, self._how.screenless)
+        state = NetworkState(
+            phones, membership, self._neighbourhood, self._how.screenless, self._how.demo
+        )
         if state != self._published:
             self._published = state
             self._host.update(lambda scene: scene._replace(network=state))

@@ -35,7 +35,11 @@ class Records:
         self._jobs, self._update = jobs, table.update
 
     def list_campaigns(self) -> None:
-        self._update(lambda scene: _with_records(scene, campaigns=self._session.campaigns()))
+        def read(scene: Scene) -> Scene:
+            campaigns, dates = self._session.campaigns(), self._session.campaign_dates()
+            return _with_records(scene, campaigns=campaigns, campaign_dates=dates)
+
+        self._update(read)
 
     def export(self, files: Mapping[str, bytes]) -> None:
         self._update(lambda scene: self._export(f"campaign-{scene.campaign_id}", files, scene))
@@ -122,7 +126,7 @@ class Records:
         folder = self._data / "exports" / name
         claim_files(folder)
         write_files(folder, files)
-        return _with_records(scene, written=str(folder.absolute()))
+        return _written(scene, folder)
 
     def _back_up(self, scene: Scene) -> Scene:
         if self._data is None:
@@ -130,7 +134,11 @@ class Records:
         path = unused(self._data / "backups", "kaitenban-{}.sqlite3")
         for problem in back_up(self._data, path):
             raise problem
-        return _with_records(scene, written=str(path.absolute()))
+        return _written(scene, path)
+
+
+def _written(scene: Scene, path: Path) -> Scene:
+    return _with_records(scene, written=str(path.absolute()), writes=scene.records.writes + 1)
 
 
 def _with_records(scene: Scene, **changes: Any) -> Scene:

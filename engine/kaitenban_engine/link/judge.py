@@ -18,7 +18,9 @@ ABSENT_PLACE = 2.5
 def appearances(match: Match) -> tuple[Appearance, ...]:
     """The players of a finished match."""
     return tuple(
-        Appearance(each.name, each.faction, each.place, each.rolls, each.mana, each.person)
+        Appearance(
+            each.name, each.faction, each.place, each.rolls, each.mana, each.person, each.commander
+        )
         for each in match.players
         if each.place
     )

@@ -28,7 +28,7 @@ def name_commander(match: Match, seat: int, name: str) -> Match:
     for card in match.cards:
         if card.commander and card.owner == seat:
             named = (replace(card, name=name) if each == card else each for each in match.cards)
-            return replace(match, cards=tuple(named))
+            return replace(match.with_player(seat, commander=name), cards=tuple(named))
     raise BadCommand(f"Seat {seat} has no commander.")
 
 

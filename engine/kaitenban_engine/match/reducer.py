@@ -19,7 +19,6 @@ def start(
     players = tuple(_player(command, seat, rules) for seat in range(len(command.players)))
     commanders = [seat for seat, player in enumerate(players) if player.format.commander]
     remove_owned = command.remove_owned_cards
-    names = command.commanders or ("",) * len(players)
     for_nothing = command.friendly or command.booking or not any(each.faction for each in players)
     return Match(
         players=players,
@@ -30,7 +29,9 @@ def start(
         round=None if for_nothing else open_round,
         booking=command.booking,
         turn_seat=dice.randrange(len(players)) if command.first is None else command.first,
-        cards=tuple(Card(seat, seat, None, names[seat], commander=True) for seat in commanders),
+        cards=tuple(
+            Card(seat, seat, None, players[seat].commander, commander=True) for seat in commanders
+        ),
         planes=planes.deal(command.planes, dice) if command.planes else None,
         piles=tuple(range(len(players))),
         started_at=now,
@@ -47,7 +48,14 @@ def _player(command: do.Start, seat: int, rules: Rules) -> Player:
     chosen = rules.formats[format_name]
     person = command.people[seat] if command.people else None
     return Player(
-        command.players[seat], faction, format_name, chosen, chosen.shields, person=person
+        command.players[seat],
+        faction,
+        format_name,
+        chosen,
+        chosen.shields,
+        person=person,
+        commander=command.commanders[seat] if command.commanders and chosen.commander else "",
+        counts_shields=command.count_shields,
     )
 
 
@@ -78,6 +86,8 @@ def _seats_named(command: do.MatchCommand) -> tuple[int, ...]:
         case do.EndTurn(int(seat)) | do.SetShields(seat) | do.Pin(owner=seat, seat=None):
             return (seat,)
         case do.Concede(seat) | do.Win(seat) | do.StepShields(seat) | do.NameCommander(seat):
+            return (seat,)
+        case do.NamePlayer(seat):
             return (seat,)
         case do.Pin(owner=owner, seat=int(seat)):
             return (owner, seat)
@@ -137,6 +147,10 @@ def _play(match: Match, command: do.Play, dice: Random, now: float) -> Match:
             return planes.walk(match)
         case do.EndTurn(seat):
             return turns.end_turn(match, match.next_seat if seat is None else seat, now)
+        case do.Park():
+            return rotation.park(match)
+        case do.Order(seats):
+            return places.end_in_order(match, seats, now)
         case do.Eliminate(seats_out):
             return places.eliminate(match, seats_out, now)
         case do.Concede(seat):
@@ -154,6 +168,10 @@ def _play(match: Match, command: do.Play, dice: Random, now: float) -> Match:
 
 def _keep_books(match: Match, command: do.Bookkeeping, now: float) -> Match:
     match command:
+        case do.ExtraTurn():
+            return turns.add_extra_turn(match)
+        case do.NamePlayer(seat, name):
+            return match.with_player(seat, name=name, person=None)
         case do.HandOver(count):
             return turns.hand_over(match, count, now)
         case do.SetShields(seat, count):

@@ -26,6 +26,15 @@ def _plan(match: Match, count: int) -> Rotation | None:
     return Rotation(turn, carry(turn), tuple(arriving.get(seat) for seat in range(seats)))
 
 
+def park(match: Match) -> Match:
+    """Stop skipping empty seats. The sectors that their players emptied go round again."""
+    out = sorted(range(match.seats), key=lambda seat: match.players[seat].last_pile or 0)
+    empty = [seat for seat in out if match.piles[seat] is None]
+    emptied = dict(zip(empty, sorted({*range(match.seats)} - {*match.piles}), strict=True))
+    piles = (emptied.get(seat, pile) for seat, pile in enumerate(match.piles))
+    return replace(match, empty_seat="park", piles=tuple(piles))
+
+
 def settle(match: Match, offset: int) -> Match:
     """Note that the real table rests at `offset`, and land the rotation if that is its goal."""
     match = replace(match, rested=offset, adrift=False)

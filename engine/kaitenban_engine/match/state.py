@@ -43,6 +43,11 @@ class Player(Struct, frozen=True):
     """Both are totals for the match."""
     person: str | None = None
     """The club's id for them, if they were picked from it."""
+    commander: str = ""
+    """Its name, which outlasts the card's part in the match."""
+    counts_shields: bool = True
+    last_pile: int | None = None
+    """The pile in front of them as they went out, whose cards left the game."""
 
 
 class Rolled(Struct, frozen=True):
@@ -115,6 +120,8 @@ class Match(Struct, frozen=True, kw_only=True):
 
     turn_seat: int
     turn_number: int = 1
+    extra_turns: int = 0
+    """How many more turns the turn player takes after this one."""
     rolls: tuple[Rolled, ...] = ()
     cards: tuple[Card, ...] = ()
     departures: tuple[Departure, ...] = ()
@@ -187,7 +194,13 @@ class Match(Struct, frozen=True, kw_only=True):
 
     @property
     def next_seat(self) -> int:
+        if self.extra_turns and self.turn_seat in self.living:
+            return self.turn_seat
         return min(self.living, key=lambda seat: (seat - self.turn_seat - 1) % self.seats)
+
+    def with_player(self, seat: int, **changes: object) -> "Match":
+        changed = replace(self.players[seat], **changes)
+        return replace(self, players=(*self.players[:seat], changed, *self.players[seat + 1 :]))
 
     def paused_for(self, seconds: float) -> "Match":
         """The same match, with clocks that have not counted these seconds."""

@@ -19,19 +19,28 @@ def _charge(match: Match, face: Face, free: bool) -> Match:
 
 
 def _tally(match: Match, rolls: int, mana: int) -> Match:
-    players = list(match.players)
-    player = players[match.turn_seat]
-    players[match.turn_seat] = replace(player, rolls=player.rolls + rolls, mana=player.mana + mana)
-    return replace(match, players=tuple(players))
+    player = match.players[match.turn_seat]
+    return match.with_player(match.turn_seat, rolls=player.rolls + rolls, mana=player.mana + mana)
+
+
+def add_extra_turn(match: Match) -> Match:
+    _check_extra_turn(match)
+    return replace(match, extra_turns=match.extra_turns + 1)
+
+
+def _check_extra_turn(match: Match) -> None:
+    if not match.players[match.turn_seat].format.extra_turns:
+        raise BadCommand("This player's format has no extra turns.")
 
 
 def end_turn(match: Match, next_seat: int, now: float) -> Match:
-    if next_seat == match.turn_seat and not match.players[next_seat].format.extra_turns:
-        raise BadCommand("This player's format has no extra turns.")
+    if is_extra := next_seat == match.turn_seat:
+        _check_extra_turn(match)
     return replace(
         match,
         turn_seat=next_seat,
         turn_number=match.turn_number + 1,
+        extra_turns=max(match.extra_turns - 1, 0) if is_extra else 0,
         turn_started_at=now,
         rolls=(),
         cards=tuple(cards.after_turn(card, next_seat) for card in match.cards),

@@ -93,6 +93,7 @@ class Appearance(Struct, frozen=True, omit_defaults=True):
     mana: int
     person: str | None = None
     """The club's id for them, if they were picked from it."""
+    commander: str = ""
 
 
 class Round(Struct, frozen=True):

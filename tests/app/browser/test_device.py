@@ -22,7 +22,7 @@ navigator.share = async ({ files: [file] }) => (globalThis.shared = [file.name, 
 def test_the_screen_stays_on_for_a_game_and_its_picture_goes_to_the_share_sheet(context, host):
     context.add_init_script(DEVICE)
     phone = Phone(context, host.url)
-    phone.tap("Play now", "Campaign", "Any number of games", "#1")
+    phone.tap("Games", "1 game")
     assert phone.run("() => locks") == 0
     phone.tap("Start", "Start here", "Got it", "Start game 1")
     assert phone.run("() => locks") == 1

@@ -20,7 +20,7 @@ def play_an_evening(phone, host, folder):
     until(phone.is_ready_offline)
     host.is_up = False
     phone.open()
-    phone.tap("Play now", "#name 0")
+    phone.tap("#name 0")
     phone.type(NAME)
     phone.tap("Done", "Start", "Start here", "Got it")
     seed = int(phone.stored(folder).campaign.seed)

@@ -53,7 +53,7 @@ def test_a_deck_is_brought_with_its_picture_and_a_campaign_is_exported(phone, tm
     rows = ["名前,効果,画像", "海,1枚引く。,sea.png", *(f"次元{n},なし," for n in range(9))]
     sheet = ("わが家.csv", "\r\n".join(rows).encode("cp932"))
     Image.new("RGB", (1600, 800), "blue").save(sea := io.BytesIO(), "PNG")
-    phone.tap("Play now", "Variant", "Planes")
+    phone.tap("More", "Variant", "Planes")
     pick(phone, "Bring a deck", sheet, ("sea.png", b"no picture"))
     phone.sees("sea.png")
     phone.tap("Close")

@@ -93,7 +93,7 @@ def test_a_full_store_is_announced_before_a_game_and_catches_up_later(context, h
     storage = context.new_cdp_session(page)
     storage.send("Storage.overrideQuotaForOrigin", {"origin": origin, "quotaSize": 50_000})
     phone = Phone(context, host.url)
-    phone.tap("Play now", "Start")
+    phone.tap("Start")
     phone.sees("storage is full or switched off")
     phone.tap("Start anyway", "Got it")
     storage.send("Storage.overrideQuotaForOrigin", {"origin": origin})
@@ -105,7 +105,7 @@ def test_a_full_store_is_announced_before_a_game_and_catches_up_later(context, h
 def test_with_no_store_or_an_old_browser_it_says_so(context, host):
     context.add_init_script("Object.defineProperty(window, 'indexedDB', { value: undefined })")
     phone = Phone(context, host.url)
-    phone.tap("Play now")
+    phone.tap()
     phone.sees("Nothing is being saved")
     phone.page.add_init_script("delete window.DecompressionStream")
     phone.open("old")

@@ -33,10 +33,10 @@ def ground(position: Position, turns: int, lit: str | None = None) -> Iterator[S
             for pair in pairwise(each for each in area if position.owners.get(each) == owner):
                 chained.update(pair)
                 yield Line(tuple(GRID[each] for each in pair), 0.3, GOLD)
-    if lit:
-        w, h = standing.tile_size(lit)
-        yield Tile(GRID[lit], w + 0.22, h + 0.22, PAPER, 0.16)
-    for square in board.SQUARES:
+    for square in sorted(board.SQUARES, key=lambda each: each == lit):
+        if square == lit:
+            w, h = standing.tile_size(square)
+            yield Tile(GRID[square], w + 0.4, h + 0.4, palette.ALERT, 0.24)
         yield from _tile(
             position, square, PAPER if square == lit else GOLD if square in chained else None
         )

@@ -33,7 +33,13 @@ def with_another_seat(preferences: Preferences) -> Preferences:
         return preferences
     seat = len(preferences.seats)
     faction = _free_faction(preferences.seats) if seat < len(FACTIONS) else None
-    return with_seat(preferences, seat, Seating(faction))
+    return with_seat(preferences, seat, Seating(faction, format=preferences.seats[-1].format))
+
+
+def with_format(preferences: Preferences, key: str) -> Preferences:
+    return replace(
+        preferences, seats=tuple(replace(each, format=key) for each in preferences.seats)
+    )
 
 
 def _free_faction(seats: Sequence[Seating]) -> Faction | None:

@@ -6,8 +6,6 @@ from typing import Protocol
 class BrowserControls(Protocol):
     """Some of these open the browser's own dialogs, so they must be called from a tap."""
 
-    def begin_guided_game(self) -> None: ...
-
     def use_gyroscope(self, on: bool) -> None: ...
 
     def pick_deck(self) -> None:

@@ -137,6 +137,8 @@ class Bulletin(Struct, frozen=True):
     """Whether check-in is open."""
     fight: LiveFight | None = None
     """While there is one, `campaign` is as it stood before that fight."""
+    date: int | None = None
+    """When a lone table's match began, in Unix time."""
 
     @property
     def board(self) -> Campaign | None:

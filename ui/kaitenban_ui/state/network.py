@@ -28,6 +28,7 @@ class Assignment(Struct, frozen=True):
     """While the round is open. They are facts, so that each phone has them in its own language."""
     needs: dict[Faction, Need] = {}
     """In the last round, for every faction that plays."""
+    is_final: bool = False
 
     def __post_init__(self) -> None:
         if len(self.seats) != len(self.booking.players):
@@ -81,6 +82,8 @@ class NetworkState(Struct, frozen=True):
     """How this network's addresses begin, to save typing."""
     screenless: bool = False
     """Whether the table has no screen for the phones to speak of, as in `serve --demo`."""
+    demo: bool = False
+    """Whether imaginary players have the seats that no phone holds."""
 
 
 class Network(Protocol):

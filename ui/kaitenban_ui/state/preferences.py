@@ -11,7 +11,7 @@ from kaitenban_ui.state.decks import STARTER
 
 Variant = Literal["turntable", "planes", "both"]
 """What the dimension die does: turn the table, change the plane, or both."""
-Switch = Literal["muted", "flat", "phones", "reduce_motion", "real_die"]
+Switch = Literal["muted", "flat", "phones", "reduce_motion", "real_die", "count_shields"]
 """The preferences that a tap turns on and off."""
 
 
@@ -37,6 +37,8 @@ class Preferences(Struct, frozen=True, omit_defaults=True):
     """Whether the web pages are served to the local network."""
     seats: tuple[Seating, ...] = tuple(Seating(faction) for faction in FACTIONS)
     known_names: tuple[str, ...] = ()
+    known_cards: tuple[str, ...] = ()
+    """The names of the cards that were last pinned."""
     preset: str = "evening"
     """Empty for card games with no campaign."""
     games: int | None = None
@@ -45,6 +47,9 @@ class Preferences(Struct, frozen=True, omit_defaults=True):
     first: int | None = None
     empty_seat: EmptySeat | None = None
     remove_owned_cards: bool | None = None
+    house_rules: dict[str, int] = {}
+    """The numbers that replace the rules file's, by their paths in it, such as `die.cost_step`."""
+    count_shields: bool = True
     minutes: int = 0
     scoring: Scoring | None = None
     intro_seen: bool = False

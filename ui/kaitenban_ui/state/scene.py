@@ -143,9 +143,12 @@ class RecordsState(NamedTuple):
     keeps_files: bool = False
     store: Store = "safe"
     campaigns: dict[int, Campaign] | None = None
+    campaign_dates: Mapping[int | None, int] = {}
     club: Club | None = None
     written: str | None = None
     """Where the latest export or backup went."""
+    writes: int = 0
+    """How many there have been, since the same place may be written twice."""
 
 
 class Scene(NamedTuple):
@@ -166,6 +169,8 @@ class Scene(NamedTuple):
     sugoroku_in_view: bool = False
     """Whether the screen and the Roll button play a campaign's own fights, not the card game."""
     match_id: int | None = None
+    date: int | None = None
+    """When the match began, in Unix time, if the clock could be trusted."""
     campaign_id: int | None = None
     chances: dict[Faction, float] | None = None
     records: RecordsState = RecordsState()

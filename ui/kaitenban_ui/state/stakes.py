@@ -13,10 +13,11 @@ class Stake(NamedTuple):
     - `pay`: reach the goal and it pays `rival` nothing; miss it, and it pays.
     - `pay_below`: it pays `rival` if it finishes below them, and nothing if above.
     - `take`: reach the goal, and `rival` pays it.
-    - `gain`: reach the goal, and this is the change in its points.
+    - `gain`: reach the goal, and it gains this on the board, beside its place's points.
+    - `land`: reach the goal, and it takes this many squares of free land.
     """
 
-    kind: Literal["pay", "pay_below", "take", "gain"]
+    kind: Literal["pay", "pay_below", "take", "gain", "land"]
     above: Faction | None
     place: int | None
     rival: Faction | None

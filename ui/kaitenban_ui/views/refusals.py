@@ -73,7 +73,7 @@ def by_cause(refused: Refused) -> dict[str, str]:
         "fixed_table": _("More players are fixed to table {n} than it seats.", n=subject),
         "event_full": _("An event can have at most {most} players.", most=MAX_PLAYERS),
         "too_many_cards": _("At most {most} cards can be pinned at once.", most=MAX_CARDS),
-        "commander_rests": _("That commander rests until its owner's next turn has ended."),
+        "commander_rests": _("That card rests until its owner's next turn has ended."),
         "phenomenon": _("Resolve the phenomenon {name} first, then planeswalk.", name=subject),
         "no_planes": _("This game has no plane deck."),
         "no_turntable": _("The table does not turn in a game of planes alone."),

@@ -1,18 +1,20 @@
 """The names of things, in the present language."""
 
 import re
+import time
 import unicodedata
 from collections.abc import Iterable
 
 from kaitenban_engine.match.state import Card, Face, Match
 from kaitenban_engine.sugoroku.board import CROSSINGS, FACTIONS, PIECES, Faction, season
 from kaitenban_engine.sugoroku.state import Campaign
-from kaitenban_ui.language import _
+from kaitenban_ui.language import _, language
 
 FACTION_KANJI = dict(zip(FACTIONS, "玄青朱白", strict=True))
 KEEPER_KANJI = dict(zip(CROSSINGS, "甲乙丙丁", strict=True))
 NAME_WIDTH = 16  # in Latin letters; a kanji is two
 CARD_WIDTH = 28
+PARTNER_FORMAT = "duel_party"
 # A Japanese card's epithet ends at a space, or where its kanji give way to katakana.
 _EPITHET = r"\S+\s+(?=\S)|[^ァ-ヶ\s]*[\u4e00-\u9fffの](?=[ァ-ヶ]{3})"  # slow to compile
 
@@ -42,9 +44,9 @@ def face(which: Face) -> str:
     return _("blank") if which == Face.BLANK else str(which)
 
 
-def pile(number: int) -> str:
-    """A pile's number, from 1. Letters would be mistaken for the die's P and C."""
-    return str(number + 1)
+def pile(name: str) -> str:
+    """A pile, by the person in front of whom it began."""
+    return _("{name}'s cards", name=short(name))
 
 
 def place(number: int) -> str:
@@ -94,8 +96,37 @@ def _start(text: str, most: int) -> str:
     return text
 
 
+def card_name(name: str, most: int = CARD_WIDTH) -> str:
+    """A card's name as it stands in a sentence."""
+    return _("《{name}》", name=short_card(name, most))
+
+
 def card(match: Match, which: Card, most: int = CARD_WIDTH) -> str:
-    return short_card(which.name, most) or _("{name}'s commander", name=who(match, which.owner))
+    if which.name:
+        return card_name(which.name, most)
+    kind = commander(match.players[which.owner].format_name)
+    return _("{name}'s {commander}", name=who(match, which.owner), commander=kind)
+
+
+def commander(format_key: str) -> str:
+    """What this format calls a commander."""
+    return _("partner") if format_key == PARTNER_FORMAT else _("commander")
+
+
+def commander_name(format_key: str) -> str:
+    return _("Partner's name") if format_key == PARTNER_FORMAT else _("Commander's name")
+
+
+def command_zone(format_key: str) -> str:
+    return _("partner zone") if format_key == PARTNER_FORMAT else _("command zone")
+
+
+def waiting_commander(match: Match, which: Card) -> str:
+    """Where a commander is that is off the table, and what more it costs."""
+    zone = command_zone(match.players[which.owner].format_name)
+    if extra := match.recast_cost(which):
+        return _("In the {zone}. Costs {n} more", zone=zone, n=extra)
+    return _("In the {zone}", zone=zone)
 
 
 def format_name(key: str) -> str:
@@ -105,16 +136,22 @@ def format_name(key: str) -> str:
 
 
 def preset_name(key: str) -> str:
-    return {
-        "evening": _("Evening"),
-        "day": _("Day"),
-        "league": _("League"),
-        "classic": _("Classic"),
-    }.get(key, key)
+    """A preset's name on screen. Ours for card games are known by their number of games."""
+    return _("Classic") if key == "classic" else key
 
 
-def campaign_name(campaign: Campaign, number: int | None) -> str:
-    return campaign.name or _("Campaign {n}", n=number)
+def campaign_name(campaign: Campaign, number: int | None, began: int | None) -> str:
+    """Its name, or else the day on which it began; its number only where that is not known."""
+    if campaign.name or began is None:
+        return campaign.name or _("Campaign {n}", n=number)
+    return _("Campaign of {date}", date=day(began))
+
+
+def day(unix_time: int) -> str:
+    when = time.localtime(unix_time)
+    if language.get() == "ja":
+        return f"{when.tm_year}年{when.tm_mon}月{when.tm_mday}日"
+    return time.strftime("%Y-%m-%d", when)
 
 
 def round_of(campaign: Campaign) -> str:
@@ -124,8 +161,17 @@ def round_of(campaign: Campaign) -> str:
     return _("Next: round {n} of {rounds}", n=campaign.settled + 1, rounds=campaign.games)
 
 
+def game(number: int) -> str:
+    return _("Game {n}", n=number)
+
+
 def listed(names: Iterable[str]) -> str:
     return _(", ").join(names)
+
+
+def sentences(*each: str) -> str:
+    """Sentences one after another. Japanese has no space between them."""
+    return " ".join(filter(None, each)).replace("。 ", "。").replace("！ ", "！")
 
 
 def clock(seconds: float) -> str:
@@ -136,10 +182,17 @@ def clock(seconds: float) -> str:
 
 
 def signed(number: int) -> str:
-    return f"{number:+}".replace("-", "−") if number else "±0"
+    return f"{number:+}".replace("-", "−") if number else "0"
 
 
 def span(least: int, most: int) -> str:
     if least == most:
         return signed(least)
     return _("{least} to {most}", least=signed(least), most=signed(most))
+
+
+def what_it_is() -> str:
+    return _(
+        "Duel Masters on a lazy susan: roll the die, turn the table, "
+        "and play with your rivals' cards."
+    )

@@ -8,7 +8,7 @@ from markupsafe import Markup
 from kaitenban_engine.match.state import Face
 from kaitenban_engine.sugoroku.board import FACTIONS, Faction
 from kaitenban_engine.sugoroku.state import Campaign
-from kaitenban_ui.art import beasts, marks, svg
+from kaitenban_ui.art import beasts, marks, routes, svg
 from kaitenban_ui.art import board as board_art
 from kaitenban_ui.art import chart as chart_art
 from kaitenban_ui.art import die as die_art
@@ -19,6 +19,7 @@ from kaitenban_ui.art.shapes import Shape
 from kaitenban_ui.language import _
 from kaitenban_ui.views import words
 from kaitenban_ui.views.match.counters import SHIELDS, SeatCounter
+from kaitenban_ui.views.story.story_reasons import Reason
 
 MIDDLE = (0, 0)
 
@@ -61,6 +62,10 @@ def board(campaign: Campaign) -> Markup:
     position = campaign.position
     shapes = (*board_art.ground(position, campaign.turns), *board_art.pieces(position, position))
     return _square("board", _("The board"), shapes, board_art.SIDE)
+
+
+def reason(given: Reason, turns: int) -> Markup:
+    return _square("board", _("The board"), routes.shapes(given, turns), board_art.SIDE)
 
 
 def die(face: Face) -> Markup:

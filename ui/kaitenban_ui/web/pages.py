@@ -15,6 +15,8 @@ from kaitenban_ui.language import _, language, ngettext
 from kaitenban_ui.views import words
 from kaitenban_ui.views.event import bulletin_text, event_text
 from kaitenban_ui.views.match import counters, planes
+from kaitenban_ui.views.story import story_text
+from kaitenban_ui.views.story.story_champion import honour_text
 from kaitenban_ui.views.sugoroku import standings
 from kaitenban_ui.web import art_files, drawings, fight_parts, fingerprints
 
@@ -68,6 +70,8 @@ def _environment() -> jinja2.Environment:
         drawings=drawings,
         event_text=event_text,
         fight_parts=fight_parts,
+        honour_text=honour_text,
+        story_text=story_text,
         small_crest=art_files.small_crest,
         qr=_qr,
         ranked=standings.standings,

@@ -8,7 +8,7 @@ from kaitenban_engine.event.scoring import Standing
 from kaitenban_engine.match.state import MAX_SEATS
 from kaitenban_ui.state.bulletin import Bulletin
 from kaitenban_ui.views.event import bulletin_text, event_text
-from kaitenban_ui.views.story import story_lineup
+from kaitenban_ui.views.story import story_bulletin, story_lineup
 from kaitenban_ui.web import fight_parts, pages
 
 Columns = dict[str, dict[int, object]]
@@ -35,6 +35,7 @@ class PartRenderer:
             "factions": ("factions", (campaign, story_lineup.in_bulletin(bulletin))),
             "champion": ("champion", bulletin_text.champion(bulletin)),
             "story": ("story", bulletin_text.story(bulletin)),
+            "totals": ("totals", (story_bulletin.totals(bulletin), bulletin.kind == "event")),
             "board": ("board_picture", campaign),
             **fight_parts.parts(bulletin),
             "chart": ("chart", campaign),

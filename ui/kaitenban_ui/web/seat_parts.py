@@ -9,10 +9,13 @@ from msgspec.structs import replace
 from kaitenban_engine.match.state import Face, Match
 from kaitenban_ui.language import _
 from kaitenban_ui.state.scene import Scene
+from kaitenban_ui.views import words
 from kaitenban_ui.views.event import booking
 from kaitenban_ui.views.match import counters, history, offers, planes
 from kaitenban_ui.views.seat import at_seats, seat_actions, seat_text
 from kaitenban_ui.views.seat.at_seats import Sitter
+from kaitenban_ui.views.story.story_champion import champion_story
+from kaitenban_ui.views.story.story_lineup import Lineup
 from kaitenban_ui.views.sugoroku.stakes import RoundStakes
 from kaitenban_ui.views.table import screens
 from kaitenban_ui.web import art_files, pages
@@ -73,10 +76,23 @@ def joining(scene: Scene, taken: Container[str]) -> SeatView:
     playing, coming = at_seats.in_match(scene.game.in_play), at_seats.in_next_game(scene)
     by_name = booking.assignment(scene) is None
     groups = [(_("This game"), [_choice(*each, taken, False) for each in enumerate(playing)])]
-    if by_name or coming != playing:
+    if playing and _is_demo(scene):  # a name takes its seat at once
+        groups = [
+            (
+                "",
+                [
+                    _choice(*each, taken, True)
+                    for each in enumerate(coming)
+                    if takes_over(scene, each[0])
+                ],
+            )
+        ]
+    elif by_name or coming != playing:
         groups += [(_("Next game"), [_choice(*each, taken, by_name) for each in enumerate(coming)])]
     choices = pages.macros("seat_parts").choices(
-        groups=[each for each in groups if each[1]], has_screen=_has_screen(scene)
+        groups=[each for each in groups if each[1]],
+        has_screen=_has_screen(scene),
+        demo=seat_text.demo_note() if _is_demo(scene) else "",
     )
     return SeatView("joining", _parts(choices=choices), ways_to_join(scene, taken))
 
@@ -97,6 +113,17 @@ def seated(scene: Scene, person: str | None, stakes: RoundStakes, now: float) ->
     if match and seat is not None and (not match.over or _result_stands(scene, next_seat)):
         return _playing(scene, match, seat, stakes, now)
     return None if next_seat is None else _waiting(scene, coming, next_seat, stakes)
+
+
+def takes_over(scene: Scene, seat: int) -> bool:
+    """Whether a name put at this seat of Set-up goes straight into the game, as in a demo."""
+    match = scene.game.in_play
+    same_seats = match and match.seats == len(scene.preferences.seats)
+    return bool(_is_demo(scene) and match and same_seats and seat in match.living)
+
+
+def _is_demo(scene: Scene) -> bool:
+    return bool(scene.network and scene.network.demo)
 
 
 def _has_screen(scene: Scene) -> bool:
@@ -133,18 +160,23 @@ def _playing(scene: Scene, match: Match, seat: int, stakes: RoundStakes, now: fl
     if screens.tumbling(scene, now) and match.pending:  # the die has not shown its face yet
         match = replace(match, pending=None)
     undoable = scene.undoable if "undo" in actions else None
-    stake = (
-        seat_text.points(scene, match, seat)
-        if match.over
-        else seat_text.stake(scene, stakes, player.faction)
-    )
     html = pages.macros("seat_parts")
     parts = {
         "who": html.who(at_seats.in_match(match)[seat], own=counters.beside_shields(player)),
         "undo": history.action_name(undoable, match) if undoable else "",
         "status": html.status(seat_text.status(scene, match, seat, now)),
-        "stake": stake,
+        "commander-name": words.commander_name(player.format_name),
     }
+    if match.over:
+        parts["result"] = _result(scene, match, seat)
+    else:
+        why = player.faction if seat_text.can_ask_why(scene, match) else None
+        demo = [seat_text.demo_note()] if alive and _is_demo(scene) else []
+        parts |= {
+            "stake": html.stake(seat_text.stake(scene, stakes, player.faction), why),
+            "notes": html.notes(seat_text.notes(scene, match, seat)),
+            "demo": words.sentences(*demo),
+        }
     shown = None if match.over else planes.in_scene(scene, now)
     if shown:
         parts |= {"plane": html.face_up(shown), "earlier-cards": html.earlier(shown.earlier)}
@@ -152,6 +184,8 @@ def _playing(scene: Scene, match: Match, seat: int, stakes: RoundStakes, now: fl
         if "confirm" in actions:
             by_hand, also_ends = not scene.hardware.sensing.trusted, "confirm_and_end" in actions
             buttons = html.confirmations(by_hand=by_hand, also_ends=also_ends)
+        elif "carried" in actions:
+            buttons = html.carried()
         elif shown and shown.card.phenomenon:
             buttons = html.planeswalk()
         else:
@@ -160,13 +194,17 @@ def _playing(scene: Scene, match: Match, seat: int, stakes: RoundStakes, now: fl
         labels = {name: each.label for name, each in listed if each.label and each.on_phones}
         clockwise = sorted(match.living, key=lambda other: (other - seat) % match.seats)
         parts |= {
-            "notes": html.notes(seat_text.notes(scene, match)),
             "rows": html.rows(seat_text.piles(match, seat) + seat_text.cards(match, seat)),
-            "shields": html.shields(player.shields),
+            "shields": html.shields(player.shields if player.counts_shields else None),
             "buttons": buttons,
             "rivals": html.rivals([match.players[other] for other in clockwise[1:]]),
-            "extras": html.extras(labels, has_planes=shown is not None),
-            "owners": html.owners(match, seat),
+            "extras": html.extras(
+                labels,
+                has_planes=shown is not None,
+                commander=words.commander(player.format_name),
+                has_one=player.format.commander,
+            ),
+            "owners": html.owners(match, seat, scene.preferences.known_cards),
         }
     else:
         parts["rows"] = html.places(sorted(match.players, key=lambda each: each.place or 0))
@@ -175,6 +213,17 @@ def _playing(scene: Scene, match: Match, seat: int, stakes: RoundStakes, now: fl
     return SeatView(
         "playing" if alive else "waiting", _parts(**parts), marks | {"leave_seat": ""}, turn
     )
+
+
+def _result(scene: Scene, match: Match, seat: int) -> str:
+    """The champion if there is one, this person's sum, and everyone's total."""
+    campaign, line = scene.game.campaign, seat_text.points(scene, match, seat)
+    if not (campaign and match.round):
+        return ""
+    lineup, is_public = Lineup.latest(campaign), seat_text.can_ask_why(scene, match)
+    won = champion_story(campaign, lineup.teams) if campaign.champions else None
+    result: str = pages.macros("seat_parts").result(won, line, campaign, lineup, is_public)
+    return result
 
 
 def _parts(**contents: str) -> Parts:

@@ -52,7 +52,6 @@ def _report_page(site: Site, hub: Hub, table: int, problem: str = "") -> Respons
         409 if problem else 200,
         problem=problem,
         event=site.forgotten.hide_in_event(facts.event),
-        rounds=facts.campaign.games,
         hidden=HiddenFields(facts),
         number=number,
         table=table,

@@ -110,6 +110,7 @@ class Seats:
             self._table.update(
                 partial(self._with_seat_taken, phone, tap, club), quiet=True
             ).result()
+            self._table.submit_chosen(partial(_taking_over, phone), quiet=True).result()
         else:
             self._table.submit_chosen(partial(self._commands, phone, tap), quiet=True).result()
 
@@ -142,6 +143,18 @@ class Seats:
         if offer is None or fingerprint(offer.rests_on) != tap.seen:
             raise Stale
         return offer.commands
+
+
+def _taking_over(phone: Phone, scene: Scene) -> list[do.Command]:
+    """In a demo, what puts the name that a phone has sat under into the game in play."""
+    person, coming = seat_keys.holder(scene, phone.key), at_seats.in_setup(scene.preferences)
+    seat, is_playing = (
+        at_seats.seat_of(coming, person),
+        at_seats.seat_of(at_seats.in_match(scene.game.match), person),
+    )
+    if seat is None or is_playing is not None or not seat_parts.takes_over(scene, seat):
+        return []
+    return [do.NamePlayer(seat, coming[seat].name)]
 
 
 def _phone(request: Request) -> Phone:

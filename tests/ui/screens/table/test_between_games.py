@@ -13,7 +13,7 @@ def enter(screen, *order):
 
 def test_three_games_are_cut_short_and_then_go_on(table, screen):
     table.host.revise(lambda now: seats.with_names(now, NAMES[:4], Club()))
-    screen.tap("Campaign", "Any number of games", "3", "Start")
+    screen.tap("Games", "3 games", "Start")
     assert "game 1 of 3" in screen.text
     enter(screen, 1, 1, 2, 0, 3, 1)
     assert [each.place for each in table.match.players] == [2, 4, 1, 3]

@@ -15,7 +15,7 @@ def campaign(table):
 
 def test_a_reported_classic_is_played_to_its_end(table, screen):
     """Every step is drawn. The first of each sort are entered by touch, which draws far more."""
-    screen.tap("Campaign", "Classic: reported", "Start")
+    screen.tap("More", "Other campaigns", "Classic: reported", "Start")
     whims, kinds, met = Random(1), set(), Counter()
     while campaign(table).expects:
         assert screen.stage.pen.cut_texts == []
@@ -44,7 +44,7 @@ def test_a_reported_classic_is_played_to_its_end(table, screen):
 
 
 def test_a_simulated_classic_is_stepped_and_then_left_to_play(table, screen):
-    screen.tap("Campaign", "Classic: simulated", "Start", "Step", "Step", "Skip")
+    screen.tap("More", "Other campaigns", "Classic: simulated", "Start", "Step", "Step", "Skip")
     assert "the winner has" in screen.text
     screen.tap("Play")
     table.wait(seconds=90, frame=3)
@@ -61,7 +61,7 @@ def test_a_simulated_classic_is_stepped_and_then_left_to_play(table, screen):
 
 
 def test_dice_come_from_the_button_or_are_typed_and_the_card_says_what_to_set(table, screen):
-    screen.tap("Campaign", "Classic: reported", "Start", "Enter the dice")
+    screen.tap("More", "Other campaigns", "Classic: reported", "Start", "Enter the dice")
     screen.tap("die 0 4", "die 1 1", "die 2 2", "die 3 3", "Move")
     screen.tap("arena")
     assert "Keeper fight" in screen.text
@@ -127,7 +127,7 @@ def test_the_organiser_adjusts_names_exports_and_switches_campaigns(window, tabl
 
 
 def test_the_roll_button_steps_a_simulated_classic(table, screen):
-    screen.tap("Campaign", "Classic: simulated", "Start")
+    screen.tap("More", "Other campaigns", "Classic: simulated", "Start")
     table.press("roll")
     assert "Turn 1: the players roll" in screen.text
     table.wait(seconds=0.5)
@@ -137,7 +137,7 @@ def test_the_roll_button_steps_a_simulated_classic(table, screen):
 
 
 def test_a_rematch_seats_the_same_players_afresh(table, screen):
-    screen.tap("Campaign", "Card game only", "Start")
+    screen.tap("Games", "Card game only", "Start")
     players = table.match.players
     table.press_roll(lands_on=Face.BLANK)
     screen.knock_out(0, 1, 2)

@@ -9,7 +9,7 @@ from kaitenban_ui.screens.toolkit.box import towards
 
 @pytest.fixture(autouse=True)
 def _started(screen):
-    screen.tap("First player", "Player 1", "Start", "Start game 1")
+    screen.tap("More", "First player", "Player 1", "Start", "Start game 1")
 
 
 def test_blank_blank_p_with_an_overshoot(table, screen):

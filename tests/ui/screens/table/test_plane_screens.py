@@ -49,7 +49,7 @@ def colour_at(screen, point):
 
 
 def test_set_up_remembers_planes_for_each_game_of_a_campaign(table, screen):
-    screen.tap("Variant", "Planes")
+    screen.tap("More", "Variant", "Planes")
     assert "20 cards; not playtested" in screen.text
     screen.tap("Done")
     screen.restart()
@@ -67,7 +67,7 @@ def test_set_up_remembers_planes_for_each_game_of_a_campaign(table, screen):
 
 def test_set_up_says_that_a_campaign_of_fights_has_no_card_games(table, screen):
     assert "cross of tape" in screen.text
-    screen.tap("Campaign", "Classic: simulated")
+    screen.tap("More", "Other campaigns", "Classic: simulated")
     assert "has no card games" in screen.text
     screen.tap("Start", "menu", "New game")
     assert "has no card games" in screen.text
@@ -88,7 +88,7 @@ def test_seven_players_are_told_why_they_get_the_turntable(table, screen):
     screen.context.prefer(variant="planes", preset="", seats=(Seating(None),) * 7)
     table.wait(seconds=0.6, frame=0.3)
     assert "planes take up to 6 players" in screen.text
-    screen.tap("Variant")
+    screen.tap("More", "Variant")
     assert "Set-up has 7" in screen.text
     assert screen.stage.find("Planes") is None
     screen.tap("Done", "remove 6", "Start")
@@ -101,7 +101,7 @@ def test_a_deck_of_the_clubs_is_chosen_and_phones_are_shown_where_to_bring_one(t
     screen.restart(network := Unplugged(table))
     screen.context.prefer(preset="")
     ours = keep_deck(table)
-    screen.tap("Variant", "Both at once", f"deck {ours.id}", "Switch Phones on")
+    screen.tap("More", "Variant", "Turntable + planes", f"deck {ours.id}", "Switch Phones on")
     assert table.scene.preferences.phones
     network.shows(phones=Phones(ADDRESS, lan=True, decks_address=f"{ADDRESS}decks/0123"))
     assert "Scan to upload or type" in screen.text

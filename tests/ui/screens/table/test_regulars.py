@@ -21,7 +21,7 @@ def test_a_regular_comes_back_with_their_faction_and_deck(table, screen):
     screen.tap("menu", "New game", "name 0")
     offered = [each.name for each in screen.stage.pen.targets if each.name.startswith("person ")]
     assert offered == ["person Aoi", "person Ren", "person Ken", "person Yui"]
-    screen.tap("person Ren", "Campaign", "Card game only", "Start")
+    screen.tap("person Ren", "Games", "Card game only", "Start")
     ren = table.match.players[0]
     assert (ren.faction, ren.format_name, table.match.cards[0].name) == (
         "byakko",
@@ -69,7 +69,7 @@ def test_people_keep_their_factions_when_they_change_seats_between_games(table, 
 
 
 def test_basic_scoring_can_be_chosen(table, screen):
-    screen.tap("Scoring", "Basic scoring", "Start")
+    screen.tap("More", "Scoring", "Basic scoring", "Start")
     assert table.scene.game.campaign.scoring == "basic"
 
 

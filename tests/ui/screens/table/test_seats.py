@@ -39,7 +39,7 @@ def test_the_shield_button_asks_whether_a_player_with_none_is_out(table, screen)
 
 
 def test_a_commander_named_in_play_follows_its_player_to_another_seat(table, screen):
-    screen.tap("Start", "Start game 1", "seat 1", "Name the commander", "Q", "Done", "close")
+    screen.tap("Start", "Start game 1", "seat 1", "Commander's name", "Q", "Done", "close")
     table.send(do.Win(0))
     screen.tap("Skip", "Next game", "Players", "move 1", "Back", "Start game 2")
     assert [card.name for card in table.match.cards] == ["", "", "Q", ""]
@@ -50,7 +50,7 @@ def test_a_commander_named_in_play_follows_its_player_to_another_seat(table, scr
 
 def test_a_commander_is_named_in_play_and_its_seat_keeps_the_end(table, screen):
     table.sit()
-    screen.tap("seat 1", "Name the commander")
+    screen.tap("seat 1", "Commander's name")
     screen.type("蒼き団長 ドギラゴン剣")
     screen.tap("Done", "cast 1")
     assert table.match.cards[1].name == "蒼き団長 ドギラゴン剣"

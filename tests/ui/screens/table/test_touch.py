@@ -70,7 +70,7 @@ def test_a_bad_name_is_explained(table, screen, typed, cause):
 
 def test_set_up_reaches_the_match(table, screen):
     screen.tap("+ Add a player", "remove 0", "remove 0", "format 0", "Duel Party")
-    screen.tap("Empty seats", "Park piles there", "Campaign", "Card game only", "Start")
+    screen.tap("Empty seats", "Park piles there", "Games", "Card game only", "Start")
     match = table.match
     assert [player.shields for player in match.players] == [6, 7, 7]
     assert (match.empty_seat, table.scene.game.campaign) == ("park", None)
@@ -84,7 +84,7 @@ def test_leaving_a_game_unfinished_is_asked_about(table, screen):
 
 
 def test_when_time_is_up_shields_are_asked_for(table, screen):
-    screen.tap("Time limit", "20 minutes", "Start", "Start game 1")
+    screen.tap("More", "Time limit", "20 minutes", "Start", "Start game 1")
     table.wait(seconds=20 * 60, frame=30)
     table.wait(seconds=0.4)
     screen.tap("Count shields", "shields 2 +", "shields 0 −", "Rank by shields")

@@ -1,7 +1,6 @@
-"""The one Kivy widget, which shows a `Stage`; and PNG pictures of what a pen draws."""
+"""The one Kivy widget, which shows a `Stage`, and its screenshot."""
 
 import tempfile
-from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -59,13 +58,3 @@ def png(widget: Any) -> bytes:
         path = Path(folder, "picture.png")
         widget.export_to_png(str(path))
         return path.read_bytes()
-
-
-def draw_png(sheet: Box, scale: float, draw: Callable[[Pen], None]) -> bytes:
-    size, group = (sheet.w * scale, sheet.h * scale), InstructionGroup()
-    backdrop.draw(group, size, scale)
-    draw(pen := KivyPen(group, group, (0, size[1]), scale, set()))
-    pen.refresh()
-    widget = Widget(size=size)
-    widget.canvas.add(group)
-    return png(widget)

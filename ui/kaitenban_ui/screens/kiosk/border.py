@@ -24,20 +24,25 @@ def draw(
 ) -> Box:
     """Draw the border, and return the room that is left for the page."""
     bulletin = edition.bulletin
-    side, box = box.inset(10, 8).right(SIDE, gap=8)
-    top, box = box.top(44)
+    top, box = box.inset(10, 8).top(44)
     ticker, box = box.bottom(48)
-    _top(pen, top, bulletin)
-    _side(pen, side, edition, seconds_left)
-    if news():
-        pen.panel(ticker, colours.mix(colours.INK, colours.LACQUER, 0.4))
+    corner, ticker = ticker.right(SIDE, gap=8)
+    _top(pen, top, edition, seconds_left)
+    _progress(pen, corner, bulletin)
+    if edition.address:
+        side, box = box.right(SIDE, gap=8)
+        _address(pen, side, edition.address, bulletin.checkin)
+    pen.panel(ticker, colours.mix(colours.INK, colours.LACQUER, 0.4))
     pen.live(
         news, lambda line: pen.text(line, ticker.inset(12, 2), 20, align="left", least=SMALLEST)
     )
     return box
 
 
-def _top(pen: Pen, box: Box, bulletin: Bulletin) -> None:
+def _top(pen: Pen, box: Box, edition: Edition, seconds_left: Callable[[], float | None]) -> None:
+    if (bulletin := edition.bulletin).clock:
+        clock, box = box.right(SIDE, gap=8)
+        _clock(pen, clock, seconds_left)
     title, strip = box.left(box.w * 0.42 if bulletin.board else box.w)
     if bulletin.kind == "demo":
         pen.panel(title, colours.LACQUER, colours.GOLD)
@@ -56,7 +61,7 @@ def _top(pen: Pen, box: Box, bulletin: Bulletin) -> None:
             pen.text(str(points[faction]), figure, 30, colours.GOLD if leads else colours.PAPER)
 
 
-def _side(pen: Pen, box: Box, edition: Edition, seconds_left: Callable[[], float | None]) -> None:
+def _clock(pen: Pen, box: Box, seconds_left: Callable[[], float | None]) -> None:
     def whole_seconds() -> int | None:
         left = seconds_left()
         return None if left is None else math.ceil(left)
@@ -64,25 +69,23 @@ def _side(pen: Pen, box: Box, edition: Edition, seconds_left: Callable[[], float
     def draw_clock(left: int | None) -> None:
         if left is not None:
             ink = colours.PAPER if left > 300 else colours.ALERT
-            pen.text(words.clock(left) if left else _("Time is up"), clock, 44, ink)
+            pen.text(words.clock(left) if left else _("Time is up"), box, 40, ink)
 
     pen.panel(box, colours.PANEL)
-    progress, box = box.inset(7).top(84)
-    clock, box = box.top(76)
-    if edition.bulletin.campaign:
-        pen.text(
-            bulletin_text.progress(edition.bulletin), progress, 24, colours.GOLD, least=SMALLEST
-        )
     pen.live(whole_seconds, draw_clock)
-    credit, box = box.bottom(34)
-    pen.text(_("An unofficial fan tool."), credit, 12, colours.DIM, bold=False)
-    if edition.address:
-        caption, box = box.top(52, gap=0)
-        code, address = box.top(box.w)
-        checkin = edition.bulletin.checkin
-        pen.text(_("Scan to check in") if checkin else _("Watch on your phone"), caption, SMALLEST)
-        qr.draw(pen, code, edition.address + "checkin" * checkin)
-        pen.text(edition.address.removeprefix("http://").strip("/"), address, 13, colours.DIM)
-    else:
-        for letter, cell in zip("回転盤", box.inset(0, 12).rows(3), strict=True):
-            pen.text(letter, cell, 56, colours.LINE)
+
+
+def _progress(pen: Pen, box: Box, bulletin: Bulletin) -> None:
+    credit, box = box.bottom(12, gap=0)
+    pen.text(_("An unofficial fan tool."), credit, 11, colours.DIM, bold=False, least=9)
+    pen.text(bulletin_text.progress(bulletin), box, 22, colours.GOLD)
+
+
+def _address(pen: Pen, box: Box, address: str, checkin: bool) -> None:
+    pen.panel(box, colours.PANEL)
+    caption, box = box.inset(7).top(100, gap=4)
+    code, box = box.top(box.w)
+    pen.text(_("Scan to check in") if checkin else _("Watch on your phone"), caption, 26)
+    qr.draw(pen, code, address + "checkin" * checkin)
+    written = address.removeprefix("http://").strip("/").replace(":", "\n:")
+    pen.text(written, box, SMALLEST, colours.DIM)

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from kaitenban_engine.event.scoring import Standing
 from kaitenban_engine.sugoroku.state import Campaign
 from kaitenban_ui.language import _
+from kaitenban_ui.screens.kiosk import about
 from kaitenban_ui.screens.pictures import champion, chart, counters, scores, symbols
 from kaitenban_ui.screens.pictures.board import BoardPicture
 from kaitenban_ui.screens.toolkit import Box, Pen, colours
@@ -54,7 +55,7 @@ def draw(pen: Pen, box: Box, bulletin: Bulletin, page: KioskPage) -> None:
         names = {faction: lineup.name(faction, 9) for faction in bulletin.teams}
         chart.draw(pen, box.inset(12, 8), campaign, size=SMALLEST, names=names)
     else:
-        pen.text(bulletin_text.progress(bulletin), box, 36, colours.DIM)
+        about.draw(pen, box, bulletin)
 
 
 def _name(
@@ -140,9 +141,8 @@ def _seat(pen: Pen, row: Box, card: TableCard, seat: LiveSeat, size: float, room
         pen.text(result, place, size * 0.9, ink, "right")
     elif card.live and roomy:
         row = counters.draw(pen, row, of_seat(seat), size * 0.85)
-        if seat.pile is not None and row.w > 200:
-            pile, row = row.right(size * 3.4)
-            text = _("Pile {n}", n=words.pile(seat.pile))
+        if (text := bulletin_text.pile(card, seat)) and row.w > 200:
+            pile, row = row.right(min(size * 6, row.w * 0.5))
             pen.text(text, pile, size * 0.82, colours.DIM, "right", bold=False)
     fallen = seat.place and card.state != "finished"
     _name(pen, seat.name, row, size, colours.DIM if fallen else colours.PAPER)

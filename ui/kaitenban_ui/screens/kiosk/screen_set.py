@@ -55,7 +55,7 @@ class KioskScreens:
         self._featured = Featured()
         self._plane: LivePlane | None = None
         self.edition, self._edition_at = IDLE, clock()
-        self.page, self._page_at, self._held = kiosk_pages.KioskPage("idle"), clock(), False
+        self.page, self._page_at, self._held = kiosk_pages.KioskPage("about"), clock(), False
         self._lines: list[str] = []
         self._lines_at = clock()
         self._overlay: Callable[[Pen, Box], None] | None = None

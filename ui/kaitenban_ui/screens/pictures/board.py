@@ -8,7 +8,7 @@ from kaitenban_ui.art import board, routes, standing
 from kaitenban_ui.art.shapes import Shape, Tile
 from kaitenban_ui.screens.pictures.paint import paint
 from kaitenban_ui.screens.toolkit import Box, Pen, Point
-from kaitenban_ui.views.sugoroku.replay import Routes
+from kaitenban_ui.views.story.story_reasons import Reason
 from kaitenban_ui.views.sugoroku.squares import GRID
 
 
@@ -35,9 +35,9 @@ class BoardPicture:
         """Draw the pieces, `share` of the way through their walks between two positions."""
         self._paint(board.pieces(before, after, share))
 
-    def routes(self, position: Position, found: Routes, share: float) -> None:
-        """Draw the pieces, with `share` of their routes and stops."""
-        self._paint(routes.shapes(position, found, share))
+    def reason(self, reason: Reason, turns: int) -> None:
+        """Draw the board with one piece's way to a lit square."""
+        self._paint(routes.shapes(reason, turns))
 
     def fade(self, position: Position, square: str, size: float) -> None:
         """Draw the square's colour in an earlier position, shrinking away."""

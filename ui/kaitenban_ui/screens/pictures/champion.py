@@ -1,4 +1,4 @@
-"""The champion's picture: the beast in a wreath, who won and how, and everyone's honour."""
+"""The champion's picture: the beast in a wreath, who won and how, and everyone's place."""
 
 from kaitenban_ui.art import marks, palette
 from kaitenban_ui.art.seasons import EMBLEMS
@@ -10,7 +10,8 @@ from kaitenban_ui.screens.toolkit import Box, Pen, colours
 from kaitenban_ui.screens.toolkit.box import polar
 from kaitenban_ui.screens.toolkit.colours import GOLD, INK, mix
 from kaitenban_ui.views import words
-from kaitenban_ui.views.story.story_champion import CampaignHonour, ChampionStory
+from kaitenban_ui.views.story import story_champion, story_text
+from kaitenban_ui.views.story.story_champion import CampaignHonour, ChampionStory, FinalPlace
 
 # The season's emblems about the crest: a bearing, then a distance and a size as shares of it.
 SCATTER = (
@@ -23,16 +24,23 @@ def draw(pen: Pen, box: Box, story: ChampionStory) -> None:
     pen.panel(box, INK, GOLD, radius=6, line=2)
     pen.panel(box.inset(5), INK, mix(INK, GOLD, 0.4), radius=3)
     inside = box.inset(14)
-    if story.honours:
-        rows = 1 if len(story.honours) <= 4 else 2
-        height = min(box.h * 0.2, 84) if rows == 1 else box.h * 0.3
-        if box.is_tall:
-            rows = min(len(story.honours), 4)
-            height = min(60 * rows, box.h * 0.36)
-        row, inside = inside.bottom(height, gap=8)
-        across = -(-len(story.honours) // rows)
-        for honour, cell in zip(story.honours, row.grid(len(story.honours), across), strict=True):
-            _honour(pen, cell, honour)
+    credit, inside = inside.bottom(16, gap=4)
+    pen.text(story.date, credit, 14, GOLD, "left")
+    pen.text("回転盤 Kaitenban", credit, 14, GOLD, "right")
+    if unaligned := [each for each in story.honours if each.faction is None]:
+        line, inside = inside.bottom(16, gap=2)
+        said = (
+            story_text.said_of(each.name, story_champion.honour_text(each)) for each in unaligned
+        )
+        pen.text("  ".join(said), line, 13, colours.DIM, bold=False, least=8)
+    count = len(story.places)
+    row, inside = inside.bottom(
+        min(62 * count, box.h * 0.44) if box.is_tall else min(box.h * 0.27, 100), gap=8
+    )
+    for place, cell in zip(story.places, row.grid(count, 1 if box.is_tall else count), strict=True):
+        _place(
+            pen, cell, place, next((h for h in story.honours if h.faction == place.faction), None)
+        )
     if box.is_tall:
         text, picture = inside.bottom(min(230, inside.h * 0.58), gap=10)
     else:
@@ -78,12 +86,21 @@ def _words(pen: Pen, box: Box, story: ChampionStory) -> None:
         pen.text(story.turning_point, box.inset(4, 2 * unit), max(5.8 * unit, 13), bold=False)
 
 
-def _honour(pen: Pen, box: Box, honour: CampaignHonour) -> None:
-    pen.panel(box, colours.PANEL, radius=5)
-    mark, text = box.inset(7, 4).left(min(box.h * 0.62, box.w * 0.22), gap=8)
-    symbols.badge(pen, mark.centre, mark.w / 2, honour.faction)
-    title, text = text.top(text.h * 0.27, gap=0)
-    name, detail = text.top(text.h * 0.45, gap=0)
-    pen.text(honour.title, title, 15, GOLD, "left")
-    pen.text(words.short(honour.name), name, 20, align="left")
-    pen.text(honour.detail, detail, 13, colours.DIM, "left", bold=False, least=8)
+def _place(pen: Pen, box: Box, place: FinalPlace, honour: CampaignHonour | None) -> None:
+    pen.panel(box, colours.PANEL, GOLD if place.place == 1 else None, radius=5)
+    inside, is_narrow = box.inset(6, 3), box.w < 220
+    top, notes = inside.top(inside.h * (0.54 if is_narrow else 0.46), gap=0)
+    points, top = top.right(44, gap=2)
+    mark, top = top.left(min(top.h, 30), gap=4)
+    rank, name = top.top(top.h * 0.42, gap=0) if is_narrow else top.left(40)
+    symbols.crest(pen, mark.centre, mark.w / 2, place.faction)
+    pen.text(words.place(place.place), rank, 16, GOLD if place.place == 1 else colours.DIM, "left")
+    pen.text(words.short(place.names), name, 20, align="left")
+    pen.text(str(place.points), points, 26, GOLD, "right")
+    lines = [
+        (place.commanders, colours.PAPER),
+        (story_champion.honour_text(honour) if honour else "", GOLD),
+    ]
+    said = [each for each in lines if each[0]]
+    for (text, ink), line in zip(said, notes.rows(len(said), gap=0), strict=True):
+        pen.text(text, line, 13, ink, "left", bold=False, least=8)

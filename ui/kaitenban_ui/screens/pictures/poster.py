@@ -15,7 +15,7 @@ WIDE_SHEET = Box(0, 0, 800, 450)
 
 
 def picture_files(
-    draw_png: DrawPng, campaign: Campaign, by_person: bool = True
+    draw_png: DrawPng, campaign: Campaign, date: int | None, by_person: bool = True
 ) -> dict[str, bytes]:
     """What an export holds: the board, and the champion once there is one.
 
@@ -23,9 +23,8 @@ def picture_files(
     """
     files = {"board.png": draw_png(SHEET, SCALE, lambda pen: _board_and_standings(pen, campaign))}
     if campaign.champions:
-        last = next((each.players for each in reversed(campaign.rounds) if each.players), ())
-        teams = Lineup.of((each.name, each.faction) for each in last).teams if by_person else {}
-        files["champion.png"] = champion_poster(draw_png, champion_story(campaign, teams))
+        teams = Lineup.latest(campaign).teams if by_person else {}
+        files["champion.png"] = champion_poster(draw_png, champion_story(campaign, teams, date))
     return files
 
 

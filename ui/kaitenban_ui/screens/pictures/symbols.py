@@ -68,14 +68,12 @@ def pile_colour(match: Match, pile: int) -> Colour:
     return colours.of(match.players[pile].faction)
 
 
-def pile_mark(pen: Pen, centre: Point, size: float, match: Match, pile: int) -> None:
-    pile_tile(pen, centre, size, pile, pile_colour(match, pile))
-
-
-def pile_tile(pen: Pen, centre: Point, size: float, pile: int, colour: Colour) -> None:
-    """Draw a pile's number on a small card."""
-    pen.panel(Box.around(centre, size * 0.84, size), colours.INK, colour, radius=3, line=1.5)
-    pen.glyph(words.pile(pile), centre, size * 0.62, colour)
+def pile_mark(pen: Pen, centre: Point, size: float, faction: Faction | None, name: str) -> None:
+    """Draw a pile as the crest and the name of the person in front of whom it began."""
+    x, y = centre
+    badge(pen, (x, y - size * 0.16), size * 0.4, faction)
+    label = Box.around((x, y + size * 0.46), size * 1.7, 14)
+    pen.text(words.short(name, 8), label, 13, least=8)
 
 
 def curved_arrow(
@@ -94,10 +92,10 @@ def die(pen: Pen, centre: Point, size: float, face: Face) -> None:
     paint(pen, die_art.flat(centre, size, face))
 
 
-def mini_card(pen: Pen, centre: Point, faction: Faction | None) -> None:
-    """Draw a pinned card on the turntable, with its owner's colour and kanji."""
+def mini_card(pen: Pen, centre: Point, faction: Faction | None, owner: str) -> None:
+    """Draw a pinned card on the turntable, with its owner's colour and initial."""
     pen.panel(Box.around(centre, 15, 19), colours.of(faction), colours.INK, radius=2)
-    pen.glyph(words.FACTION_KANJI[faction] if faction else "無", centre, 11, colours.INK)
+    pen.glyph(owner[0], centre, 11, colours.INK)
 
 
 def laurel(pen: Pen, centre: Point, radius: float, faction: Faction | None) -> None:

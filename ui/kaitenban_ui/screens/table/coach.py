@@ -10,6 +10,7 @@ from kaitenban_ui.screens.table.parts import header
 from kaitenban_ui.screens.table.screen_set import TableScreens
 from kaitenban_ui.screens.toolkit import TOUCH, Box, Pen, Target, button, colours
 from kaitenban_ui.state.guide import Guide
+from kaitenban_ui.views import words
 from kaitenban_ui.views.table import coach, notices
 from kaitenban_ui.views.table.coach import Advice
 from kaitenban_ui.views.table.screens import Screen
@@ -54,10 +55,7 @@ class CoachedScreens(TableScreens):
             Option(_("Free play"), lambda: None, _("You play every seat")),
             Option(_("Guided game"), self._begin, _("About 3 minutes"), "main", ["enter"]),
         ]
-        text = _(
-            "Duel Masters on a lazy susan: roll the die, turn the table, and play with your "
-            "rivals' cards. The demo needs no cards, and saves nothing."
-        )
+        text = words.sentences(words.what_it_is(), _("The demo needs no cards, and saves nothing."))
         Choice(context.navigation, _("Welcome to Kaitenban"), options, text, across=3)(pen, screen)
 
     def _offer_in_the_other_language(self) -> None:

@@ -6,14 +6,15 @@ from functools import partial
 from msgspec.structs import replace
 
 from kaitenban_engine import commands as do
-from kaitenban_ui.language import Language, system_language
+from kaitenban_ui.controls import seats
+from kaitenban_ui.language import Language, _, system_language
 from kaitenban_ui.screens.table.navigation import Navigation
 from kaitenban_ui.screens.table.sounds import Sounds
 from kaitenban_ui.screens.toolkit.display import Display
 from kaitenban_ui.state.browser import BrowserControls
 from kaitenban_ui.state.hardware import is_recent
 from kaitenban_ui.state.network import Network
-from kaitenban_ui.state.preferences import Switch
+from kaitenban_ui.state.preferences import Preferences, Switch
 from kaitenban_ui.state.scene import DemoParts, Scene, TableControls
 from kaitenban_ui.views.fights.playback import StepShown
 from kaitenban_ui.views.match import freshness, offers
@@ -39,6 +40,8 @@ class Context:
         self.table, self.network, self.demo, self.browser = table, network, demo, browser
         self.display, self.stakes, self.quit = display, stakes, quit
         self._language = language
+        self.begin_guided_game: Callable[[], None] | None = None
+        """`None` where there is none to begin, as in the guided game itself."""
         self.scene: Scene = table.scene
         """The scene that is being drawn. The table may have a newer one."""
         self._awaits_answer = False
@@ -59,8 +62,19 @@ class Context:
             self._before_phones.append((now, before))
         if (self.scene.acted, self.scene.refused) != (before.acted, before.refused):
             self._awaits_answer = False
+        records, open_folder = self.scene.records, self.display.open_folder
+        if records.writes != before.records.writes and records.written and open_folder:
+            open_folder(records.written)
         self.navigation.follow(self.scene, now)
         self.stakes.catch_up()
+
+    def saved_note(self) -> str:
+        """What became of the latest export or backup, if there has been one."""
+        if not self.scene.records.written:
+            return ""
+        if self.display.open_folder:
+            return _("Saved. Its folder has been opened.")
+        return _("Saved.") if self.browser else _("Saved on this table.")
 
     def send(self, *commands: do.Command) -> None:
         """Close the dialogs, and submit these commands."""
@@ -89,6 +103,16 @@ class Context:
 
     def prefer(self, **changes: object) -> None:
         self.table.revise(lambda preferences: replace(preferences, **changes))
+
+    def change_seat(self, seat: int, **changes: object) -> None:
+        """Change one of Set-up's seats, unless it has been removed meanwhile."""
+
+        def change(chosen: Preferences) -> Preferences:
+            if seat >= len(chosen.seats):
+                return chosen
+            return seats.with_seat(chosen, seat, replace(chosen.seats[seat], **changes))
+
+        self.table.revise(change)
 
     def toggle(self, preference: Switch) -> None:
         """Switch a preference from what it is by then, so that two quick taps both count."""

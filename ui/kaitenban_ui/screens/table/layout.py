@@ -12,7 +12,7 @@ from kaitenban_ui.screens.toolkit.facing import facing
 from kaitenban_ui.views.table import notices
 from kaitenban_ui.views.table.screens import Screen
 
-# In the order of their menu entries. Each is imported when it is needed, for a quick start.
+# Each is imported when it is needed, for a quick start.
 SCREENS = {
     Screen.TABLE: "table:TableScreen",
     Screen.ROTATION: "rotation:RotationScreen",
@@ -83,4 +83,6 @@ def _draw_warning(pen: Pen, context: Context, top: Box, below: Box, text: str) -
 def _open_menu(context: Context, screens: Callable[[], Sequence[BaseScreen]]) -> None:
     from kaitenban_ui.screens.table.dialogs import menu
 
-    menu.open_menu(context, [entry for each in screens() if (entry := each.menu_entry())])
+    menu.open_menu(
+        context, {each.name: entry for each in screens() if (entry := each.menu_entry())}
+    )

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from kaitenban_ui.language import Language
 from kaitenban_ui.screens.table import layout
 from kaitenban_ui.screens.table.context import Context
+from kaitenban_ui.screens.table.dialogs import empty_seats
 from kaitenban_ui.screens.table.dialogs.hardware import TouchRotationTrial
 from kaitenban_ui.screens.table.dialogs.keyboard import Keyboard
 from kaitenban_ui.screens.table.parts.header import Strip
@@ -22,6 +23,8 @@ class TableScreens:
         self.context = context
         self._screens: dict[Screen, BaseScreen] = {}
         self._entered: tuple[Screen, str] | None = None
+        self._asked_about_empty_seats: int | None = None
+        """In which match. A question that was closed unanswered waits for the next."""
 
     @property
     def language(self) -> Language:
@@ -72,11 +75,18 @@ class TableScreens:
         if self._entered != (navigation.screen, navigation.purpose):
             self._entered = (navigation.screen, navigation.purpose)
             self.present.enter(navigation.purpose)
+        if self._asked_about_empty_seats != context.scene.match_id and navigation.shows_the_seats:
+            self._ask_about_empty_seats()
         for screen in self._screens.values():
             screen.catch_up()
         context.sounds.follow(context.scene, self.now())
         # The die goes up at once; the rest can follow a frame later.
         return not has_die or context.scene.animations.throw in (None, throw)
+
+    def _ask_about_empty_seats(self) -> None:
+        if empty_seats.is_due(self.context.scene) and not self.context.navigation.dialog:
+            self._asked_about_empty_seats = self.context.scene.match_id
+            empty_seats.ask(self.context, for_this_game=True)
 
     def view(self) -> object:
         navigation, calibrating = self.context.navigation, self.context.scene.hardware.calibrating

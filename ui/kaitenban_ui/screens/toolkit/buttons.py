@@ -51,12 +51,19 @@ def button(
         pen.target(Target(name, box, tap, keys, lights_up=True, last_used=last_used, spoken=spoken))
 
 
-def stepper(pen: Pen, box: Box, value: int, step: Callable[[int], object], name: str) -> None:
-    """Draw a count from 0 to 99. `step` gets −1 or +1, since `value` may be out of date."""
+def stepper(
+    pen: Pen,
+    box: Box,
+    value: int,
+    step: Callable[[int], object],
+    name: str,
+    allowed: range = range(100),
+) -> None:
+    """Draw a count. `step` gets −1 or +1, since `value` may be out of date."""
     less, rest = box.left(TOUCH + 8)
     more, middle = rest.right(TOUCH + 8)
     for where, label, change in ((less, "−", -1), (more, "+", 1)):
-        spoken = _("One shield more") if change > 0 else _("One shield fewer")
-        tap = partial(step, change) if 0 <= value + change <= 99 else None
+        spoken = _("One more") if change > 0 else _("One fewer")
+        tap = partial(step, change) if value + change in allowed else None
         button(pen, where, label, tap, size=24, name=f"{name} {label}", spoken=spoken)
     pen.text(str(value), middle, 30, colours.GOLD)

@@ -35,3 +35,5 @@ class Display(NamedTuple):
     draw_png: DrawPng
     has_keyboard: bool = False
     """Whether it brings up a keyboard of its own, so that the screens need draw none."""
+    open_folder: Callable[[str], object] | None = None
+    """Shows a saved file or folder in the desktop's file manager, where there is one."""

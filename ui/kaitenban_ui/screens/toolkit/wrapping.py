@@ -11,11 +11,12 @@ _NEVER_LAST = "（「『【《(約"
 _OPENING, _CLOSING = f"[{re.escape(_NEVER_LAST)}]*", f"[{re.escape(_NEVER_FIRST)}]*"
 _LATIN, _KANJI = r"[!-~¡-\u024f\u1e00-\u1eff−]", r"[\u4e00-\u9fff々]"
 # A Latin or katakana word, or one other character, with the punctuation that clings to it.
-_WORD = f"{_OPENING}(?:{_LATIN}+|[ァ-ヶー]{{1,8}}|.)(?:…?'s)?{_CLOSING} *"
+_KEYWORD = "[A-ZＡ-Ｚ]・[ァ-ヶー]{1,8}"  # as S・トリガー
+_WORD = f"{_OPENING}(?:{_KEYWORD}|{_LATIN}+|[ァ-ヶー]{{1,8}}|.)(?:…?'s)?{_CLOSING} *"
 # Japanese has no spaces, but a phrase is roughly a stem and the hiragana after it.
 _POLITE = f"[おご](?={_KANJI})"
 _COMPOUND = f"(?<={_KANJI})[きちびみり](?={_KANJI})"  # as in 取り消す
-_STEM = f"(?:{_LATIN}|{_KANJI}|[ァ-ヶー＋]|{_POLITE}|{_COMPOUND})+"
+_STEM = f"(?:{_KEYWORD}|{_LATIN}|{_KANJI}|[ァ-ヶー＋]|{_POLITE}|{_COMPOUND})+"
 _ENDING = f"(?:(?!{_POLITE})[ぁ-ゑん])*を?"
 _PHRASE = f"{_OPENING}(?:{_STEM}|.)(?:…?'s)?(?:[」）]?{_ENDING})(?:\\[H])?{_CLOSING} *"
 _ASCII_WORD = "(?:[!-~]+|.) *"  # what both of those come to in ASCII, and far quicker to compile

@@ -1,10 +1,12 @@
 """A table's part in an event: the game that it is to play, and whether its result has arrived."""
 
 from kaitenban_engine import commands as do
+from kaitenban_engine.match.state import Booking
 from kaitenban_engine.sugoroku.board import Faction
 from kaitenban_ui.language import _
 from kaitenban_ui.state.network import Assignment, Membership
 from kaitenban_ui.state.scene import Scene
+from kaitenban_ui.views import words
 from kaitenban_ui.views.match import planes
 from kaitenban_ui.views.story import story_text
 from kaitenban_ui.views.story.story_lineup import Lineup
@@ -24,6 +26,13 @@ def is_due(scene: Scene) -> bool:
     return match is None or match.booking != given.booking
 
 
+def table_name(scene: Scene, booked: Booking) -> str:
+    given = assignment(scene)
+    if given and given.booking == booked and given.is_final:
+        return _("Final table")
+    return _("Round {n}, table {table}", n=booked.round, table=booked.table)
+
+
 def start(scene: Scene, given: Assignment) -> do.Start:
     """The `Start` of an event's game, with the table's own formats and house rules."""
     chosen = scene.preferences
@@ -33,6 +42,7 @@ def start(scene: Scene, given: Assignment) -> do.Start:
         factions=tuple(seat.faction for seat in given.seats),
         formats=(setup.format_at(scene, 0),) * len(given.seats),
         remove_owned_cards=chosen.remove_owned_cards,
+        count_shields=chosen.count_shields,
         minutes=given.minutes,
         booking=given.booking,
         planes=planes.choice(scene, len(given.seats)),
@@ -64,8 +74,7 @@ def stake(scene: Scene, faction: Faction | None) -> str:
         return ""
     (at_stake, needs), lineup = prospects(scene)
     sentence = story_text.outlook(at_stake.get(faction), needs.get(faction), lineup)
-    whose = _("These places are your faction's, by its players' mean in the round.")
-    return sentence and f"{sentence} {whose}"
+    return sentence and words.sentences(sentence, story_text.how_factions_rank())
 
 
 def delivery(scene: Scene) -> str | None:

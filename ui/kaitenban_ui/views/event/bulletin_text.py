@@ -3,7 +3,7 @@
 from typing import Literal
 
 from kaitenban_ui.language import _
-from kaitenban_ui.state.bulletin import Bulletin, Headline, Live, TableCard
+from kaitenban_ui.state.bulletin import Bulletin, Headline, Live, LiveSeat, TableCard
 from kaitenban_ui.views import words
 from kaitenban_ui.views.story import story_bulletin, story_lineup, story_text
 from kaitenban_ui.views.story.story_champion import ChampionStory
@@ -35,6 +35,8 @@ def progress(bulletin: Bulletin) -> str:
         return _("Champion: {names}", names=words.listed(names))
     if campaign.battles != "table":
         return _("Turn {n} of {turns}", n=campaign.position.turn, turns=campaign.turns)
+    if bulletin.kind != "event":
+        return _("Game {n} of {games}", n=campaign.settled + 1, games=campaign.games)
     return words.round_of(campaign)
 
 
@@ -47,7 +49,7 @@ def seated_round(bulletin: Bulletin) -> str:
     campaign = bulletin.campaign
     if bulletin.kind != "event" or not (campaign and bulletin.tables):
         return ""
-    name = _("Final table") if bulletin.final else _("Round {n}", n=len(campaign.rounds))
+    name = story_bulletin.round_name(bulletin, len(campaign.rounds))
     return name if campaign.open_round else _("{round}: finished", round=name)
 
 
@@ -76,6 +78,16 @@ def seat_state(card: TableCard, seat: int) -> Literal["turn", "out", ""]:
     return "out" if card.seats[seat].place and card.state != "finished" else ""
 
 
+def pile(card: TableCard, seat: LiveSeat) -> str:
+    """Whose cards are in front of this seat, if they are not its own."""
+    first = dict(enumerate(card.seats)).get(seat.pile) if seat.pile is not None else None
+    return words.pile(words.short(first.name, 10)) if first and first is not seat else ""
+
+
+def _card(name: str) -> str:
+    return words.card_name(name, CARD_WIDTH) if name else _("commander")
+
+
 def roll(live: Live) -> str:
     """What the player whose turn it is has rolled."""
     who = words.short(live.seats[live.turn_seat].name)
@@ -93,7 +105,7 @@ def thefts(live: Live) -> list[str]:
             "{who} has {victim}'s {card}",
             who=words.short(live.seats[card.controller].name),
             victim=words.short(live.seats[card.owner].name),
-            card=words.short_card(card.name, CARD_WIDTH) or _("commander"),
+            card=_card(card.name),
         )
         for card in live.cards
         if card.controller != card.owner
@@ -102,7 +114,7 @@ def thefts(live: Live) -> list[str]:
 
 def headline(news: Headline) -> str:
     who, victim = words.short(news.who), words.short(news.victim)
-    stolen = words.short_card(news.card, CARD_WIDTH) or _("commander")
+    stolen = _card(news.card)
     text = {
         "rotation": _("{who} turns the table.", who=who),
         "steal": _("{who} steals {victim}'s {card}.", who=who, victim=victim, card=stolen),
@@ -126,4 +138,4 @@ def ticker(bulletin: Bulletin) -> list[str]:
         if latest.kind == "stakes":
             return [*news(bulletin), *latest.notes, *lines]
         told += [*lines, *latest.notes]
-    return told + news(bulletin)
+    return told + news(bulletin) or [words.what_it_is()]

@@ -30,7 +30,7 @@ class KioskPage(NamedTuple):
         "leaders",
         "players",
         "chart",
-        "idle",
+        "about",
     ]
     number: int = 0
 
@@ -65,7 +65,7 @@ def pages(bulletin: Bulletin) -> list[KioskPage]:
         starts = range(counts[KioskPage("seating")], len(found), 1 if has_card else FEATURE_EVERY)
         for number, at in enumerate(starts):
             found.insert(at + number, KioskPage("feature", number))
-    return found or [KioskPage("idle")]
+    return [*found, KioskPage("about")]
 
 
 def by_name(bulletin: Bulletin) -> list[Standing]:

@@ -171,6 +171,4 @@ class EventView:
             return MyStakes(faction, points, "", ())
         notes = story.notes if story.kind == "stakes" else ()
         ours = [line.text for line in story.lines if line.faction == faction]
-        if ours and story.kind == "stakes":
-            ours.append(_("These places are your faction's, by its players' mean in the round."))
         return MyStakes(faction, points, story.title, (*ours, *notes))

@@ -25,7 +25,9 @@ class CounterKind(NamedTuple):
 
 KINDS = {
     SHIELDS: CounterKind(
-        lambda player: player.shields, "", lambda n: ngettext("{n} shield", "{n} shields", n)
+        lambda player: player.shields if player.counts_shields else None,
+        "",
+        lambda n: ngettext("{n} shield", "{n} shields", n),
     ),
 }
 

@@ -19,7 +19,7 @@ def action_name(action: Action, match: Match | None) -> str:
     if isinstance(action.command, do.StepShields) and match:
         return _("{name}'s shields", name=words.who(match, action.command.seat))
     if isinstance(action.command, do.Cast) and action.command.by_effect:
-        return _("commander put back")
+        return _("card put back")
     return _undo_names().get(type(action.command), _("last action"))
 
 
@@ -30,14 +30,18 @@ def _undo_names() -> dict[type[do.Command], str]:
         do.EndTurn: _("end of turn"),
         do.HandOver: _("hand-over"),
         do.Finish: _("time up"),
+        do.Order: _("result"),
+        do.ExtraTurn: _("extra turn"),
+        do.Park: _("empty seats"),
+        do.NamePlayer: _("new name"),
         do.SetShields: _("shield count"),
         do.StepShields: _("shield count"),
         do.Concede: _("concession"),
         do.Win: _("win by effect"),
         do.Draw: _("drawn game"),
-        do.NameCommander: _("commander's name"),
+        do.NameCommander: _("card's name"),
         do.Pin: _("pinned card"),
-        do.Cast: _("commander cast"),
+        do.Cast: _("card cast"),
         do.Leave: _("card leaving"),
         do.Result: _("result"),
         do.Fight: _("result"),

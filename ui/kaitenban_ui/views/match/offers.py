@@ -3,10 +3,12 @@
 from typing import NamedTuple
 
 from kaitenban_engine import commands as do
+from kaitenban_engine.match.rotation import carry_list
 from kaitenban_engine.match.state import Face, Match
 from kaitenban_engine.rules import MAX_SHIELDS
 from kaitenban_ui.language import _
 from kaitenban_ui.state.scene import Scene
+from kaitenban_ui.views.match import pinned_cards
 from kaitenban_ui.views.table import screens
 
 
@@ -45,7 +47,7 @@ def _turn(scene: Scene, match: Match, seat: int, still: bool) -> Offers:
     may_roll = may_act and not phenomenon
     may_throw = may_roll and not scene.preferences.real_die
     must_turn_back = may_act and by_hand and bool(match.to_turn)
-    may_have_turn = not mine or match.players[seat].format.extra_turns
+    may_have_turn = match.players[seat].format.extra_turns
     return {
         "roll": Offer((do.Roll(),), may_throw),
         "free_roll": Offer((do.Roll(free=True),), may_throw),
@@ -55,22 +57,30 @@ def _turn(scene: Scene, match: Match, seat: int, still: bool) -> Offers:
         "planeswalk": Offer((do.Planeswalk(),), may_act and phenomenon),
         "planeswalk_by_card": Offer((do.Planeswalk(),), may_act and bool(match.planes)),
         "confirm": Offer((do.Confirm(),), must_turn or must_turn_back),
-        # So that a rotation costs a turn no more taps.
+        # So that a rotation costs a turn no more taps; but ending it would hide what to carry.
         "confirm_and_end": Offer(
-            (do.Confirm(), do.EndTurn()), must_turn and by_hand and not phenomenon
+            (do.Confirm(), do.EndTurn()),
+            must_turn and by_hand and not (phenomenon or carry_list(match)),
         ),
-        "have_turn": Offer(
-            (do.EndTurn(seat),),
-            goes_on and may_have_turn and not phenomenon,
-            on_phones=mine,
-            label=_("Extra turn") if mine else _("Pass the turn here"),
-            key="t",
+        "have_turn": (
+            Offer(
+                (do.ExtraTurn(),),
+                may_act and may_have_turn,
+                label=_("Extra turn after this"),
+                key="t",
+            )
+            if mine
+            else Offer(
+                (do.EndTurn(seat),), goes_on and not phenomenon, False, _("Pass the turn here"), "t"
+            )
         ),
+        "carried": Offer((do.Carried(),), goes_on and bool(match.carrying) and not match.to_turn),
     }
 
 
 def _endings(match: Match, seat: int, still: bool) -> Offers:
-    allowed, has_shields = still and not match.pending, bool(match.players[seat].shields)
+    allowed, player = still and not match.pending, match.players[seat]
+    has_shields = player.counts_shields and player.shields
     return {
         "concede": Offer((do.Concede(seat),), allowed),
         "defeated": Offer((do.Eliminate((seat,)),), allowed, on_phones=not has_shields),
@@ -87,7 +97,8 @@ def _shields(match: Match, seat: int) -> Offers:
 
 
 def _pins(match: Match, seat: int, name: str) -> Offers:
-    return {f"pin_{owner}": Offer((do.Pin(name, owner, seat),), True) for owner in match.living}
+    named = {f"pin_{owner}": Offer((do.Pin(name, owner, seat),), True) for owner in match.living}
+    return named | {"marker": Offer((do.Pin(pinned_cards.marker(match), seat),), True)}
 
 
 def _cards(match: Match, seat: int, name: str) -> Offers:

@@ -54,7 +54,7 @@ def needs_turntable(scene: Scene) -> bool:
 
 
 def variant_names() -> dict[Variant, str]:
-    return {"turntable": _("Turntable"), "planes": _("Planes"), "both": _("Both at once")}
+    return {"turntable": _("Turntable"), "planes": _("Planes"), "both": _("Turntable + planes")}
 
 
 def summary(scene: Scene, seats: int) -> str:

@@ -101,7 +101,7 @@ def reason(scene: Scene, match: Match) -> str | None:
     if face == Face.C and counted == 2:
         return _("With two players, C comes full circle.")
     if face == Face.C and counted == 3:
-        return _("With three players, two to the right is one to the left.")
+        return _("With three players, two seats counter-clockwise is one seat clockwise.")
     if face in (Face.P, Face.C) and counted < match.seats:
         return _("Empty seats are not counted.")
     return None
@@ -121,18 +121,27 @@ def takings(scene: Scene, match: Match) -> list[Taking]:
         if before and card.pile is not None:
             seat = after.index(card.pile)
             taker = seat if seat in match.living else None
-            found.append(Taking(card, taker, _taking(match, card, taker)))
+            found.append(Taking(card, taker, _taking(match, card, taker, before.index(card.pile))))
     return found
 
 
-def _taking(match: Match, card: Card, seat: int | None) -> str:
-    name = _("《{name}》", name=words.short_card(card.name, 22)) if card.name else _("commander")
-    owner = words.who(match, card.owner)
+def _taking(match: Match, card: Card, seat: int | None, loser: int) -> str:
+    """Who takes whose card, and from whom if that is not its owner."""
+    kind = words.commander(match.players[card.owner].format_name)
+    names = {
+        "owner": words.who(match, card.owner),
+        "card": words.card_name(card.name, 22) if card.name else kind,
+    }
     if seat is None:
-        return _("Nobody controls {owner}'s {card}", owner=owner, card=name)
+        return _("Nobody controls {owner}'s {card}", **names)
+    if loser in (card.owner, seat) or loser not in match.living:
+        if seat == card.owner:
+            return _("{owner} gets their {card} back", **names)
+        return _("{name} takes {owner}'s {card}", name=words.who(match, seat), **names)
+    names["loser"] = words.who(match, loser)
     if seat == card.owner:
-        return _("{owner} gets their {card} back", owner=owner, card=name)
-    return _("{name} takes {owner}'s {card}", name=words.who(match, seat), owner=owner, card=name)
+        return _("{owner} gets their {card} back from {loser}", **names)
+    return _("{name} takes {owner}'s {card} from {loser}", name=words.who(match, seat), **names)
 
 
 def transfers(scene: Scene, match: Match) -> list[PileLine]:
@@ -162,13 +171,12 @@ def carries(match: Match) -> list[PileLine]:
         pile = after[goal]
         assert pile is not None
         names = {
-            "pile": words.pile(pile),
             "source": words.who(match, source),
             "goal": words.who(match, goal),
         }
         if match.pending or match.to_turn:
-            text = _("Then carry pile {pile} from {source}'s seat to {goal}", **names)
+            text = _("Then carry the cards at {source}'s seat to {goal}", **names)
         else:
-            text = _("Carry pile {pile} from {source}'s seat to {goal}", **names)
+            text = _("Carry the cards at {source}'s seat to {goal}", **names)
         found.append(PileLine(pile, text))
     return found

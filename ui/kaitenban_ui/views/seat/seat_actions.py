@@ -37,4 +37,4 @@ def for_phone(scene: Scene, seat: int, now: float, text: str = "?") -> dict[str,
 
 
 def _mark_asker(command: do.Command, seat: int) -> do.Command:
-    return command if isinstance(command, do.Confirm) else replace(command, by=seat)
+    return command if isinstance(command, do.Observation) else replace(command, by=seat)

@@ -1,5 +1,6 @@
 """The story that spectators are told: the stakes, the last round's sums, or the champion."""
 
+from functools import partial
 from typing import Literal, NamedTuple
 
 from kaitenban_engine.sugoroku.board import FACTIONS, Faction
@@ -7,10 +8,12 @@ from kaitenban_engine.sugoroku.events import Fought
 from kaitenban_engine.sugoroku.state import Campaign, Round
 from kaitenban_ui.language import Language, _, language
 from kaitenban_ui.state.bulletin import Bulletin
-from kaitenban_ui.views.story import story_facts, story_lineup, story_text
+from kaitenban_ui.views import words
+from kaitenban_ui.views.story import story_facts, story_lineup, story_reasons, story_text
 from kaitenban_ui.views.story.story_champion import ChampionStory, champion_story
 from kaitenban_ui.views.story.story_facts import Seats
 from kaitenban_ui.views.story.story_lineup import Lineup
+from kaitenban_ui.views.story.story_reasons import Why
 from kaitenban_ui.views.sugoroku import standings
 from kaitenban_ui.views.sugoroku.stakes import Forecast
 
@@ -24,6 +27,8 @@ class StoryLine(NamedTuple):
     faction: Faction
     name: str
     text: str
+    terms: tuple[str, ...] = ()
+    """The parts of a sum, each of which can be asked about."""
 
 
 class Story(NamedTuple):
@@ -40,14 +45,54 @@ _stories: dict[Language, tuple[object, Story | None]] = {}
 
 
 def champion(bulletin: Bulletin) -> ChampionStory | None:
-    campaign = bulletin.campaign
-    return champion_story(campaign, bulletin.teams) if campaign and campaign.champions else None
+    if not ((campaign := bulletin.campaign) and campaign.champions):
+        return None
+    return champion_story(campaign, bulletin.teams, bulletin.date, partial(round_name, bulletin))
+
+
+def round_name(bulletin: Bulletin, number: int) -> str:
+    if bulletin.kind != "event":
+        return words.game(number)
+    is_final = bulletin.final and bulletin.campaign and number == len(bulletin.campaign.rounds)
+    return _("Final table") if is_final else _("Round {n}", n=number)
+
+
+def totals(bulletin: Bulletin) -> tuple[StoryLine, ...]:
+    """Each faction's total as a sum by round, once a card game has brought any points."""
+    campaign, lineup = bulletin.board, story_lineup.in_bulletin(bulletin)
+    if not (campaign and campaign.settled):
+        return ()
+    name = partial(round_name, bulletin)
+    return tuple(
+        StoryLine(each, lineup.everyone(each), story_text.total_line(campaign, each, name))
+        for each in standings.standings(campaign.position)
+    )
+
+
+def reasons(bulletin: Bulletin, faction: Faction) -> dict[str, Why]:
+    """All that can be asked of a faction, by anchor: its stake, its last sum's terms, its total."""
+    campaign, lineup, found = bulletin.board, story_lineup.in_bulletin(bulletin), {}
+    if not (campaign and campaign.battles == "table"):
+        return {}
+    if (forecast := open_forecast(bulletin)) and faction in lineup.teams:
+        seats = _seats(bulletin, lineup)
+        found["stake"] = story_reasons.of_stake(campaign, forecast, seats, faction, lineup)
+    for played in campaign.rounds[: campaign.settled][-1:]:
+        then, when = (
+            Lineup.in_round(played) if bulletin.teams else lineup,
+            round_name(bulletin, campaign.settled),
+        )
+        for number, term in enumerate(story_facts.terms(played.events, faction)):
+            why = story_reasons.of_term(campaign, played, faction, term, then)
+            found[f"term-{number}"] = why._replace(title=f"{when} · {why.title}")
+    name = partial(round_name, bulletin)
+    return found | {"total": story_reasons.of_total(campaign, faction, lineup, name)}
 
 
 def story(bulletin: Bulletin) -> Story | None:
     """The bulletin's story. It is cached, since most changes to a bulletin leave it alone."""
     lineup = story_lineup.in_bulletin(bulletin)
-    asked = (bulletin.kind, bulletin.campaign, lineup, _seats(bulletin, lineup))
+    asked = (bulletin.kind, bulletin.final, bulletin.campaign, lineup, _seats(bulletin, lineup))
     kept, told = _stories.get(language.get(), (None, None))
     if kept != asked:
         told = _story(bulletin, lineup)
@@ -71,7 +116,10 @@ def _story(bulletin: Bulletin, lineup: Lineup) -> Story | None:
     return Story(
         "stakes",
         _title(bulletin, campaign),
-        tuple(story_text.announcements(campaign, forecast.outcomes, lineup)),
+        (
+            *story_text.announcements(campaign, forecast.outcomes, lineup),
+            *[story_text.how_factions_rank()] * lineup.is_of_an_event,
+        ),
         tuple(
             StoryLine(each, lineup.everyone(each), text) for each, text in sentences.items() if text
         ),
@@ -87,12 +135,17 @@ def open_forecast(bulletin: Bulletin) -> Forecast | None:
 
 
 def _title(bulletin: Bulletin, campaign: Campaign) -> str:
-    n, at_event = len(campaign.rounds), bulletin.kind == "event"
-    if not campaign.open_round:
-        return _("Points from round {n}", n=n) if at_event else _("Points from game {n}", n=n)
-    if at_event:
-        return _("Stakes of round {n}", n=n)
-    return _("Stakes of game {n} of {games}", n=n, games=campaign.games)
+    n = len(campaign.rounds)
+    if bulletin.kind == "event":
+        name = round_name(bulletin, n)
+        return (
+            _("{round}: the stakes", round=name)
+            if campaign.open_round
+            else _("{round}: the points", round=name)
+        )
+    if campaign.open_round:
+        return _("Stakes of game {n} of {games}", n=n, games=campaign.games)
+    return _("Points from game {n}", n=n)
 
 
 def _needs_the_seed(campaign: Campaign) -> bool:
@@ -124,7 +177,12 @@ def _sums(settled: Round, title: str, lineup: Lineup) -> Story:
     fights = (settled.events[at] for at in story_facts.swings(settled.events))
     swings = (story_text.swing(each, lineup) for each in fights if isinstance(each, Fought))
     lines = (
-        StoryLine(faction, lineup.everyone(faction), story_text.sum_line(terms, lineup))
+        StoryLine(
+            faction,
+            lineup.everyone(faction),
+            story_text.sum_line(terms, lineup),
+            tuple(story_text.term_text(each, lineup) for each in terms),
+        )
         for faction in sorted(FACTIONS, key=lambda each: places.get(each, len(FACTIONS) + 1))
         if (terms := story_facts.terms(settled.events, faction))
     )

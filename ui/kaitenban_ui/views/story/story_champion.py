@@ -1,9 +1,10 @@
-"""The champion's story: the margin, the turning point and an honour for each other player."""
+"""The champion's story: the margin, the turning point, everyone's place, and honours."""
 
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from kaitenban_engine.link.records import Record, records
+from kaitenban_engine.ranking import standing
 from kaitenban_engine.sugoroku import ledger
 from kaitenban_engine.sugoroku.board import FACTIONS, Faction, season
 from kaitenban_engine.sugoroku.events import Fought
@@ -11,8 +12,6 @@ from kaitenban_engine.sugoroku.state import Campaign
 from kaitenban_ui.language import _, ngettext
 from kaitenban_ui.views import words
 from kaitenban_ui.views.story.story_lineup import Lineup
-
-MOST_HONOURS = 7
 
 
 class CampaignHonour(NamedTuple):
@@ -22,6 +21,16 @@ class CampaignHonour(NamedTuple):
     name: str
     title: str
     detail: str
+
+
+class FinalPlace(NamedTuple):
+    """One faction's line in the final standings."""
+
+    place: int
+    faction: Faction
+    names: str
+    points: int
+    commanders: str
 
 
 class ChampionStory(NamedTuple):
@@ -36,6 +45,8 @@ class ChampionStory(NamedTuple):
     honours: tuple[CampaignHonour, ...]
     season: int
     """0 to 3, from winter."""
+    places: tuple[FinalPlace, ...]
+    date: str
 
 
 class Finalist(NamedTuple):
@@ -46,9 +57,15 @@ class Finalist(NamedTuple):
     figures: dict[str, int]
 
 
-def champion_story(campaign: Campaign, teams: Mapping[Faction, Sequence[str]]) -> ChampionStory:
+def champion_story(
+    campaign: Campaign,
+    teams: Mapping[Faction, Sequence[str]],
+    date: int | None = None,
+    round_name: Callable[[int], str] = words.game,
+) -> ChampionStory:
     """The story of an ended campaign. With no `teams`, as at an event, it tells of factions."""
-    lineup = Lineup({faction: tuple(names) for faction, names in teams.items()})
+    named = {faction: tuple(names) for faction, names in teams.items()}
+    lineup = Lineup(named and Lineup.latest(campaign).teams | named)
     best = tuple(campaign.champions)
     title = _("Champion") if len(best) == 1 else _("Joint champions")
     return ChampionStory(
@@ -57,9 +74,27 @@ def champion_story(campaign: Campaign, teams: Mapping[Faction, Sequence[str]]) -
         words.listed(map(lineup.everyone, best)),
         campaign.position.points[best[0]],
         _margin(campaign, lineup),
-        _turning_point(campaign, lineup),
+        _turning_point(campaign, lineup, round_name),
         _honours(_finalists(campaign, lineup), best),
         season(campaign.position.turn),
+        _places(campaign, lineup),
+        "" if date is None else words.day(date),
+    )
+
+
+def _places(campaign: Campaign, lineup: Lineup) -> tuple[FinalPlace, ...]:
+    def commanders(faction: Faction) -> str:
+        latest = {each.name: each.commander for one in campaign.rounds for each in one.players}
+        names = filter(None, (latest.get(name) for name in lineup.teams.get(faction, ())))
+        return "".join(map(words.card_name, names))
+
+    position, factions = campaign.position, (*campaign.champions, *_rivals(campaign))
+    places = standing({each: (position.points[each], position.land(each)) for each in factions})
+    return tuple(
+        FinalPlace(
+            places[each], each, lineup.everyone(each), position.points[each], commanders(each)
+        )
+        for each in sorted(factions, key=places.__getitem__)
     )
 
 
@@ -82,7 +117,7 @@ def _margin(campaign: Campaign, lineup: Lineup) -> str:
     return ngettext("{n} point ahead of {name}", "{n} points ahead of {name}", lead, name=name)
 
 
-def _turning_point(campaign: Campaign, lineup: Lineup) -> str:
+def _turning_point(campaign: Campaign, lineup: Lineup, round_name: Callable[[int], str]) -> str:
     """The game, or the turn, since which the champion has ended each one in the lead."""
     champion, rivals = campaign.champions[0], _rivals(campaign)
     by_game = campaign.battles == "table"
@@ -96,7 +131,7 @@ def _turning_point(campaign: Campaign, lineup: Lineup) -> str:
     behind = max((at for at, lead in enumerate(leads[:-1]) if lead <= 0), default=0)
     if leads[behind] > 0:  # an adjustment gave it a head start
         return _("Led from start to finish")
-    when = _("Game {n}", n=behind + 1) if by_game else _("Turn {n}", n=behind + 1)
+    when = round_name(behind + 1) if by_game else _("Turn {n}", n=behind + 1)
     players = campaign.rounds[behind].players if by_game else ()
     then = [each.name for each in players if each.faction == champion]
     if then and (named := lineup.teams.get(champion)) and not set(then) & set(named):
@@ -136,33 +171,21 @@ def _finalists(campaign: Campaign, lineup: Lineup) -> list[Finalist]:
     for record in people:
         faction = latest[record.name]
         figures = at_cards(record) | (on_board(faction) if faction else {})
-        found.append(Finalist(faction, words.short(record.name), figures | {"games": record.games}))
+        found.append(Finalist(faction, words.short(record.name), figures))
     return found
 
 
 def _honours(finalists: list[Finalist], champions: Sequence[Faction]) -> tuple[CampaignHonour, ...]:
-    """An honour for each: the figure in which they came nearest the best, unshared if it can be."""
-    wordings = _wordings()
-    given: list[str] = []
-
-    def merit(finalist: Finalist, kind: str) -> tuple[bool, bool, bool, float]:
-        figure, best = finalist.figures[kind], max(each.figures.get(kind, 0) for each in finalists)
-        is_consolation = kind in ("paid", "games")
-        return figure > 0, kind not in given, not is_consolation, figure / (best or 1)
-
+    """For each but the champion, the first figure in which they alone are the best, if any."""
     honours = []
-    for each in [each for each in finalists if each.faction not in champions][:MOST_HONOURS]:
-        _merit, _order, kind = max(
-            (merit(each, kind), -at, kind) for at, kind in enumerate(each.figures)
-        )
-        given.append(kind)
-        title, detail = wordings[kind]
-        if figure := each.figures[kind]:
-            honours.append(CampaignHonour(each.faction, each.name, title, detail(figure)))
-        else:  # a faction can end a short campaign with nothing on the board
-            honours.append(
-                CampaignHonour(each.faction, each.name, _("Stalwart"), _("Played to the end"))
-            )
+    for each in (each for each in finalists if each.faction not in champions):
+        others = [other.figures for other in finalists if other is not each]
+        for kind, (title, detail) in _wordings().items():
+            if (figure := each.figures.get(kind, 0)) > max(
+                0, *(one.get(kind, 0) for one in others)
+            ):
+                honours.append(CampaignHonour(each.faction, each.name, title, detail(figure)))
+                break
     return tuple(honours)
 
 
@@ -179,5 +202,8 @@ def _wordings() -> dict[str, tuple[str, Callable[[int], str]]]:
         "land": (_("Landowner"), lambda n: ngettext("Holds {n} square", "Holds {n} squares", n)),
         "fights": (_("Vanguard"), lambda n: ngettext("Won {n} attack", "Won {n} attacks", n)),
         "paid": (_("Generous guest"), lambda n: _("Paid {n} pt on the board", n=n)),
-        "games": (_("Stalwart"), lambda n: ngettext("Played {n} game", "Played {n} games", n)),
     }
+
+
+def honour_text(honour: CampaignHonour) -> str:
+    return _("{name}: {sentence}", name=honour.title, sentence=honour.detail)

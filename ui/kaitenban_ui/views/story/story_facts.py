@@ -4,13 +4,13 @@ A fact about an open round holds in every outcome that it was given. `story_text
 """
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import permutations, product
 from typing import Literal, NamedTuple
 
 from kaitenban_engine.link.outcomes import Outcome
 from kaitenban_engine.sugoroku.board import FACTIONS, Faction
-from kaitenban_engine.sugoroku.events import CrownPaid, Fought, Placed
+from kaitenban_engine.sugoroku.events import CrownPaid, Fought, Kind, Placed
 from kaitenban_engine.sugoroku.events import Event as LedgerItem
 from kaitenban_engine.sugoroku.ledger import point_changes
 from kaitenban_engine.sugoroku.state import Places
@@ -60,28 +60,49 @@ class FactionTotals(NamedTuple):
     places: Places
     paid: Counter[tuple[Faction | None, Faction | None]]
     """By (payer, payee), the crown's payments included."""
-    change: Counter[Faction]
+    on_board: Counter[tuple[Faction | None, Faction | None]]
+    """The same, without the crown's."""
+    claims: Counter[Faction | None]
 
 
 def _add_up(outcome: Outcome) -> FactionTotals:
-    found = FactionTotals(outcome.places, Counter(), Counter())
+    found = FactionTotals(outcome.places, Counter(), Counter(), Counter())
     for item in outcome.events:
         if isinstance(item, CrownPaid):
             found.paid[item.payer, item.payee] += item.amount
-        for payment in item.payments if isinstance(item, Fought) else ():
-            found.paid[payment.payer, payment.payee] += payment.amount
-        if not isinstance(item, Fought) or item.payments:
-            found.change.update(point_changes(item))
+        elif isinstance(item, Fought):
+            found.claims[item.encounter.visitor] += is_claim(item)
+            for payment in item.payments:
+                found.paid[payment.payer, payment.payee] += payment.amount
+                found.on_board[payment.payer, payment.payee] += payment.amount
     return found
 
 
+def is_claim(item: LedgerItem) -> bool:
+    return isinstance(item, Fought) and item.won and item.encounter.kind == Kind.CLAIM
+
+
+def _reaches(places: Places, faction: Faction, above: Faction | None, place: int | None) -> bool:
+    mine = places[faction]
+    return (not above or mine < places[above]) and (not place or mine <= place)
+
+
+def _amounts(totals: Sequence[FactionTotals], payer: Faction, payee: Faction) -> set[int]:
+    """What the one pays the other in these outcomes; nothing, unless each has it on the board."""
+    is_sure = all(each.on_board[payer, payee] for each in totals)
+    return {each.paid[payer, payee] for each in totals if is_sure}
+
+
 def stakes(outcomes: Sequence[Outcome]) -> dict[Faction, Stake]:
-    """For each faction that still has something to play for, its largest stake."""
+    """For each faction that still has something to play for, its largest stake.
+
+    Place points and the crown are the same for all, so neither alone is anyone's own stake.
+    """
     totals, found = [_add_up(each) for each in outcomes], {}
     for faction in outcomes[0].places if outcomes else ():
         rivalries = _rivalries(totals, faction)
         largest = max(rivalries, key=lambda each: (each.points, each.exact), default=None)
-        if stake := largest or _next_place(totals, faction):
+        if stake := largest or _for_a_place(totals, faction):
             found[faction] = stake
     return found
 
@@ -96,35 +117,52 @@ def _rivalries(totals: Sequence[FactionTotals], faction: Faction) -> Iterator[St
         reached: list[FactionTotals] = []
         missed: list[FactionTotals] = []
         for each in totals:
-            mine = each.places[faction]
-            met = (not above or mine < each.places[above]) and (not place or mine <= place)
-            (reached if met else missed).append(each)
+            (reached if _reaches(each.places, faction, above, place) else missed).append(each)
         if not (reached and missed):
             continue
         amounts: dict[Literal["pay", "pay_below", "take"], set[int]] = {}
         if not any(each.paid[faction, rival] for each in reached):
-            amounts["pay"] = {each.paid[faction, rival] for each in missed}
+            amounts["pay"] = _amounts(missed, faction, rival)
             if not place:
-                below = (each for each in missed if each.places[faction] > each.places[rival])
-                amounts["pay_below"] = {each.paid[faction, rival] for each in below}
+                below = [each for each in missed if each.places[faction] > each.places[rival]]
+                amounts["pay_below"] = _amounts(below, faction, rival)
         if not (place and above):
-            taken = {each.paid[rival, faction] for each in reached}
-            if min(taken) > min(each.paid[rival, faction] for each in missed):
+            taken = _amounts(reached, rival, faction)
+            if taken and min(taken) > min(each.paid[rival, faction] for each in missed):
                 amounts["take"] = taken
         for kind, each_way in amounts.items():
-            if each_way and min(each_way) > 0:
+            if each_way:
                 yield Stake(kind, above, place, rival, min(each_way), len(each_way) == 1)
 
 
-def _next_place(totals: Sequence[FactionTotals], faction: Faction) -> Stake | None:
-    """The lowest place still to be earned that is sure to bring points, or else the highest."""
-    found = None
-    for place in sorted({each.places[faction] for each in totals}, reverse=True)[1:]:
-        changes = {each.change[faction] for each in totals if each.places[faction] <= place}
-        found = Stake("gain", None, place, None, min(changes), len(changes) == 1)
-        if found.points > 0:
-            break
-    return found
+def _for_a_place(totals: Sequence[FactionTotals], faction: Faction) -> Stake | None:
+    """The lowest place still to be earned that is sure to win a keeper's points, or else land."""
+    kinds: dict[Literal["gain", "land"], Callable[[FactionTotals], int]] = {
+        "gain": lambda each: each.on_board[None, faction],
+        "land": lambda each: each.claims[faction],
+    }
+    places = sorted({each.places[faction] for each in totals}, reverse=True)[1:]
+    for (kind, won), place in product(kinds.items(), places):
+        amounts = {won(each) for each in totals if each.places[faction] <= place}
+        if min(amounts) > min(map(won, totals)):
+            return Stake(kind, None, place, None, min(amounts), len(amounts) == 1)
+    return None
+
+
+def example(outcomes: Sequence[Outcome], faction: Faction, stake: Stake) -> Outcome:
+    """An outcome in which exactly the stake's points are won or paid, with few ties."""
+
+    def shows_it(outcome: Outcome) -> bool:
+        totals = _add_up(outcome)
+        reached = _reaches(outcome.places, faction, stake.above, stake.place)
+        if stake.kind in ("pay", "pay_below"):
+            return not reached and totals.paid[faction, stake.rival] == stake.points
+        amount = (
+            totals.claims[faction] if stake.kind == "land" else totals.paid[stake.rival, faction]
+        )
+        return reached and amount == stake.points
+
+    return next(filter(shows_it, sorted(outcomes, key=lambda each: -len({*each.places.values()}))))
 
 
 def needs(outcomes: Sequence[Outcome]) -> dict[Faction, Need]:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from kaitenban_engine.sugoroku.board import FACTIONS, Faction
+from kaitenban_engine.sugoroku.state import Campaign, Round
 from kaitenban_ui.state.bulletin import Bulletin
 from kaitenban_ui.state.scene import Scene
 from kaitenban_ui.views import words
@@ -17,8 +18,6 @@ class Lineup(NamedTuple):
     """Only the factions that play."""
     unaligned: tuple[str, ...] = ()
     """The players with no faction."""
-    among_others: bool = False
-    """It is read at one table of an event, where a place could pass for a place at that table."""
 
     @classmethod
     def of(cls, players: Iterable[tuple[str, Faction | None]]) -> "Lineup":
@@ -29,11 +28,28 @@ class Lineup(NamedTuple):
         }
         return cls({faction: names[faction] for faction in FACTIONS if names[faction]}, names[None])
 
+    @classmethod
+    def in_round(cls, played: Round) -> "Lineup":
+        return cls.of((each.name, each.faction) for each in played.players)
+
+    @classmethod
+    def latest(cls, campaign: Campaign) -> "Lineup":
+        """Whoever last played for each faction, though they may have left since."""
+        teams: dict[Faction, tuple[str, ...]] = {}
+        for played in campaign.rounds:
+            teams |= cls.in_round(played).teams
+        return cls({faction: teams[faction] for faction in FACTIONS if faction in teams})
+
     @property
     def is_one_each(self) -> bool:
         """Whether a faction's place is simply the place of whoever `name` names."""
         one_each = all(len(names) <= 1 for names in self.teams.values())
-        return one_each and not (self.unaligned or self.among_others)
+        return one_each and not (self.unaligned or self.is_of_an_event)
+
+    @property
+    def is_of_an_event(self) -> bool:
+        """Whether each faction is a crowd, ranked by its players' mean."""
+        return bool(self.teams) and not any(self.teams.values())
 
     def name(self, faction: Faction, width: int = words.NAME_WIDTH) -> str:
         """What to call a faction: its one person, unless another's name is cut alike."""
@@ -50,6 +66,12 @@ class Lineup(NamedTuple):
 
 def at_table(scene: Scene) -> Lineup:
     return Lineup.of(setup.round_players(scene))
+
+
+def of_campaign(scene: Scene) -> Lineup:
+    """Who the standings name: the table's people, unless fights decide its campaign."""
+    campaign = scene.game.campaign
+    return at_table(scene) if campaign and campaign.battles == "table" else Lineup({})
 
 
 def in_bulletin(bulletin: Bulletin) -> Lineup:

@@ -1,11 +1,12 @@
 """The story's facts in words, the same on the table's screen, the kiosk and the web pages."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from kaitenban_engine.link.outcomes import Outcome
 from kaitenban_engine.sugoroku.board import PIECES, Faction
 from kaitenban_engine.sugoroku.events import CrownPaid, Fought, Kind, Payment
-from kaitenban_engine.sugoroku.state import Campaign
+from kaitenban_engine.sugoroku.ledger import point_changes
+from kaitenban_engine.sugoroku.state import Campaign, Round
 from kaitenban_ui.language import _, ngettext
 from kaitenban_ui.state.stakes import Need, Stake
 from kaitenban_ui.views import words
@@ -19,19 +20,19 @@ def said_of(name: str, sentence: str) -> str:
     return _("{name}: {sentence}", name=name, sentence=sentence)
 
 
-def _points(n: int) -> str:
+def points(n: int) -> str:
     return ngettext("{n} point", "{n} points", n)
 
 
-def _or_better(place: int) -> str:
+def or_better(place: int) -> str:
     return words.place(1) if place == 1 else _("{place} or better", place=words.place(place))
 
 
-def _among_factions(sentence: str, lineup: Lineup) -> str:
+def among_factions(sentence: str, lineup: Lineup) -> str:
     """The sentence, saying that its place is among factions where that is not one person's."""
-    if lineup.is_one_each:
+    if lineup.is_one_each or lineup.is_of_an_event:  # whose sentences say so themselves
         return sentence
-    has_teams = lineup.among_others or any(len(names) > 1 for names in lineup.teams.values())
+    has_teams = any(len(names) > 1 for names in lineup.teams.values())
     if has_teams or len(lineup.unaligned) > 2:
         return _("{sentence} (Places among the factions.)", sentence=sentence)
     names = words.listed(words.short(name, SEAT_NAME_WIDTH) for name in lineup.unaligned)
@@ -40,8 +41,10 @@ def _among_factions(sentence: str, lineup: Lineup) -> str:
 
 def stake(fact: Stake, lineup: Lineup) -> str:
     rival = lineup.name(fact.rival) if fact.rival else ""
-    place = _or_better(fact.place) if fact.place else ""
-    n = _points(fact.points) if fact.exact else _("at least {points}", points=_points(fact.points))
+    place = or_better(fact.place) if fact.place else ""
+    if place and lineup.is_of_an_event:
+        place = _("{place} of the factions", place=place)
+    n = points(fact.points) if fact.exact else _("at least {points}", points=points(fact.points))
     if fact.kind == "pay_below":
         return _("Finish below {rival}, and you pay them {n}.", rival=rival, n=n)
     if not place:
@@ -49,19 +52,22 @@ def stake(fact: Stake, lineup: Lineup) -> str:
             return _("Finish above {rival}, or pay them {n}.", rival=rival, n=n)
         return _("Finish above {rival} to take {n} from them.", rival=rival, n=n)
     values = {"place": place, "rival": rival, "n": n}
-    if fact.kind == "gain" and fact.points <= 0:
-        sentence = _(
-            "Finish {place} to lose at most {points}.", place=place, points=_points(-fact.points)
-        )
+    if fact.kind == "land":
+        sentence = _("Finish {place} to take {land}.", place=place, land=_land(fact))
     elif fact.kind == "gain":
-        sentence = _("Finish {place} to gain {n}.", **values)
+        sentence = _("Finish {place} to win {n} more on the board.", **values)
     elif fact.kind == "take":
         sentence = _("Finish {place} to take {n} from {rival}.", **values)
     elif fact.above:
         sentence = _("Finish {place} and above {rival}, or pay them {n}.", **values)
     else:
         sentence = _("Finish {place}, or pay {rival} {n}.", **values)
-    return _among_factions(sentence, lineup)
+    return among_factions(sentence, lineup)
+
+
+def _land(fact: Stake) -> str:
+    squares = ngettext("{n} square of land", "{n} squares of land", fact.points)
+    return squares if fact.exact else _("at least {points}", points=squares)
 
 
 def _short_place(place: int, lineup: Lineup) -> str:
@@ -80,10 +86,10 @@ def short_stake(fact: Stake, lineup: Lineup) -> str:
             return _("Above {rival} or pay {n}", rival=rival, n=n)
         return _("Above {rival}: take {n}", rival=rival, n=n)
     place = _short_place(fact.place, lineup)
-    if fact.kind == "gain" and fact.points <= 0:
-        return _("{place}: lose {n} at most", place=place, n=-fact.points)
+    if fact.kind == "land":
+        return _("{place}: land +{n}", place=place, n=fact.points)
     if fact.kind == "gain":
-        return _("{place}: gain {n}", place=place, n=n)
+        return _("{place}: {n} more", place=place, n=n)
     if fact.kind == "take":
         return _("{place}: take {n}", place=place, n=n)
     if fact.above:
@@ -100,23 +106,35 @@ def need(fact: Need, lineup: Lineup) -> str:
         return _("At best, you share the title.")
     if fact.order and len({place for _faction, place in fact.order}) == len(fact.order):
         names = words.listed(lineup.name(faction) for faction, _place in fact.order)
-        return _among_factions(_("You win if the order is {names}.", names=names), lineup)
+        return _title_if(_("the order is {names}", names=names), lineup, names_a_place=True)
     clauses = [
         _("{name} is {place}", name=lineup.name(faction), place=words.place(place))
         for faction, place in fact.order
     ]
-    if fact.place:
-        clauses.append(_("you finish {place}", place=_or_better(fact.place)))
+    if fact.place and lineup.is_of_an_event:
+        clauses.append(_("it ranks {place} of the factions", place=or_better(fact.place)))
+    elif fact.place:
+        clauses.append(_("you finish {place}", place=or_better(fact.place)))
     if fact.above:
         rivals = _(" & ").join(map(lineup.name, fact.above))
-        clauses.append(_("you finish above {rival}", rival=rivals))
+        own, theirs = (
+            _("you finish above {rival}", rival=rivals),
+            _("it ranks above {rival}", rival=rivals),
+        )
+        clauses.append(theirs if lineup.is_of_an_event else own)
     for place in dict.fromkeys(place for _rival, place in fact.at_best):
         clauses.append(
             _at_best([rival for rival, at in fact.at_best if at == place], place, lineup)
         )
-    sentence = _("You win if {condition}.", condition=_(", and ").join(clauses))
-    names_a_place = fact.place or fact.at_best or fact.order
-    return _among_factions(sentence, lineup) if names_a_place else sentence
+    names_a_place = bool(fact.place or fact.at_best or fact.order)
+    return _title_if(_(", and ").join(clauses), lineup, names_a_place)
+
+
+def _title_if(condition: str, lineup: Lineup, names_a_place: bool) -> str:
+    sentence = _("You take the title if {condition}.", condition=condition)
+    if lineup.is_of_an_event:
+        return _("The faction takes the title if {condition}.", condition=condition)
+    return among_factions(sentence, lineup) if names_a_place else sentence
 
 
 def _at_best(rivals: list[Faction], place: int, lineup: Lineup) -> str:
@@ -139,19 +157,31 @@ def short_need(fact: Need, lineup: Lineup) -> str:
     return _("Above {rival} for the title", rival=lineup.name(fact.above[0], SEAT_NAME_WIDTH))
 
 
+def no_stake() -> str:
+    return _("Only the points for your place are sure.")
+
+
 def outlook(at_stake: Stake | None, needed: Need | None, lineup: Lineup) -> str:
     """A faction's one sentence: its way to the title while that is open, and else its stake."""
     sentences = [need(needed, lineup)] if needed else []
     if at_stake and not (needed and needed.kind in ("if", "order")):
         sentences.append(stake(at_stake, lineup))
-    return " ".join(sentences)
+    return words.sentences(*sentences)
+
+
+def place_points(campaign: Campaign, played: Round, lineup: Lineup) -> str:
+    """What each place earns in this round, from the first down."""
+    times = campaign.rules.crown.last_round_times if played.doubled else 1
+    earned = campaign.rules.link.place_points[: len(played.places or lineup.teams)]
+    return _(" / ").join(str(each * times) for each in earned)
 
 
 def announcements(campaign: Campaign, outcomes: Sequence[Outcome], lineup: Lineup) -> list[str]:
-    """What is special about the open round: doubled place points, and the crown."""
-    opened, lines = campaign.rounds[-1], []
+    """What the open round holds for everyone: its place points, and the crown."""
+    opened, table = campaign.rounds[-1], place_points(campaign, campaign.rounds[-1], lineup)
+    lines = [_("Places earn {points}.", points=table)]
     if opened.doubled and (times := campaign.rules.crown.last_round_times) > 1:
-        lines.append(_("Last game: place points ×{n}!", n=times))
+        lines = [_("The last one counts ×{n}! Places earn {points}.", n=times, points=table)]
     paid = [item for each in outcomes for item in each.events if isinstance(item, CrownPaid)]
     if paid:
         name, n = lineup.name(paid[0].payer), paid[0].due
@@ -174,19 +204,34 @@ def term_label(term: Term, lineup: Lineup, brief: bool = False) -> str:
     }[term.kind]
 
 
+def term_text(term: Term, lineup: Lineup) -> str:
+    return _("{points} {label}", points=words.signed(term.points), label=term_label(term, lineup))
+
+
 def sum_line(terms: Sequence[Term], lineup: Lineup) -> str:
     """A faction's points as a sum, such as "+15 place, +2 crown, −4 to Aoi = +13"."""
-    parts = words.listed(
-        _("{points} {label}", points=words.signed(each.points), label=term_label(each, lineup))
-        for each in terms
-    )
+    parts = words.listed(term_text(each, lineup) for each in terms)
     total = words.signed(sum(each.points for each in terms))
     return f"{parts} = {total}" if parts else total
 
 
+def total_line(campaign: Campaign, faction: Faction, round_name: Callable[[int], str]) -> str:
+    """A faction's total as a sum: what it started with, each round with its place, adjustments."""
+    parts = [_("{n} to start", n=campaign.rules.points.start)]
+    for number, played in enumerate(campaign.rounds[: campaign.settled], 1):
+        change = words.signed(sum(point_changes(each).get(faction, 0) for each in played.events))
+        when = round_name(number)
+        if place := (played.places or {}).get(faction):
+            when = _("{round}, {place}", round=when, place=words.place(place))
+        parts.append(_("{points} ({when})", points=change, when=when))
+    if given := sum(each.points for each in campaign.adjustments if each.faction == faction):
+        parts.append(_("{points} ({when})", points=words.signed(given), when=_("Organiser")))
+    return f"{' '.join(parts)} = {campaign.position.points[faction]}"
+
+
 def payment(paid: Payment | CrownPaid, lineup: Lineup) -> str:
     payer, payee = (lineup.name(each) if each else "" for each in (paid.payer, paid.payee))
-    n = _points(paid.amount)
+    n = points(paid.amount)
     if payer and payee:
         return _("{payer} pays {payee} {points}", payer=payer, payee=payee, points=n)
     if payee:
@@ -215,3 +260,7 @@ def swing(fight: Fought, lineup: Lineup) -> tuple[str, str]:
         won = lost = _("A fight was won with full Life.")
     paid = words.listed(payment(each, lineup) for each in fight.payments if each.amount)
     return paid, won if fight.won else lost
+
+
+def how_factions_rank() -> str:
+    return _("The factions are ranked by the mean of their players' places in the round.")

@@ -13,6 +13,5 @@ def prospects(scene: Scene, stakes: RoundStakes) -> tuple[Prospects, Lineup]:
     if setup.round_is_in_play(scene):
         return stakes.prospects(scene), story_lineup.at_table(scene)
     if scene.game.in_play:
-        facts, lineup = booking.prospects(scene)
-        return facts, lineup._replace(among_others=True)
+        return booking.prospects(scene)
     return Prospects({}, {}), Lineup({})

@@ -30,10 +30,10 @@ def sentence(campaign: Campaign, event: LedgerItem, name: Namer = words.faction)
     """A ledger item in a sentence. `name` names a faction where it gains or loses points."""
     match event:
         case Placed(faction=faction, place=place, points=n):
-            values = {"faction": name(faction), "place": words.place(place), "n": n}
+            values = {"faction": name(faction), "place": words.place(place), "n": words.signed(n)}
             if any(each.doubled and each.before.turn == event.turn for each in campaign.rounds):
-                return _("{faction} placed {place} in the last game: +{n}.", **values)
-            return _("{faction} placed {place}: +{n}.", **values)
+                return _("{faction} placed {place} in the last game: {n}.", **values)
+            return _("{faction} placed {place}: {n}.", **values)
         case CrownPaid(payer=payer, payee=payee, amount=n, due=due):
             names = {"payer": name(payer), "payee": name(payee)}
             paid = _(

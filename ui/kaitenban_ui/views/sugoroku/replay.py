@@ -118,24 +118,3 @@ def square_of(event: LedgerItem) -> str | None:
     if isinstance(event, Fought):
         return event.encounter.square
     return event.square if isinstance(event, TeamWon) else None
-
-
-class Route(NamedTuple):
-    """A piece's way through a round, in steps from where it began the campaign."""
-
-    start: int
-    stops: tuple[int, ...]
-    pips: tuple[int, ...]
-
-
-Routes = dict[str, Route]
-
-
-def routes(position: Position, events: Iterable[LedgerItem]) -> Routes:
-    """Each piece's route. Movement never depends on results, so any outcome's items will do."""
-    found: Routes = {}
-    for moved in (each for each in events if isinstance(each, Moved)):
-        for (piece, stop), pips in zip(moved.steps.items(), moved.pips, strict=True):
-            start, stops, rolled = found.get(piece, Route(position.steps[piece], (), ()))
-            found[piece] = Route(start, (*stops, stop), (*rolled, pips))
-    return found

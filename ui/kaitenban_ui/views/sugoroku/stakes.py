@@ -40,9 +40,19 @@ class Forecast:
         """The prospects, cached. Give `seats` once the match has begun."""
         seats = tuple(seats) if any(place for _faction, place in seats) else ()
         if seats not in self._prospects:
-            left = story_facts.still_possible(self.outcomes, seats)
+            left = self.still_possible(seats)
             self._prospects[seats] = Prospects(story_facts.stakes(left), story_facts.needs(left))
         return self._prospects[seats]
+
+    def still_possible(self, seats: Seats) -> list[Outcome]:
+        is_anyone_out = any(place for _faction, place in seats)
+        return story_facts.still_possible(self.outcomes, seats if is_anyone_out else ())
+
+
+def seats_in_play(scene: Scene) -> Seats:
+    match = scene.game.match
+    players = match.players if match and setup.round_is_in_play(scene) else ()
+    return [(player.faction, player.place) for player in players]
 
 
 class RoundStakes:
@@ -66,10 +76,8 @@ class RoundStakes:
 
     def prospects(self, scene: Scene) -> Prospects:
         """The open round's prospects, allowing for those who are out of its match."""
-        forecast, match = self.forecast(scene), scene.game.match
-        players = match.players if match and setup.round_is_in_play(scene) else ()
-        seats = [(player.faction, player.place) for player in players]
-        return forecast.prospects(seats) if forecast else Prospects({}, {})
+        forecast = self.forecast(scene)
+        return forecast.prospects(seats_in_play(scene)) if forecast else Prospects({}, {})
 
     def catch_up(self) -> None:
         """Start the work that was asked for. Call it a frame later, so as not to slow that one."""

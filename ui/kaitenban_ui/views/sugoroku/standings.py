@@ -1,5 +1,7 @@
 """The factions' standings, and the open round's stakes in words."""
 
+from collections.abc import Callable
+
 from kaitenban_engine.link.stakes import FightStake, Stakes
 from kaitenban_engine.rules import Link
 from kaitenban_engine.sugoroku.board import FACTIONS, PIECES, Faction
@@ -7,6 +9,7 @@ from kaitenban_engine.sugoroku.events import Kind
 from kaitenban_engine.sugoroku.state import Campaign, Position
 from kaitenban_ui.language import _, ngettext
 from kaitenban_ui.views import words
+from kaitenban_ui.views.story.story_lineup import Lineup
 
 
 def standings(position: Position) -> list[Faction]:
@@ -16,7 +19,7 @@ def standings(position: Position) -> list[Faction]:
 def summary(campaign: Campaign) -> str:
     points = campaign.position.points
     best = campaign.champions or [each for each in FACTIONS if points[each] == max(points.values())]
-    names, score = words.listed(map(words.faction, best)), points[best[0]]
+    names, score = words.listed(map(Lineup.latest(campaign).everyone, best)), points[best[0]]
     if campaign.champions:
         return ngettext(
             "Champion: {names}\n{n} point", "Champion: {names}\n{n} points", score, names=names
@@ -35,19 +38,19 @@ def chance(share: float) -> str:
     return "<1%" if percent < 1 else ">99%" if percent > 99 else f"{percent}%"
 
 
-def chances_text(chances: dict[Faction, float]) -> str:
-    each = "   ".join(
-        f"{words.faction(faction)} {chance(chances[faction])}" for faction in FACTIONS
-    )
+def chances_text(chances: dict[Faction, float], name: Callable[[Faction], str]) -> str:
+    each = "   ".join(f"{name(faction)} {chance(chances[faction])}" for faction in FACTIONS)
     return _("Chance of the title, estimated from playouts\n{each}", each=each)
 
 
-def progress(campaign: Campaign, number: int) -> str:
-    """How far a campaign is, after its number unless that is all the name it has."""
-    state = _("Turn {n} of {turns}", n=campaign.position.turn, turns=campaign.turns)
+def progress(campaign: Campaign) -> str:
+    """Who won a campaign, or else how far it is."""
     if campaign.champions:
-        state = _("Won by {names}", names=words.listed(map(words.faction, campaign.champions)))
-    return f"No. {number}  {state}" if campaign.name else state
+        names = map(Lineup.latest(campaign).everyone, campaign.champions)
+        return _("Won by {names}", names=words.listed(names))
+    if campaign.battles == "table":
+        return _("After game {game} of {games}", game=campaign.settled, games=campaign.games)
+    return _("Turn {n} of {turns}", n=campaign.position.turn, turns=campaign.turns)
 
 
 def stake_lines(stakes: Stakes, link: Link) -> list[tuple[str, str]]:

@@ -164,7 +164,11 @@ def departure_texts(match: Match) -> list[str]:
 def _departure(match: Match, departure: Departure) -> str:
     card, owner = words.card(match, departure.card), words.who(match, departure.card.owner)
     if departure.to == "command_zone":
-        return _("{card} returns to its command zone.", card=card)
+        return _(
+            "{card} returns to its {zone}.",
+            card=card,
+            zone=words.command_zone(match.players[departure.card.owner].format_name),
+        )
     if departure.to == "owner":
         return _("{card} goes to {owner}'s zones.", card=card, owner=owner)
     return _("{card} leaves the game.", card=card)

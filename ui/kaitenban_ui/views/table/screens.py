@@ -14,6 +14,7 @@ LANDING_SECONDS = 2.5
 READING_SECONDS = 6.0
 """How long a landing shows if it has cards' names to read."""
 REFUSAL_SECONDS = 3.0
+FIRST_SECONDS = 4.0
 
 
 class Screen(StrEnum):
@@ -78,6 +79,12 @@ def just_landed(scene: Scene, now: float) -> bool:
     has_cards = match and any(card.pile is not None for card in match.cards)
     seconds = READING_SECONDS if has_cards else LANDING_SECONDS
     return scene.animations.landing is not None and 0 <= now - scene.animations.landing.at < seconds
+
+
+def announces_first(scene: Scene, now: float) -> bool:
+    """Whether the match has only just begun, so that the screen says who goes first."""
+    match = scene.game.in_play
+    return bool(match and not scene.undoable and 0 <= now - match.started_at < FIRST_SECONDS)
 
 
 def refusal_shows(scene: Scene, now: float) -> bool:

@@ -35,6 +35,12 @@ def format_at(scene: Scene, seat: int) -> str:
     return chosen if chosen and chosen in scene.rules.formats else scene.rules.default_format
 
 
+def common_format(scene: Scene) -> str | None:
+    """Everyone's format, unless they differ."""
+    first, *others = {format_at(scene, seat) for seat in range(len(scene.preferences.seats))}
+    return None if others else first
+
+
 def commander_at(scene: Scene, seat: int) -> str:
     has_one = scene.rules.formats[format_at(scene, seat)].commander
     return scene.preferences.seats[seat].commander if has_one else ""
@@ -81,6 +87,7 @@ def start(scene: Scene, friendly: bool = False) -> do.Start:
         factions=tuple(seating.faction for seating in chosen.seats),
         formats=tuple(format_at(scene, seat) for seat in seats),
         remove_owned_cards=chosen.remove_owned_cards,
+        count_shields=chosen.count_shields,
         minutes=chosen.minutes,
         people=tuple(None if each in ids[:seat] else each for seat, each in enumerate(ids)),
         commanders=tuple(commander_at(scene, seat) for seat in seats),
@@ -111,6 +118,36 @@ def faction_warning(scene: Scene, seat: int, faction: Faction | None) -> str | N
             **values,
         )
     return _("Points stay with the faction. {name} would take over {faction}'s {n} pt.", **values)
+
+
+def arrivals_and_leavers(scene: Scene) -> list[str]:
+    """A sentence for each faction whose people in Set-up are not those of the last game."""
+    campaign, chosen = scene.game.campaign, scene.preferences
+    if not (campaign and can_continue(scene) and campaign.settled) or scene.game.in_play:
+        return []
+    before, found = campaign.rounds[campaign.settled - 1].players, []
+    for faction in FACTIONS if before else ():
+        were = [words.short(each.name) for each in before if each.faction == faction]
+        seats = [seat for seat, each in enumerate(chosen.seats) if each.faction == faction]
+        are = [words.short(name_at(chosen, seat)) for seat in seats]
+        values = {"faction": words.faction(faction), "n": campaign.position.points[faction]}
+        if were and not are:
+            found.append(
+                _(
+                    "{names} has left: {faction} keeps its {n} pt, and earns none for places.",
+                    names=words.listed(were),
+                    **values,
+                )
+            )
+        elif new := [name for name in are if name not in were]:
+            found.append(
+                _(
+                    "{names} joins {faction}, and plays on from its {n} pt.",
+                    names=words.listed(new),
+                    **values,
+                )
+            )
+    return found
 
 
 def round_is_in_play(scene: Scene) -> bool:

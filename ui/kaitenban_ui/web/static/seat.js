@@ -3,6 +3,7 @@ import { searchKey } from "./search.js";
 
 const SILENCE_MS = 2500; // the table speaks every second
 const SETTLE_MS = 1000 * document.body.dataset.settle; // a tap this soon after a button appears was meant for the one before
+const FINGER_MS = 1500; // for this long after a tap, no other action appears under that finger
 const ANSWER_MS = 4000;
 const PROBLEM_MS = 4000;
 const language = `lang=${document.documentElement.lang}`;
@@ -15,6 +16,7 @@ let pressed = null; // the button under the finger, and the fingerprint that it 
 let sitting = null; // the seat for which the name is being typed
 let sheetChangedAt = -SETTLE_MS;
 let problemTimer;
+let finger = null; // where the last action was tapped, and which it was
 const offeredAt = new Map();
 const unanswered = new Set();
 
@@ -28,6 +30,24 @@ function show(message) {
   latest = message;
   document.body.dataset.state = message.state;
   enable();
+  keepFingerClear();
+}
+
+function keepFingerClear() {
+  for (const button of all("#play [data-act]")) {
+    const { left, right, top, bottom } = button.getBoundingClientRect();
+    const isUnder = finger && left <= finger.x && finger.x <= right && top <= finger.y && finger.y <= bottom;
+    button.classList.toggle("held-back", Boolean(isUnder) && button.dataset.act !== finger.act);
+  }
+}
+
+function noteFinger({ clientX: x, clientY: y }, act) {
+  clearTimeout(finger?.timer);
+  const timer = setTimeout(() => {
+    finger = null;
+    keepFingerClear();
+  }, FINGER_MS);
+  finger = { x, y, act, timer };
 }
 
 function enable() {
@@ -36,7 +56,14 @@ function enable() {
   }
 }
 
+// An open sheet is one entry of the history, so that the phone's Back closes it.
 function openSheet(id) {
+  if (id && !history.state?.sheet) history.pushState({ sheet: true }, "");
+  if (!id && history.state?.sheet && all(".sheet:not([hidden])").length) history.back();
+  showSheet(id);
+}
+
+function showSheet(id) {
   for (const sheet of all(".sheet")) {
     if (!sheet.hidden || sheet.id === id) sheetChangedAt = performance.now();
     sheet.hidden = sheet.id !== id;
@@ -105,8 +132,12 @@ document.addEventListener("pointerdown", (event) => {
 });
 document.addEventListener("click", (event) => {
   const button = event.target.closest("button");
+  if (button?.dataset.act && button.closest("#play")) noteFinger(event, button.dataset.act);
   if (button) tap(button);
 });
+addEventListener("popstate", () => showSheet(""));
+history.replaceState(null, "");
+sessionStorage.seat = location.pathname;
 document.addEventListener("submit", (event) => event.preventDefault());
 document.querySelector("#name input").addEventListener("input", (event) => findPeople(event.target.value));
 document.addEventListener("visibilitychange", stayAwake);

@@ -20,6 +20,10 @@ function sift() {
   }
 }
 
+// A seat's page leaves its address here, for as long as the tab lives.
+const mySeat = document.getElementById("my-seat");
+if (mySeat && sessionStorage.seat) Object.assign(mySeat, { href: sessionStorage.seat, hidden: false });
+
 find?.addEventListener("input", sift);
 follow(`/api/stream?lang=${document.documentElement.lang}`, SILENCE_MS, ({ parts, left, running }) => {
   if (parts.standings) showStandings(parts.standings);

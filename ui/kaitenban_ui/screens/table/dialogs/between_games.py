@@ -10,6 +10,7 @@ from kaitenban_ui.screens.table.context import Context
 from kaitenban_ui.screens.table.dialogs.frame import Choice, Option, frame, marked, width_in
 from kaitenban_ui.screens.toolkit import GAP, Box, Pen, button
 from kaitenban_ui.views import words
+from kaitenban_ui.views.event import booking
 from kaitenban_ui.views.table import setup
 
 ROW = 56
@@ -18,16 +19,19 @@ ROW = 56
 def menu_entries(context: Context) -> list[Option]:
     game = context.scene.game
     campaign = game.current_campaign
-    if game.in_play or game.event or not campaign or campaign.battles != "table":
+    if game.event or booking.assignment(context.scene):
         return []
+    if not campaign or campaign.battles != "table":
+        return [order_entry(context)]
     left = campaign.games - campaign.settled
     detail = ngettext("{n} game left", "{n} games left", left)
     change = partial(_ask_games_left, context, campaign, left)
-    entries = [Option(_("Number of games"), change, detail)]
-    if campaign.open_round:
-        ask = partial(context.navigation.open, FinishingOrder(context))
-        entries.append(Option(_("Enter a result"), ask, _("The order alone")))
-    return entries
+    return [order_entry(context), Option(_("Number of games"), change, detail)]
+
+
+def order_entry(context: Context) -> Option:
+    ask = partial(context.navigation.open, FinishingOrder(context))
+    return Option(_("Enter a result"), ask, _("The order alone"))
 
 
 def _ask_games_left(context: Context, campaign: Campaign, left: int) -> None:
@@ -37,7 +41,7 @@ def _ask_games_left(context: Context, campaign: Campaign, left: int) -> None:
 
     options = [
         option(_("The next is the last"), 1, _("Game {n}", n=campaign.settled + 1)),
-        option(_("One more"), left + 1, ngettext("{n} game", "{n} games", campaign.games + 1)),
+        option(_("One more game"), left + 1, ngettext("{n} game", "{n} games", campaign.games + 1)),
         option(_("Finish now"), 0, _("The points stand")),
     ]
     Choice(context.navigation, _("Number of games"), options, across=3).open()
@@ -51,21 +55,31 @@ class FinishingOrder:
         self._order: list[int] = []
 
     def __call__(self, pen: Pen, screen: Box) -> None:
-        context, start = self._context, setup.start(self._context.scene)
-        names, across = start.players, 2 if screen.is_tall else 4
-        order = [seat for seat in self._order if seat < len(names)]
-        height = (math.ceil(len(names) / across) + 1) * (ROW + GAP)
+        context, match = self._context, self._context.scene.game.in_play
+        names, across = setup.seated(context.scene), 2 if screen.is_tall else 4
+        seats = match.living if match else range(len(names))
+        order = tuple(seat for seat in self._order if seat in seats)
+        height = (math.ceil(len(seats) / across) + 1) * (ROW + GAP)
         title = _("Tap each player, from first to last")
         bar, box = frame(
             pen, context.navigation, screen, title, width_in(screen, 700), height
         ).bottom(ROW)
-        for seat, cell in enumerate(box.grid(len(names), across)):
+        for seat, cell in zip(seats, box.grid(len(seats), across), strict=True):
             place = words.place(order.index(seat) + 1) if seat in order else ""
             tap, style = partial(self._toggle, seat), marked(seat in order)
             button(pen, cell, names[seat], tap, style, detail=place, name=f"order {seat}")
-        fallen = [do.Eliminate((seat,)) for seat in reversed(order[1:])]
-        enter = context.sends(start, *fallen) if len(order) == len(names) else None
+        enter = (
+            context.sends(*self._beginning(), do.Order(order)) if len(order) == len(seats) else None
+        )
         button(pen, bar, _("Record it"), enter, "main", keys=["enter"])
+
+    def _beginning(self) -> list[do.Command]:
+        """What begins the game that has been played: the campaign's next, or else a friendly."""
+        scene, campaign = self._context.scene, self._context.scene.game.campaign
+        if scene.game.in_play:
+            return []
+        is_unopened = campaign is not None and campaign.expects == "round"
+        return [*[do.OpenRound()] * is_unopened, setup.start(scene)]
 
     def _toggle(self, seat: int) -> None:
         if seat in self._order:

@@ -1,4 +1,4 @@
-"""The dialogs of a table that runs in a browser: its welcome, its store and its gyroscope."""
+"""The dialogs of a table that runs in a browser: its store and its gyroscope."""
 
 from collections.abc import Callable
 from functools import partial
@@ -6,30 +6,7 @@ from functools import partial
 from kaitenban_ui.language import _
 from kaitenban_ui.screens.table.context import Context
 from kaitenban_ui.screens.table.dialogs.frame import Choice, Option, ask_first, marked
-from kaitenban_ui.screens.toolkit.box import Box
-from kaitenban_ui.screens.toolkit.pen import Pen
 from kaitenban_ui.state.browser import BrowserControls
-
-
-def open_welcome(context: Context, browser: BrowserControls) -> None:
-    def in_the_other_language() -> None:
-        context.switch_language()
-        open_welcome(context, browser)
-
-    def draw(pen: Pen, screen: Box) -> None:
-        options = [
-            Option("English" if context.language == "ja" else "日本語", in_the_other_language),
-            Option(_("Guided game"), browser.begin_guided_game, _("About 3 minutes")),
-            Option(_("Play now"), lambda: None, _("With your own cards"), "main", ["enter"]),
-        ]
-        text = _(
-            "Duel Masters on a lazy susan: roll the die, turn the table, and play with your "
-            "rivals' cards. One phone is enough, even offline."
-        )
-        title, across = _("Welcome to Kaitenban"), 1 if screen.is_tall else 3
-        Choice(context.navigation, title, options, text, across)(pen, screen)
-
-    context.navigation.open(draw)
 
 
 def open_device(context: Context, browser: BrowserControls) -> None:
@@ -37,7 +14,6 @@ def open_device(context: Context, browser: BrowserControls) -> None:
         Option(_("Back up"), context.table.records.back_up, _("The same file as a Pi's")),
         Option(_("Restore"), partial(_ask_restore, context, browser), _("From a backup")),
         Option(_("Home Screen"), partial(_open_home_screen, context, browser, None)),
-        Option(_("Guided game"), browser.begin_guided_game, _("About 3 minutes")),
     ]
     if browser.can_undo_restore():
         options.append(Option(_("Undo the restore"), browser.undo_restore))

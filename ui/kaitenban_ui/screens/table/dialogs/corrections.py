@@ -13,6 +13,7 @@ from kaitenban_ui.screens.table.dialogs.frame import frame, marked
 from kaitenban_ui.screens.table.dialogs.keyboard import Keyboard
 from kaitenban_ui.screens.toolkit import TOUCH, Box, Pen, button, colours
 from kaitenban_ui.views import words
+from kaitenban_ui.views.story import story_lineup
 from kaitenban_ui.views.sugoroku import standings
 
 
@@ -82,10 +83,18 @@ class Adjustment:
 
     def __call__(self, pen: Pen, screen: Box) -> None:
         box = frame(pen, self._context.navigation, screen, _("Adjust points"), 620, 250)
+        lineup = story_lineup.of_campaign(self._context.scene)
         factions, amount, reason, bar = box.rows(4)
         for faction, cell in zip(FACTIONS, factions.columns(4), strict=True):
             choose = partial(setattr, self, "faction", faction)
-            button(pen, cell, words.faction(faction), choose, marked(faction == self.faction))
+            button(
+                pen,
+                cell,
+                lineup.name(faction),
+                choose,
+                marked(faction == self.faction),
+                name=faction,
+            )
         for step, cell in zip((-5, -1, 0, 1, 5), amount.columns(5), strict=True):
             if step:
                 add = partial(setattr, self, "points", min(max(self.points + step, -999), 999))

@@ -10,7 +10,6 @@ from kaitenban_ui.screens.pictures.board import BoardPicture
 from kaitenban_ui.screens.table.context import Context
 from kaitenban_ui.screens.table.dialogs.frame import Pages, frame, marked
 from kaitenban_ui.screens.toolkit import TOUCH, Box, Pager, Pen, Point, Target, button
-from kaitenban_ui.views import words
 from kaitenban_ui.views.fights import characters
 from kaitenban_ui.views.story import story_lineup, story_text
 from kaitenban_ui.views.sugoroku import standings
@@ -40,7 +39,14 @@ class FactionDialog:
         self._tab, self._pager = tab, Pager()
 
     def __call__(self, pen: Pen, screen: Box) -> None:
-        box = frame(pen, self._context.navigation, screen, words.faction(self._faction), 700, 378)
+        box = frame(
+            pen,
+            self._context.navigation,
+            screen,
+            story_lineup.of_campaign(self._context.scene).everyone(self._faction),
+            700,
+            378,
+        )
         if self._campaign.open_round:
             width = 200 if box.is_tall else 270
             beside_title = Box(box.x + box.w - width - 70, box.y - TOUCH - 6, width, TOUCH)

@@ -52,7 +52,7 @@ class Option(NamedTuple):
 
 
 class Choice:
-    """A dialog of buttons. Tapping one closes the dialog, and then acts."""
+    """A dialog of buttons. Tapping one closes the dialog, unless it `stays_open`, and acts."""
 
     MOST_ROWS = 5
 
@@ -63,7 +63,9 @@ class Choice:
         options: Sequence[Option],
         text: str = "",
         across: int = 2,
+        stays_open: bool = False,
     ) -> None:
+        self._stays_open = stays_open
         self._navigation, self._title, self._options, self._text = navigation, title, options, text
         self._across = max(min(across, len(options)), math.ceil(len(options) / self.MOST_ROWS))
 
@@ -80,7 +82,7 @@ class Choice:
         across = max(across, math.ceil(count / max(most_rows, 1)))
         rows = math.ceil(count / across)
         height = rows * ((72 if tall else 56) + GAP) - GAP + text_height
-        width = width_in(screen, 740 if count > 3 * self.MOST_ROWS else 620)
+        width = width_in(screen, 620)
         box = frame(pen, self._navigation, screen, self._title, width, height)
         if self._text:
             text, box = box.top(text_height - GAP)
@@ -94,7 +96,8 @@ class Choice:
             button(pen, cell, label, tap, style, detail=detail, keys=option.keys, name=name)
 
     def _choose(self, tap: Callable[[], object]) -> None:
-        self._navigation.close()
+        if not self._stays_open:
+            self._navigation.close()
         tap()
 
 

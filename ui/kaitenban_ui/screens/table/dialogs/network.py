@@ -196,7 +196,7 @@ def _seating(context: Context, pen: Pen, screen: Box) -> None:
         box = frame(pen, context.navigation, screen, _("Seating"), 620, 100)
         pen.text(_("Nothing yet."), box, 17)
         return
-    title = _("Round {n}, table {table}", n=given.booking.round, table=given.booking.table)
+    title = booking.table_name(context.scene, given.booking)
     box = frame(pen, context.navigation, screen, title, 620, 360)
     bar, box = box.bottom(64)
     note, box = box.top(TOUCH - 8)

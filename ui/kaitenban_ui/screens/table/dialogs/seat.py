@@ -8,7 +8,7 @@ from kaitenban_engine.match.state import Card, Match, Player
 from kaitenban_ui.language import _
 from kaitenban_ui.screens.pictures import symbols
 from kaitenban_ui.screens.table.context import Context
-from kaitenban_ui.screens.table.dialogs import ending
+from kaitenban_ui.screens.table.dialogs import ending, reasons
 from kaitenban_ui.screens.table.dialogs.frame import Choice, Option, frame, marked
 from kaitenban_ui.screens.table.dialogs.keyboard import Keyboard
 from kaitenban_ui.screens.toolkit import GAP, TOUCH, Box, Pager, Pen, button, colours
@@ -43,9 +43,10 @@ class SeatDialog:
         if player.place:
             self._draw_out(pen, state, box, match, player.place)
             return
-        count, label = state.right(200)
-        pen.text(_("Shields"), label, 20, align="left")
-        stepper(pen, count, player.shields, self._step_shields, "shields")
+        if player.counts_shields:
+            count, label = state.right(200)
+            pen.text(_("Shields"), label, 20, align="left")
+            stepper(pen, count, player.shields, self._step_shields, "shields")
         endings, box = box.bottom(TOUCH)
         actions, box = box.bottom(TOUCH)
         hint = _("Pin a card that matters, and the screen follows who controls it.")
@@ -58,6 +59,9 @@ class SeatDialog:
         (at_stake, needs), lineup = match_stakes.prospects(context.scene, context.stakes)
         if faction := player.faction:
             text = story_text.outlook(at_stake.get(faction), needs.get(faction), lineup)
+            if text and setup.round_is_in_play(context.scene):
+                spot, box = box.right(64)
+                button(pen, spot, _("Why?"), partial(reasons.open_stake, context, faction), size=15)
             pen.text(text, box, 16, colours.GOLD, "left")
 
     def _draw_out(self, pen: Pen, state: Box, box: Box, match: Match, place: int) -> None:
@@ -82,12 +86,15 @@ class SeatDialog:
     def _draw_actions(self, pen: Pen, box: Box, match: Match) -> None:
         context, offers = self._context, self._context.offers(self.seat)
         labelled = [each for each in offers.values() if each.label]
-        pin, rename, *cells = box.columns(len(labelled) + 2)
+        marker, pin, rename, *cells = box.columns(len(labelled) + 3)
+        button(pen, marker, _("Pin a marker"), context.tap_for(offers["marker"]), keys=["k"])
         ask = context.tap_for(offers[f"pin_{self.seat}"], partial(self._ask_name, match))
         button(pen, pin, _("Pin a card"), ask, keys=["p"])
         naming = offers.get("name_commander")
         ask = context.tap_for(naming, partial(self._ask_commander, match)) if naming else None
-        button(pen, rename, _("Name the commander"), ask, keys=["n"])
+        button(
+            pen, rename, words.commander_name(match.players[self.seat].format_name), ask, keys=["n"]
+        )
         for offer, cell in zip(labelled, cells, strict=True):
             button(pen, cell, offer.label, context.tap_for(offer), keys=[offer.key])
 
@@ -144,13 +151,27 @@ class SeatDialog:
 
         context, known = self._context, setup.known_commanders(self._context.scene)
         name = next(each.name for each in match.cards if each.commander and each.owner == self.seat)
-        Keyboard(context, _("Commander's name"), done, name, known).open()
+        prompt = words.commander_name(match.players[self.seat].format_name)
+        Keyboard(context, prompt, done, name, known).open()
 
     def _step_shields(self, step: int) -> None:
         self._context.table.submit(do.StepShields(self.seat, step))
 
     def _ask_name(self, match: Match) -> None:
-        Keyboard(self._context, _("The card's name"), partial(self._ask_owner, match)).open()
+        """Offer the cards that were last pinned, each as this player's own; or the keyboard."""
+        context, seat = self._context, self.seat
+        known = context.scene.preferences.known_cards
+        keyboard = Keyboard(
+            context, _("The card's name"), partial(self._ask_owner, match), "", known
+        )
+        options = [
+            Option(words.short_card(name), context.sends(do.Pin(name, seat))) for name in known
+        ]
+        options.append(
+            Option(_("Another card, or owner"), keyboard.open, style="main", keys=["enter"])
+        )
+        title = _("Pin a card of {name}'s", name=words.who(match, seat))
+        (Choice(context.navigation, title, options, across=3) if known else keyboard).open()
 
     def _ask_owner(self, match: Match, name: str) -> None:
         if not name:
@@ -164,7 +185,9 @@ class SeatDialog:
             )
             for owner in match.living
         ]
-        Choice(self._context.navigation, _("Who owns {card}?", card=name), options).open()
+        Choice(
+            self._context.navigation, _("Who owns {card}?", card=words.card_name(name)), options
+        ).open()
 
 
 def _put_out_by(command: do.Command) -> tuple[int, ...]:
@@ -183,6 +206,4 @@ def _state(match: Match, card: Card, seat: int) -> str:
         return _("In the battle zone. Owner: {name}", name=match.players[card.owner].name)
     if card.resting:
         return _("Resting until its owner's next turn has ended")
-    if extra := match.recast_cost(card):
-        return _("In the command zone. Costs {n} more", n=extra)
-    return _("In the command zone")
+    return words.waiting_commander(match, card)

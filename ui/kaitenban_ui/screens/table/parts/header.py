@@ -1,4 +1,4 @@
-"""The strip along the top: the scores or a notice, the clocks, the language and the menu."""
+"""The strip along the top: the scores or a notice, the clocks and the menu."""
 
 from collections.abc import Callable, Mapping
 from functools import partial
@@ -18,7 +18,7 @@ from kaitenban_ui.screens.toolkit.pen import SMALLEST_TEXT
 from kaitenban_ui.views import words
 from kaitenban_ui.views.event import booking
 from kaitenban_ui.views.story import story_lineup
-from kaitenban_ui.views.table import notices
+from kaitenban_ui.views.table import notices, screens
 from kaitenban_ui.views.table.screens import Screen
 
 Strip = Literal["title", "match", "factions", "empty"]
@@ -62,12 +62,13 @@ def draw(
     box, second_row = box.top(TOUCH, gap=4)
     corner, rest = box.right(MENU_WIDTH)
     _menu_button(pen, context, corner, open_menu)
-    _language_button(pen, context, rest.right(LANGUAGE_WIDTH)[0])
+    if _has_language(context):
+        _language_button(pen, context, rest.right(LANGUAGE_WIDTH)[0])
     if strip == "empty":
         return
     box = free_room(context, box)
     if match := context.scene.game.in_play:
-        clocks, box = box.right(124)
+        clocks, box = box.right(140 if box.w > 480 else 124)
         with facing(pen, clocks, context.navigation.side) as seen:
             _clocks(pen, context, seen, match)
 
@@ -82,18 +83,27 @@ def draw(
         _title(pen, context, box, title)
 
 
+def _has_language(context: Context) -> bool:
+    """Set-up has the language's button, since a newcomer may not be able to read the menu."""
+    return context.navigation.screen == Screen.SETUP
+
+
+def _beside_menu(context: Context, box: Box) -> Box:
+    return box.right(MENU_WIDTH + (GAP + LANGUAGE_WIDTH) * _has_language(context))[1]
+
+
 def free_room(context: Context, box: Box) -> Box:
     """What the menu, language and turn buttons leave of the header, or else its second row."""
     if box.h > TOUCH + 1:
         return box.bottom(TOUCH)[0]
-    box = box.right(MENU_WIDTH + GAP + LANGUAGE_WIDTH)[1]
+    box = _beside_menu(context, box)
     return box.right(TOUCH)[1] if context.scene.preferences.flat else box
 
 
 def draw_turn_button(pen: Pen, context: Context, box: Box) -> None:
     """Draw a flat screen's round arrow. It comes last, since it turns dialogs too."""
     if context.scene.preferences.flat:
-        spot = box.right(MENU_WIDTH + GAP + LANGUAGE_WIDTH)[1].right(TOUCH)[0]
+        spot = _beside_menu(context, box).right(TOUCH)[0]
         button(pen, spot, "", context.navigation.turn, name="turn", spoken=_("Turn the screen"))
         symbols.curved_arrow(pen, spot.centre, 12, 30, 300, colours.PAPER, 3)
 
@@ -174,7 +184,7 @@ def _clocks(pen: Pen, context: Context, box: Box, match: Match) -> None:
         for bar in (-3, 3):
             pen.panel(Box.around((x + bar, y), 3.5, 14), colours.DIM, radius=1)
     figures = []
-    labels = _("Left") if match.minutes else _("Game"), _("Turn")
+    labels = _("Left") if match.minutes else _("Game"), _("Turn {number}", number=match.turn_number)
     for text, row in zip(labels, box.rows(2, gap=0), strict=True):
         label, figure = row.rows(2, gap=0) if is_tall else (row, row.right(62)[0])
         pen.text(text, label, 12, colours.DIM, "centre" if is_tall else "left", False)
@@ -186,6 +196,8 @@ def _clocks(pen: Pen, context: Context, box: Box, match: Match) -> None:
         left = booking.seconds_left(context.scene, now)
         now = match.clock(now)
         shown = now - match.started_at if left is None else left
+        if screens.announces_first(context.scene, context.table.now()):
+            return "", ""
         return words.clock(shown), words.clock(now - match.turn_started_at)
 
     def draw_times(shown: tuple[str, str]) -> None:
@@ -198,7 +210,7 @@ def _clocks(pen: Pen, context: Context, box: Box, match: Match) -> None:
 
 
 def _notice(pen: Pen, context: Context, box: Box, notice: notices.Notice) -> None:
-    from kaitenban_ui.screens.table.dialogs import ending, menu, network
+    from kaitenban_ui.screens.table.dialogs import ending, network, settings
 
     match = context.scene.game.match
 
@@ -209,7 +221,7 @@ def _notice(pen: Pen, context: Context, box: Box, notice: notices.Notice) -> Non
 
     remedies: dict[notices.Remedy, Callable[[], None]] = {
         "line_up": context.table.line_up,
-        "ask_line_up": partial(menu.ask_line_up, context),
+        "ask_line_up": partial(settings.ask_line_up, context),
         "confirm": context.sends(do.Confirm()),
         "finish": partial(ending.ask_shields, context),
         "dismiss": partial(context.navigation.dismiss, notice),

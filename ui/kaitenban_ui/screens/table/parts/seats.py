@@ -150,9 +150,15 @@ def _draw_shields(pen: Pen, context: Context, box: Box, match: Match, seat: int)
     """Draw the button that breaks a shield, or with none left asks whether the player is out."""
     count, who = match.players[seat].shields, match.players[seat].name
     spoken = _("Break one of {name}'s shields: {n}", name=who, n=count)
+    tap = context.tap_for(
+        context.offers(seat)["defeated"], partial(ending.ask_eliminate, context, match, seat)
+    )
+    if not match.players[seat].counts_shields:
+        button(
+            pen, box, _("Out?"), tap, size=15, name=f"finish {seat}", spoken=f"{who}: {_('Out?')}"
+        )
+        return
     if not count:
-        ask = partial(ending.ask_eliminate, context, match, seat)
-        tap = context.tap_for(context.offers(seat)["defeated"], ask)
         button(
             pen,
             box,
@@ -187,21 +193,26 @@ def _draw_count_of_cards(pen: Pen, box: Box, match: Match, seat: int) -> None:
 
 
 def _draw_cards(pen: Pen, box: Box, match: Match, seat: int) -> None:
-    """List the pinned cards that this seat controls, each with its owner's kanji or initial."""
+    """Say whose cards are in front of this seat, and list the pinned ones with their owners."""
     cards = [card for card in match.cards if match.controller(card) == seat]
-    room = max(int(box.h // 14), 1)
+    room, pile = max(int(box.h // 14), 1), match.piles[seat]
+    if match.turns_table and pile is not None and (room > len(cards) or not cards):
+        first, (line, box) = match.players[pile], box.top(14 if cards else min(box.h, 30), gap=0)
+        name = words.pile(words.short(first.name, 8 if line.w < 120 else 16))
+        pen.text(name, line, 13, colours.of(first.faction), "left", least=9)
+        room -= 1
     shown = cards if len(cards) <= room else cards[: room - 1]
     rows = box.rows(room, gap=0)
     for card, row in zip(shown, rows, strict=False):
-        faction = match.players[card.owner].faction
-        owner = words.FACTION_KANJI[faction] if faction else match.players[card.owner].name[0]
+        owner = match.players[card.owner]
+        mark, row = row.left(13, gap=2)
+        symbols.badge(pen, mark.centre, 6.5, owner.faction)
+        whose = words.short(owner.name, 6) if card.owner != pile and row.w > 120 else ""
         for most in range(int(row.w / 4), 4, -1):
-            text = f"{owner} {words.short_card(card.name, most) or _('Commander')}"
+            name = words.short_card(card.name, most) or words.commander(owner.format_name)
+            text = _("{name}'s {commander}", name=whose, commander=name) if whose else name
             if pen.text_width(text, 11) < row.w - 1:
                 break
-        pen.text(text, row, 13, colours.of(faction), "left")
-    if not cards:
-        name = words.format_name(match.players[seat].format_name)
-        pen.text(name, box.top(min(box.h, 30))[0], 12, colours.DIM, "left", bold=False)
-    elif more := len(cards) - len(shown):
+        pen.text(text, row, 13, colours.of(owner.faction), "left", least=8)
+    if more := len(cards) - len(shown):
         pen.text("+" * bool(shown) + _("{n} pinned", n=more), rows[-1], 12, colours.DIM, "left")

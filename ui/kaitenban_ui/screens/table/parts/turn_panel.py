@@ -7,8 +7,10 @@ from kaitenban_ui.language import _
 from kaitenban_ui.screens.pictures import symbols
 from kaitenban_ui.screens.table.context import Context
 from kaitenban_ui.screens.table.dialogs import rolls
-from kaitenban_ui.screens.toolkit import TOUCH, Box, Pen, button, colours
+from kaitenban_ui.screens.table.dialogs.reasons import WhyDialog
+from kaitenban_ui.screens.toolkit import TOUCH, Box, Pen, Target, button, colours
 from kaitenban_ui.views import words
+from kaitenban_ui.views.story import story_reasons
 
 RUNGS = 6
 NARROW = 280
@@ -33,6 +35,7 @@ def draw(pen: Pen, context: Context, box: Box, match: Match, tumbling: bool) -> 
             pen.text(_("Spent\n{n} mana", n=match.spent), spent, 14, colours.DIM, bold=False)
     _banner(pen, banner, match)
     _cost(pen, cost, match)
+    pen.target(Target("", cost, WhyDialog(context, story_reasons.of_cost(match)).open))
     throw = context.scene.animations.throw
     if not is_low:
         _ladder(pen, ladder, match, tumbling and bool(throw and throw.face))
@@ -62,7 +65,11 @@ def _banner(pen: Pen, box: Box, match: Match) -> None:
     player = match.players[match.turn_seat]
     mark, name = box.left(34, gap=8)
     symbols.crest(pen, mark.centre, 16, player.faction)
-    pen.text(_("{name}'s turn", name=words.who(match, match.turn_seat)), name, 26, align="left")
+    who = words.who(match, match.turn_seat)
+    text = (
+        _("{name} goes first", name=who) if match.turn_number == 1 else _("{name}'s turn", name=who)
+    )
+    pen.text(text, name, 26, align="left")
 
 
 def _cost(pen: Pen, box: Box, match: Match) -> None:

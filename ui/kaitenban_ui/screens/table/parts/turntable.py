@@ -74,22 +74,25 @@ def _draw_top(
     """Draw what stays upright as the table turns."""
     for pile, sector in lying(match).items():
         bearing = seats.bearing(context, match, sector) + angle
-        at = polar(centre, radius * 0.64, bearing)
+        at = polar(centre, radius * 0.66, bearing)
         side = nearest_side(bearing) if context.scene.preferences.flat else 0
         with facing(pen, Box.around(at, 0, 0), side):
-            symbols.pile_mark(pen, at, 38 if match.seats <= 4 else 26, match, pile)
-        _cards(pen, centre, radius * 0.3, bearing, match, pile)
+            size, first = min(radius * 0.42, 44 if match.seats <= 4 else 26), match.players[pile]
+            symbols.pile_mark(pen, at, size, first.faction, first.name)
+        _cards(pen, centre, radius * 0.27, bearing, match, pile)
     if not screens.tumbling(context.scene, context.table.now()):
         _guide(pen, context, centre, radius + 9, match, angle)
 
 
 def _cards(pen: Pen, centre: Point, radius: float, bearing: float, match: Match, pile: int) -> None:
-    """Draw a little card for each pinned one, with its owner's colour and kanji."""
+    """Draw a little card for each pinned one, with its owner's colour and initial."""
     cards = [card for card in match.cards if card.pile == pile][:MAX_CARDS_DRAWN]
     spread = min(26, rotation.degrees(match, 1) / (len(cards) + 1))
     for number, card in enumerate(cards):
         at = polar(centre, radius, bearing + (number - (len(cards) - 1) / 2) * spread)
-        symbols.mini_card(pen, at, match.players[card.owner].faction)
+        symbols.mini_card(
+            pen, at, match.players[card.owner].faction, match.players[card.owner].name
+        )
 
 
 def _guide(

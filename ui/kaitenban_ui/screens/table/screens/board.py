@@ -4,13 +4,13 @@ from collections.abc import Callable
 from functools import partial
 
 from kaitenban_engine import commands as do
-from kaitenban_engine.sugoroku.board import PLAYERS, Faction
+from kaitenban_engine.sugoroku.board import Faction
 from kaitenban_engine.sugoroku.state import Campaign
 from kaitenban_ui.language import _
 from kaitenban_ui.screens.pictures import scores, symbols
 from kaitenban_ui.screens.pictures.board import BoardPicture
 from kaitenban_ui.screens.table.context import Context
-from kaitenban_ui.screens.table.dialogs import details
+from kaitenban_ui.screens.table.dialogs import details, reasons
 from kaitenban_ui.screens.table.dialogs.frame import Option
 from kaitenban_ui.screens.table.parts import undo
 from kaitenban_ui.screens.table.parts.faction_cards import faction_cards
@@ -18,15 +18,13 @@ from kaitenban_ui.screens.table.screens import introduction
 from kaitenban_ui.screens.table.screens.base import BaseScreen
 from kaitenban_ui.screens.toolkit import TOUCH, Box, Pen, Target, button, colours
 from kaitenban_ui.views import words
-from kaitenban_ui.views.story import story_lineup, story_text
-from kaitenban_ui.views.sugoroku import replay, standings
+from kaitenban_ui.views.story import story_lineup, story_reasons, story_text
+from kaitenban_ui.views.sugoroku import standings
 from kaitenban_ui.views.table import screens, setup
 from kaitenban_ui.views.table.screens import Screen
 
 BOARD_SHARE, TALL_BOARD_SHARE = 0.52, 0.44
 NARROW_CARD = 250
-DICE_SECONDS = 3.0
-MOST_DICE = 4
 
 
 def board_and_rest(box: Box) -> tuple[Box, Box]:
@@ -43,9 +41,6 @@ class BoardScreen(BaseScreen):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self._asked_for_introduction = False
-        self._thrown: object = None
-        """Which round's dice have been shown falling."""
-        self._thrown_at: float | None = None
 
     def title(self) -> str:
         campaign = self.context.scene.game.campaign
@@ -61,23 +56,8 @@ class BoardScreen(BaseScreen):
     def enter(self, purpose: str) -> None:
         self._asked_for_introduction = False
 
-    def catch_up(self) -> None:
-        """Let the dice fall, the first time that an open round's stakes can be seen."""
-        context, scene = self.context, self.context.scene
-        campaign = scene.game.campaign
-        if not (campaign and campaign.open_round) or context.navigation.screen != self.name:
-            self._skip()
-            return
-        throw = (scene.campaign_id, campaign.open_round, campaign.rounds[-1].pips)
-        if context.stakes.forecast(scene) and throw != self._thrown and not self._introducing():
-            still = scene.preferences.reduce_motion or scene.game.in_play
-            self._thrown, self._thrown_at = throw, None if still else context.table.now()
-
     def view(self) -> object:
         return self._introducing()
-
-    def moment(self) -> object:
-        return self._fallen() < 1
 
     def _introducing(self) -> bool:
         scene = self.context.scene
@@ -89,41 +69,27 @@ class BoardScreen(BaseScreen):
         if not self.context.scene.preferences.intro_seen:
             self.context.prefer(intro_seen=True)
 
-    def _fallen(self) -> float:
-        """How far the dice and the paths have got, from 0 to 1."""
-        if self._thrown_at is None:
-            return 1
-        return min((self.context.table.now() - self._thrown_at) / DICE_SECONDS, 1)
-
-    def _skip(self) -> None:
-        self._thrown_at = None
-
-    def _open(self, campaign: Campaign, faction: Faction) -> None:
-        self._skip()
-        details.open_faction(self.context, campaign, faction)
-
-    def _moving(self, pen: Pen, draw: Callable[[float], None]) -> None:
-        if self._fallen() < 1:
-            pen.live(self._fallen, draw)
-        else:
-            draw(1)
-
     def draw(self, pen: Pen, box: Box) -> None:
         context, scene = self.context, self.context.scene
         campaign, lineup = scene.game.campaign, story_lineup.at_table(scene)
         assert campaign is not None
         if self._introducing():
-            introduction.draw(pen, box, lineup, partial(self._introduce, False))
+            done, waits = (
+                partial(self._introduce, False),
+                campaign.open_round and not scene.game.in_play,
+            )
+            start = Option(
+                _("Start game {n}", n=campaign.open_round),
+                partial(self._start_playing, context.sends(setup.start(scene))),
+            )
+            introduction.draw(pen, box, lineup, done, start if waits else None)
             return
         picture, side = board_and_rest(box)
         forecast = context.stakes.forecast(scene)
-        routes = replay.routes(campaign.position, forecast.outcomes[0].events) if forecast else {}
         drawing = BoardPicture(pen, picture)
         drawing.draw(campaign.position, campaign.turns)
-        self._moving(pen, partial(drawing.routes, campaign.position, routes))
+        drawing.pieces(campaign.position, campaign.position)
         details.tappable(pen, context, drawing, picture, campaign)
-        if self._fallen() < 1:
-            pen.target(Target("", box, self._skip))
 
         bar, side = side.bottom(TOUCH)
         if campaign.battles == "table":
@@ -141,7 +107,10 @@ class BoardScreen(BaseScreen):
         if forecast:
             news = story_text.announcements(campaign, forecast.outcomes, lineup)
             side = _announce(pen, side, news)
-        if lineup.unaligned and campaign.open_round:
+        if changes := setup.arrivals_and_leavers(scene):
+            note, side = side.bottom(34, gap=2)
+            pen.text(words.sentences(*changes), note, 13, colours.GOLD, "left", bold=False)
+        elif lineup.unaligned and campaign.open_round:
             note, side = side.bottom(16, gap=2)
             names = words.short(words.listed(lineup.unaligned), 30)
             pen.text(_("No faction: {names}", names=names), note, 13, colours.DIM, "left", False)
@@ -149,14 +118,26 @@ class BoardScreen(BaseScreen):
         for faction, card in faction_cards(pen, context, side, order):
             pen.panel(card, colours.PANEL, colours.GOLD if faction in campaign.champions else None)
             if campaign.open_round:
-                self._stake_card(pen, card.inset(8, 3), campaign, faction, routes)
+                self._stake_card(pen, card.inset(8, 3), campaign, faction)
             else:
                 _standing_card(pen, context, card.inset(8, 3), campaign, faction)
-            pen.target(Target(faction, card, partial(self._open, campaign, faction)))
+            pen.target(Target(faction, card, partial(self._ask_why, campaign, faction)))
 
-    def _stake_card(
-        self, pen: Pen, box: Box, campaign: Campaign, faction: Faction, routes: replay.Routes
-    ) -> None:
+    def _start_playing(self, start: Callable[[], None]) -> None:
+        self._introduce(False)
+        start()
+
+    def _ask_why(self, campaign: Campaign, faction: Faction) -> None:
+        context, team = self.context, partial(details.open_faction, self.context, campaign, faction)
+        if campaign.open_round:
+            reasons.open_stake(context, faction)
+        elif campaign.battles == "table":
+            why = story_reasons.of_total(campaign, faction, story_lineup.at_table(context.scene))
+            reasons.WhyDialog(context, why, Option(_("Team"), team)).open()
+        else:
+            team()
+
+    def _stake_card(self, pen: Pen, box: Box, campaign: Campaign, faction: Faction) -> None:
         lineup = story_lineup.at_table(self.context.scene)
         at_stake, needs = self.context.stakes.prospects(self.context.scene)
         top, rest = box.top(28, gap=0)
@@ -164,14 +145,6 @@ class BoardScreen(BaseScreen):
         points, top = top.right(46, gap=2)
         symbols.crest(pen, mark.centre, 14, faction)
         pen.text(str(campaign.position.points[faction]), points, 24, colours.GOLD, "right")
-        if route := routes.get(next(each.name for each in PLAYERS if each.faction == faction)):
-            pips = route.pips[:MOST_DICE]
-            if box.w < NARROW_CARD:
-                row, rest = rest.top(26, gap=0)
-                dice = row.left(25 * len(pips))[0]
-            else:
-                dice, top = top.right(25 * len(pips))
-            self._moving(pen, partial(_dice, pen, dice, faction, pips, len(route.pips)))
         if faction == campaign.crown:
             crown, top = top.left(22, gap=4)
             symbols.crown(pen, crown.centre, 22)
@@ -181,21 +154,18 @@ class BoardScreen(BaseScreen):
             name = story_text.said_of(words.faction(faction), name)
         name = words.short(lineup.name(faction) if box.w < NARROW_CARD else name, 24)
         pen.text(name, top, 20, colours.PAPER if plays else colours.DIM, "left")
-        more, rest = rest.right(10, gap=2)
-        pen.text("›", more, 18, colours.GOLD, "right")
+        if box.w < NARROW_CARD:
+            more, rest = rest.bottom(18, gap=0) if rest.h > 70 else rest.right(0, gap=0)
+        else:
+            more, rest = rest.right(46, gap=2)
+        if plays and more.w:
+            pen.text(_("Why?"), more, 14, colours.GOLD, "right")
         sentence = story_text.outlook(at_stake.get(faction), needs.get(faction), lineup)
+        if not sentence and self.context.stakes.forecast(self.context.scene):
+            sentence = story_text.no_stake()
         ink = colours.PAPER if plays else colours.DIM
         sentence = sentence if pen.fits(sentence, rest) else _("Tap for your stake")
         pen.text(sentence if plays else _("no player"), rest, 16, ink, "left", bold=False)
-
-
-def _dice(
-    pen: Pen, box: Box, faction: Faction, pips: tuple[int, ...], turns: int, share: float
-) -> None:
-    """Draw one turn's die after another, as far as they have fallen."""
-    for turn, (count, cell) in enumerate(zip(pips, box.columns(len(pips), 0), strict=True)):
-        if (fall := share * turns - turn) > 0:
-            symbols.pip_die(pen, cell.centre, 22, count, faction, min(fall, 1))
 
 
 def _announce(pen: Pen, box: Box, lines: list[str]) -> Box:

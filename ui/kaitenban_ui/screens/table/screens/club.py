@@ -133,8 +133,7 @@ class ClubScreen(TabbedScreen):
         back_up = context.table.records.back_up if keeps else None
         button(pen, backup, _("Back up"), back_up, detail=_("Everything, in one file"))
         note, box = box.bottom(66)
-        if scene.records.written:
-            pen.text(_("Saved as\n{path}", path=scene.records.written), note, 15, colours.GOOD)
+        pen.text(context.saved_note(), note, 17, colours.GOOD)
         if context.browser:
             return
         if not keeps:

@@ -4,25 +4,41 @@ from collections.abc import Callable
 
 from kaitenban_engine.sugoroku.board import FACTIONS, Faction
 from kaitenban_ui.language import _
-from kaitenban_ui.screens.pictures import symbols
+from kaitenban_ui.screens.pictures import symbols, teaching
+from kaitenban_ui.screens.table.dialogs.frame import Option
 from kaitenban_ui.screens.toolkit import TOUCH, Box, Pen, button, colours
 from kaitenban_ui.views import words
 from kaitenban_ui.views.story.story_lineup import Lineup
 
-BAR_HEIGHTS = (0.62, 0.44, 0.34, 0.2)
 PICTURE_HEIGHT = 200
 """What the pictures are drawn for. They shrink to fit less."""
 
 
-def draw(pen: Pen, box: Box, lineup: Lineup, done: Callable[[], None]) -> None:
+def draw(
+    pen: Pen, box: Box, lineup: Lineup, done: Callable[[], None], start: Option | None
+) -> None:
+    """Draw the pictures. With `start`, the game can be begun from here."""
     bar, box = box.bottom(TOUCH + 4)
-    main, hint = bar.right(130 if box.is_tall else 220)
+    main, hint = bar.right(170)
+    if start:
+        button(pen, main, start.label, start.tap, "main", size=19, keys=["enter"])
+        main, hint = hint.right(hint.w if box.is_tall else 130)
+    if box.is_tall:
+        hint, box = box.bottom(28)
     pen.text(_("Just play cards. The board moves by itself."), hint, 19, colours.GOLD)
-    button(pen, main, _("Got it"), done, "main", size=19, keys=["enter", "escape"])
+    button(
+        pen,
+        main,
+        _("Got it"),
+        done,
+        "plain" if start else "main",
+        size=19,
+        keys=["escape"] if start else ["enter", "escape"],
+    )
     panels = (
         (_beasts, _("You are one of the four beasts.")),
         (_fight, _("Outlast someone at cards, and you beat them on the board.")),
-        (_podium, _("Most points after the last game wins.")),
+        (teaching.podium, _("Most points after the last game wins.")),
     )
     cells = box.rows(3) if box.is_tall else box.columns(3)
     for number, ((picture, caption), cell) in enumerate(zip(panels, cells, strict=True)):
@@ -69,15 +85,3 @@ def _fight(pen: Pen, box: Box, lineup: Lineup) -> None:
     x, y = board.centre
     symbols.arrow(pen, (x + 52, y), (x - 32, y), colours.GOLD)
     symbols.coin(pen, (x + 2, y - 30 * zoom), 16 * zoom, "+")
-
-
-def _podium(pen: Pen, box: Box, lineup: Lineup) -> None:
-    count = max(len(lineup.teams), 2)
-    factions = [*dict.fromkeys((*lineup.teams, *FACTIONS))][:count]
-    for faction, share, cell in zip(factions, BAR_HEIGHTS, box.columns(count, 8), strict=False):
-        pile, x = cell.bottom(min(box.h * share, (box.h - 70) * share / 0.62))[0], cell.centre[0]
-        for coin in pile.rows(round(pile.h / 12), gap=2):
-            pen.panel(Box.around(coin.centre, 42, coin.h), colours.GOLD, radius=4)
-        symbols.crest(pen, (x, pile.y - 26), 22, faction)
-        if faction == factions[0]:
-            symbols.crown(pen, (x, pile.y - 68), 36)

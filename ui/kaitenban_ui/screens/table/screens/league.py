@@ -18,7 +18,10 @@ from kaitenban_ui.screens.table.parts.tabs import remark
 from kaitenban_ui.screens.table.screens.base import TabbedScreen
 from kaitenban_ui.screens.table.screens.setup import NEW_CAMPAIGN
 from kaitenban_ui.screens.toolkit import TOUCH, Box, Pager, Pen, button, colours
+from kaitenban_ui.state.scene import Scene
 from kaitenban_ui.views import words
+from kaitenban_ui.views.story import story_lineup
+from kaitenban_ui.views.story.story_lineup import Lineup
 from kaitenban_ui.views.sugoroku import csv_export, narration, standings
 from kaitenban_ui.views.table import setup
 from kaitenban_ui.views.table.screens import Screen
@@ -32,7 +35,10 @@ class LeagueScreen(TabbedScreen):
     def title(self) -> str:
         scene = self.context.scene
         campaign = scene.game.campaign
-        return words.campaign_name(campaign, scene.campaign_id) if campaign else super().title()
+        return _name(scene, campaign, scene.campaign_id) if campaign else super().title()
+
+    def enter(self, purpose: str) -> None:
+        self.context.table.records.list_campaigns()
 
     def menu_entry(self) -> Option:
         begun = self.context.scene.game.campaign is not None
@@ -54,15 +60,21 @@ class LeagueScreen(TabbedScreen):
         tabs[self._tabs.chosen][1](pen, context, sheet.inset(10), campaign, self._tabs.pager)
 
 
+def _name(scene: Scene, campaign: Campaign, number: int | None) -> str:
+    return words.campaign_name(campaign, number, scene.records.campaign_dates.get(number))
+
+
 def _chart(pen: Pen, context: Context, box: Box, campaign: Campaign, _pager: Pager) -> None:
     if context.scene.chances:
+        lineup = story_lineup.of_campaign(context.scene)
         note, box = box.bottom(40, gap=2)
-        pen.text(standings.chances_text(context.scene.chances), note, 15)
+        pen.text(standings.chances_text(context.scene.chances, lineup.name), note, 15)
     chart.draw(pen, box, campaign, names=setup.teams(context.scene))
 
 
 def _ledger(pen: Pen, context: Context, box: Box, campaign: Campaign, pager: Pager) -> None:
-    pager.lines(pen, box, narration.ledger(campaign, ledger.events(campaign)[::-1]))
+    name = story_lineup.of_campaign(context.scene).name
+    pager.lines(pen, box, narration.ledger(campaign, ledger.events(campaign)[::-1], name))
 
 
 def _records(pen: Pen, context: Context, box: Box, campaign: Campaign, pager: Pager) -> None:
@@ -91,9 +103,10 @@ def _results(pen: Pen, context: Context, box: Box, campaign: Campaign, pager: Pa
     settled = [
         (number, each.places) for number, each in enumerate(campaign.rounds, 1) if each.places
     ]
-    for (number, places), cell in pager.show(pen, box, settled, 68, across=3):
+    for (number, places), cell in pager.show(pen, box, settled, 68, across=2):
         order = sorted(places, key=places.__getitem__)
-        detail = "  ".join(f"{places[each]}{words.FACTION_KANJI[each]}" for each in order)
+        lineup = Lineup.in_round(campaign.rounds[number - 1])
+        detail = " › ".join(lineup.name(each, 8) for each in order)
         correct = partial(context.navigation.open, Correction(context, campaign, number))
         button(pen, cell, _("Game {n}", n=number), correct, detail=detail)
 
@@ -101,7 +114,10 @@ def _results(pen: Pen, context: Context, box: Box, campaign: Campaign, pager: Pa
 def _organiser(pen: Pen, context: Context, box: Box, campaign: Campaign, _pager: Pager) -> None:
     def export() -> None:
         context.table.records.export(
-            {**csv_export.csv_files(campaign), **picture_files(context.display.draw_png, campaign)}
+            {
+                **csv_export.csv_files(campaign),
+                **picture_files(context.display.draw_png, campaign, context.scene.date),
+            }
         )
 
     def rename(name: str) -> None:
@@ -123,8 +139,8 @@ def _organiser(pen: Pen, context: Context, box: Box, campaign: Campaign, _pager:
     undo.draw(pen, context, last)
     if not keeps:
         pen.text(_("The demo writes no files."), note, 16, colours.DIM, bold=False)
-    elif context.scene.records.written:
-        pen.text(_("Saved as\n{path}", path=context.scene.records.written), note, 16, colours.GOOD)
+    else:
+        pen.text(context.saved_note(), note, 17, colours.GOOD)
 
 
 def _campaigns(pen: Pen, context: Context, box: Box, _present: Campaign, pager: Pager) -> None:
@@ -140,5 +156,5 @@ def _campaigns(pen: Pen, context: Context, box: Box, _present: Campaign, pager: 
         resume = (
             partial(context.navigation.go, None) if present else context.sends(do.Resume(number))
         )
-        label, detail = words.campaign_name(each, number), standings.progress(each, number)
+        label, detail = _name(context.scene, each, number), standings.progress(each)
         button(pen, cell, label, resume, marked(present), detail=detail, name=f"campaign {number}")

@@ -1,6 +1,6 @@
 """The Result screen: the places, the round's highlights, each person's sum, and the champion."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Literal
 
@@ -13,17 +13,20 @@ from kaitenban_ui.screens.pictures import champion, poster, scores, symbols
 from kaitenban_ui.screens.table import sides
 from kaitenban_ui.screens.table.context import Context
 from kaitenban_ui.screens.table.dialogs import network
-from kaitenban_ui.screens.table.dialogs.frame import Option, Pages
+from kaitenban_ui.screens.table.dialogs.frame import Choice, Option
+from kaitenban_ui.screens.table.dialogs.reasons import WhyDialog
 from kaitenban_ui.screens.table.parts import undo
 from kaitenban_ui.screens.table.screens import result_beats, result_sums
 from kaitenban_ui.screens.table.screens.base import BaseScreen
 from kaitenban_ui.screens.table.screens.board import board_and_rest
-from kaitenban_ui.screens.toolkit import GAP, TOUCH, Box, Pen, Target, button, colours
+from kaitenban_ui.screens.toolkit import GAP, TOUCH, Box, Pen, Target, button, colours, qr
+from kaitenban_ui.state.network import Phones
 from kaitenban_ui.views import words
 from kaitenban_ui.views.event import booking
 from kaitenban_ui.views.story.story_champion import ChampionStory, champion_story
 from kaitenban_ui.views.story.story_lineup import Lineup
-from kaitenban_ui.views.sugoroku import narration, replay
+from kaitenban_ui.views.story.story_reasons import Why
+from kaitenban_ui.views.sugoroku import replay
 from kaitenban_ui.views.table import setup
 from kaitenban_ui.views.table.screens import Screen
 
@@ -57,7 +60,8 @@ class ResultScreen(BaseScreen):
     def title(self) -> str:
         match, campaign = self.context.scene.game.match, self.context.scene.game.campaign
         if match and match.round and campaign and self.moment() != "champion":
-            return _("Points from game {n}", n=match.round)
+            title = _("Points from game {n}", n=match.round)
+            return _("{title}: tap for why", title=title) if self.moment() == "sums" else title
         return _("Result")
 
     def catch_up(self) -> None:
@@ -108,38 +112,53 @@ class ResultScreen(BaseScreen):
         bar, box = box.bottom(2 * (TOUCH + 4) + GAP if box.is_tall else TOUCH + 4)
         league = Option(_("Standings"), partial(context.navigation.go, Screen.LEAGUE))
         if moment == "champion":
-            story = champion_story(campaign, lineup.teams)
-            if self._saved == story and (path := context.scene.records.written):
-                note, box = box.bottom(20, gap=2)
-                pen.text(_("Picture saved in {path}", path=path), note, 15, colours.GOOD)
-            champion.draw(pen, box, story)
+            story = champion_story(campaign, lineup.teams, context.scene.date)
+            self._draw_champion(pen, box, story)
             save = partial(self._save, story) if context.scene.records.keeps_files else None
             options = [
                 Option(_("Points from game {n}", n=match.round), partial(self._show, "sums")),
-                Option(_("Save picture"), save),
+                *([Option(_("Save picture"), save)] if save else []),
             ]
             main = Option(_("New game"), partial(context.navigation.go, Screen.SETUP))
         else:
-            result_sums.draw(pen, box, campaign, settled, players, _sides(context, players))
-            explain = partial(self._explain, campaign, settled, lineup)
-            options = [
-                Option(_("Every point"), explain, keys=["l"]),
-                Option(_("Replay"), self._replay, keys=["r"]),
-            ]
+            result_sums.draw(
+                pen, box, campaign, settled, players, _sides(context, players), self._ask
+            )
+            options = [Option(_("Replay"), self._replay, keys=["r"])]
             main = Option(_("Next game"), context.sends(do.OpenRound()))
             if campaign.champions:
                 main = Option(_("See the champion"), partial(self._show, "champion"))
         _buttons(pen, context, bar, [*options, league], main)
 
-    def _explain(self, campaign: Campaign, settled: Round, lineup: Lineup) -> None:
-        self._show("sums")
-        lines = narration.ledger(campaign, settled.events, lineup.name)
-        Pages(self.context.navigation, _("Every point"), lines).open()
+    def _ask(self, side: int, why: Callable[[], Why]) -> None:
+        self._show("sums")  # or the champion would follow, under the dialog
+        self.context.navigation.face(side)
+        WhyDialog(self.context, why()).open()
+
+    def _draw_champion(self, pen: Pen, box: Box, story: ChampionStory) -> None:
+        if self._saved == story and (note := self.context.saved_note()):
+            line, box = box.bottom(20, gap=2)
+            pen.text(note, line, 15, colours.GOOD)
+        if address := _picture_address(self.context):
+            side, box = box.right_or_bottom(124)
+            caption, code = Box.around(side.centre, side.w, min(side.h, 170)).right_or_bottom(
+                44 if side.is_tall else side.w - 130
+            )
+            qr.draw(pen, code, address)
+            pen.text(_("Scan to keep this picture"), caption, 15)
+        champion.draw(pen, box, story)
 
     def _save(self, story: ChampionStory) -> None:
         self._saved = story
-        png = poster.champion_poster(self.context.display.draw_png, story)
-        self.context.table.records.export({"champion.png": png})
+        context = self.context
+        png = poster.champion_poster(context.display.draw_png, story)
+        context.table.records.export({"champion.png": png})
+        if context.network and not (context.display.open_folder or _picture_address(context)):
+            text = _("Switch Phones on, and a QR code here gives the picture to any phone.")
+            switch = Option(
+                _("Switch Phones on"), partial(context.prefer, phones=True), style="main"
+            )
+            Choice(context.navigation, _("Save picture"), [switch], text).open()
 
     def _draw_beat(
         self, pen: Pen, box: Box, campaign: Campaign, settled: Round, number: int, lineup: Lineup
@@ -170,6 +189,12 @@ class ResultScreen(BaseScreen):
         else:
             main = Option(_("Rematch"), context.sends(setup.start(context.scene, friendly=True)))
         _buttons(pen, context, bar, [], main)
+
+
+def _picture_address(context: Context) -> str | None:
+    """Where phones can fetch the champion's picture. An event's pages show another champion."""
+    phones = context.scene.network.phones if context.scene.network else Phones()
+    return f"{phones.address}champion.png" if phones.lan and not phones.runs_event else None
 
 
 def _buttons(pen: Pen, context: Context, box: Box, options: list[Option], main: Option) -> None:

@@ -63,6 +63,9 @@ class RotationScreen(TableScreen):
             _landed(pen, context, heading, match)
         if match.planes:
             card, lists = _room_for_card(lists, match)
+            if match.pending:
+                caption, card = card.top(17, gap=1)
+                pen.text(_("Then, this card"), caption, 14, colours.GOLD, "left")
             face_up.draw(pen, context, card)
         _lists(pen, context, lists, match)
 
@@ -134,6 +137,7 @@ def _order(pen: Pen, context: Context, box: Box, match: Match) -> None:
     if how:
         caption, text = text.top(20, gap=0)
         lead = _("Turn the table") if match.pending else _("Turn the table back")
+        lead = _("First, turn the table") if match.pending and match.planes else lead
         pen.text(lead, caption, 16, colours.PAPER, "left")
         pen.text(how, text, 28, colours.GOLD, "left")
     else:
@@ -190,5 +194,5 @@ def _rows(pen: Pen, match: Match, lines: list[rotation.PileLine], rows: list[Box
     for line, row in zip(lines, rows, strict=True):
         size = min(row.h - 2, 30)
         mark, text = row.left(size)
-        symbols.pile_mark(pen, mark.centre, size, match, line.pile)
+        symbols.badge(pen, mark.centre, size / 2, match.players[line.pile].faction)
         pen.text(line.text, text, 19, align="left")

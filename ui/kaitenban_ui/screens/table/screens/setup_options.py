@@ -6,15 +6,21 @@ from msgspec.structs import replace
 
 from kaitenban_engine import commands as do
 from kaitenban_engine.rules import Battles, Scoring, games_in, turns_per_game
+from kaitenban_engine.sugoroku.state import Campaign
+from kaitenban_ui.controls import seats
 from kaitenban_ui.language import _, ngettext
 from kaitenban_ui.screens.table.context import Context
+from kaitenban_ui.screens.table.dialogs import house_rules
 from kaitenban_ui.screens.table.dialogs.frame import Choice, Option, marked
+from kaitenban_ui.screens.table.screens import setup_decks
+from kaitenban_ui.screens.table.screens.setup_planes import VariantDialog
 from kaitenban_ui.views import words
 from kaitenban_ui.views.match import planes
 from kaitenban_ui.views.table import setup
 
 TIME_LIMITS = (0, 20, 30, 45, 60, 90)
 MOST_GAMES = 12
+NUMBERED_PRESETS = ("evening", "day", "league")
 
 
 class SetupOptions:
@@ -32,43 +38,66 @@ class SetupOptions:
         chosen = self._context.scene.preferences.preset
         return chosen if chosen == "" or chosen in self._context.scene.rules.presets else "evening"
 
-    def settings(self) -> list[tuple[str, list[Option]]]:
-        chosen, rules = self._context.scene.preferences, self._context.scene.rules
-
-        def option(field: str, value: object, label: str, detail: str = "") -> Option:
-            present = getattr(chosen, field)
-            if present is None:
-                present = getattr(rules, field, None)
-            choose = partial(self._context.prefer, **{field: value})
-            return Option(label, choose, detail, marked(value == present))
-
-        seats = range(len(chosen.seats))
-        first = [option("first", seat, setup.name_at(chosen, seat)) for seat in seats]
-        empty = [
-            option(
-                "empty_seat", "skip", _("Skip them"), _("Count living seats; carry piles by hand")
-            ),
-            option("empty_seat", "park", _("Park piles there"), _("Nobody controls a parked pile")),
+    def settings(self) -> list[Option]:
+        """The three buttons beside the players, each with its present value as its detail."""
+        context, scene = self._context, self._context.scene
+        common = setup.common_format(scene)
+        formats = [
+            Option(
+                words.format_name(key),
+                partial(context.table.revise, partial(seats.with_format, key=key)),
+                ngettext("{n} shield", "{n} shields", each.shields),
+                marked(key == common),
+            )
+            for key, each in scene.rules.formats.items()
         ]
-        owned = [
-            option(
-                "remove_owned_cards", False, _("Stay in play"), _("Those in other players' piles")
-            ),
-            option("remove_owned_cards", True, _("Leave the game"), _("Wherever they are")),
+        ask_format = Choice(context.navigation, _("Everyone's format"), formats, across=3).open
+        is_usual = (
+            planes.variant(scene, len(scene.preferences.seats))
+            == scene.preferences.variant
+            == "turntable"
+        )
+        more = (
+            _("Rules, planes…") if is_usual else planes.summary(scene, len(scene.preferences.seats))
+        )
+        return [
+            Option(_("Format"), ask_format, words.format_name(common) if common else _("Mixed")),
+            Option(_("Games"), self._ask_games, self._length()),
+            Option(_("More"), self._open_more, more),
+        ]
+
+    def _open_more(self) -> None:
+        def option(field: str, value: object, label: str) -> Option:
+            choose = partial(context.prefer, **{field: value})
+            return Option(label, choose, style=marked(value == getattr(chosen, field)))
+
+        def setting(title: str, options: list[Option]) -> Option:
+            present = next((each.label for each in options if each.style == "chosen"), "")
+            return Option(title, Choice(context.navigation, title, options).open, present)
+
+        context, chosen = self._context, self._context.scene.preferences
+        first = [
+            option("first", seat, setup.name_at(chosen, seat)) for seat in range(len(chosen.seats))
         ]
         limits = [
             option("minutes", n, ngettext("{n} minute", "{n} minutes", n) if n else _("No limit"))
             for n in TIME_LIMITS
         ]
-        has_piles = planes.variant(self._context.scene, len(seats)) != "planes"
-        return [
-            (_("Campaign"), self._campaigns()),
-            *([(_("Scoring"), self._scorings())] if self._asks_scoring() else []),
-            (_("First player"), [option("first", None, _("Random")), *first]),
-            (_("Time limit"), limits),
-            *([(_("Empty seats"), empty)] if has_piles else []),
-            (_("Cards a fallen player owns"), owned),
+        variant = partial(context.navigation.open, VariantDialog(context))
+        options = [
+            Option(_("Variant"), variant, planes.summary(context.scene, len(chosen.seats))),
+            setting(_("First player"), [option("first", None, _("Random")), *first]),
+            setting(_("Time limit"), limits),
+            Option(
+                _("Each player's deck"),
+                partial(setup_decks.ask_whose, context),
+                _("Format, commander"),
+            ),
+            house_rules.entry(context),
+            *([setting(_("Scoring"), self._scorings())] if self._asks_scoring() else []),
+            setting(_("Other campaigns"), self._other_campaigns()),
         ]
+        Choice(context.navigation, _("More"), options).open()
 
     def has_card_games(self) -> bool:
         """Whether Start leads to a card game, and not to a campaign of fights."""
@@ -97,64 +126,76 @@ class SetupOptions:
             for kind, label, detail in kinds
         ]
 
-    def _campaigns(self) -> list[Option]:
-        campaign, present = self._context.scene.game.campaign, self.preset()
+    def _choose(self, key: str, battles: Battles | None = None, games: int | None = None) -> None:
+        self.anew = True
+        self._context.prefer(preset=key, battles=battles, games=games)
+
+    def _other_campaigns(self) -> list[Option]:
+        """The presets that a number of games does not stand for: Classic, and a group's own."""
 
         def option(label: str, detail: str, key: str, battles: Battles | None = None) -> Option:
-            def choose() -> None:
-                self.anew = True
-                self._context.prefer(preset=key, battles=battles, games=None)
-
-            is_chosen = (key, battles) == (present, self._battles()) and not self._games()
-            return Option(label, choose, detail, marked(is_chosen))
+            is_chosen = (key, battles) == (self.preset(), self._battles()) and not self._games()
+            return Option(label, partial(self._choose, key, battles), detail, marked(is_chosen))
 
         options = []
-        if campaign and setup.can_continue(self._context.scene):
-            label = _("Go on: game {n} of {games}", n=campaign.settled + 1, games=campaign.games)
-            if campaign.battles != "table":
-                label = _(
-                    "Go on: turn {n} of {turns}", n=campaign.position.turn, turns=campaign.turns
-                )
-            go_on = partial(setattr, self, "anew", False)
-            options.append(Option(label, go_on, campaign.name, marked(present is None)))
         for key, each in self._context.scene.rules.presets.items():
-            name, games = words.preset_name(key), games_in(each.turns, each.turns_per_game)
-            if each.battles == "table":
-                label = ngettext("{preset}: {n} game", "{preset}: {n} games", games, preset=name)
-                turns = ngettext("{n} sugoroku turn", "{n} sugoroku turns", each.turns)
-                options.append(option(label, turns, key))
-            else:
+            name, turns = words.preset_name(key), each.turns
+            if each.battles != "table":
                 entered = ngettext(
                     "{n} turn; you enter each fight's result",
                     "{n} turns; you enter each fight's result",
-                    each.turns,
+                    turns,
                 )
                 played = ngettext(
-                    "{n} turn; fights play themselves",
-                    "{n} turns; fights play themselves",
-                    each.turns,
+                    "{n} turn; fights play themselves", "{n} turns; fights play themselves", turns
                 )
                 options += [
                     option(_("{preset}: reported", preset=name), entered, key, "reported"),
                     option(_("{preset}: simulated", preset=name), played, key, "simulated"),
                 ]
-        games = self._games() or 0
-        label = ngettext("{n} game", "{n} games", games) if games else _("Any number of games")
-        options.append(Option(label, self._ask_games, f"1–{MOST_GAMES}", marked(games > 0)))
-        return [*options, option(_("Card game only"), _("The sugoroku is left as it is"), "")]
+            elif key not in NUMBERED_PRESETS:
+                games = ngettext("{n} game", "{n} games", games_in(turns, each.turns_per_game))
+                options.append(option(name, games, key))
+        return options
 
     def _games(self) -> int | None:
+        """The number of games that was chosen, if no preset has it."""
         return self._context.scene.preferences.games if self.preset() else None
 
-    def _ask_games(self) -> None:
-        def choose(games: int) -> None:
-            self.anew = True
-            self._context.prefer(preset="evening", battles=None, games=games)
+    def _games_of(self, key: str) -> int:
+        preset = self._context.scene.rules.presets[key]
+        return games_in(preset.turns, preset.turns_per_game)
 
-        options = [
-            Option(str(n), partial(choose, n), style=marked(n == self._games()))
-            for n in range(1, MOST_GAMES + 1)
-        ]
+    def _length(self) -> str:
+        """What Start would begin, or go on with."""
+        key, campaign = self.preset(), self._context.scene.game.campaign
+        if key is None and campaign:
+            return _going_on(campaign)
+        if key and (battles := self._battles()):
+            name = words.preset_name(key)
+            return (
+                _("{preset}: reported", preset=name)
+                if battles == "reported"
+                else _("{preset}: simulated", preset=name)
+            )
+        if key:
+            return ngettext("{n} game", "{n} games", self._games() or self._games_of(key))
+        return _("Card game only")
+
+    def _ask_games(self) -> None:
+        def number(games: int) -> Option:
+            preset = next((key for key in NUMBERED_PRESETS if self._games_of(key) == games), None)
+            choose = partial(self._choose, preset or "evening", games=None if preset else games)
+            label = ngettext("{n} game", "{n} games", games)
+            return Option(label, choose, style=marked(label == present))
+
+        scene, present = self._context.scene, self._length()
+        options = [number(games) for games in range(1, MOST_GAMES + 1)]
+        only = _("Card game only")
+        options.append(Option(only, partial(self._choose, ""), style=marked(only == present)))
+        if scene.game.campaign and setup.can_continue(scene):
+            label, go_on = _going_on(scene.game.campaign), partial(setattr, self, "anew", False)
+            options.append(Option(label, go_on, style=marked(label == present)))
         Choice(self._context.navigation, _("How many games?"), options, across=4).open()
 
     def _battles(self) -> Battles | None:
@@ -180,3 +221,9 @@ class SetupOptions:
         if key == "" or (campaign and campaign.open_round):
             return [setup.start(scene, friendly=key == "")]
         return [do.OpenRound()] if campaign and campaign.battles == "table" else []
+
+
+def _going_on(campaign: Campaign) -> str:
+    if campaign.battles == "table":
+        return _("Go on: game {n} of {games}", n=campaign.settled + 1, games=campaign.games)
+    return _("Go on: turn {n} of {turns}", n=campaign.position.turn, turns=campaign.turns)

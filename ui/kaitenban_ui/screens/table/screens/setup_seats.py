@@ -1,19 +1,18 @@
-"""The Set-up screen's list of players: who sits where, with which faction and deck."""
+"""The Set-up screen's list of players: who sits where, with which faction."""
 
 from functools import partial
-
-from msgspec.structs import replace
 
 from kaitenban_engine.match.state import MAX_SEATS, MIN_SEATS
 from kaitenban_engine.sugoroku.board import FACTIONS, Faction
 from kaitenban_ui.controls import seats
-from kaitenban_ui.language import _, ngettext
+from kaitenban_ui.language import _
 from kaitenban_ui.screens.pictures import symbols
 from kaitenban_ui.screens.table.context import Context
 from kaitenban_ui.screens.table.dialogs import network
 from kaitenban_ui.screens.table.dialogs.frame import Choice, Option, ask_first, frame, marked
 from kaitenban_ui.screens.table.dialogs.keyboard import Keyboard
 from kaitenban_ui.screens.table.dialogs.people import PeoplePicker
+from kaitenban_ui.screens.table.screens import setup_decks
 from kaitenban_ui.screens.toolkit import TOUCH, Box, Pager, Pen, button, colours
 from kaitenban_ui.state.club import Club, Person, name_id
 from kaitenban_ui.state.preferences import Preferences
@@ -26,6 +25,9 @@ def draw(pen: Pen, context: Context, box: Box, has_card_games: bool, pager: Page
     """Draw a row for each seat and one that adds a seat, in pages if they do not all fit."""
     chosen = context.scene.preferences
     count = len(chosen.seats)
+    if news := words.sentences(*setup.arrivals_and_leavers(context.scene)):
+        note, box = box.bottom(56, gap=4)
+        pen.text(news, note.inset(8, 0), 16, colours.GOLD, "left", bold=False)
     lines, fitting = range(min(count + 1, MAX_SEATS)), int((box.h + 4) // (TOUCH + 4))
     rows = [*zip(lines, box.rows(min(max(len(lines), 7), fitting), gap=4), strict=False)]
     for seat, row in rows if len(lines) <= fitting else pager.show(pen, box, lines, TOUCH + 4):
@@ -38,7 +40,7 @@ def draw(pen: Pen, context: Context, box: Box, has_card_games: bool, pager: Page
         more = partial(context.table.revise, seats.with_another_seat)
         button(pen, row, _("+ Add a player"), more, keys=["a"])
     last = rows[-1][1]
-    if (below := box.top(last.y + last.h - box.y)[1].inset(8, 2)).h >= 40:
+    if not news and (below := box.top(last.y + last.h - box.y)[1].inset(8, 2)).h >= 40:
         pen.text(_advice(chosen, has_card_games), below, 15, colours.DIM, "left", bold=False)
 
 
@@ -49,12 +51,17 @@ def _advice(chosen: Preferences, has_card_games: bool) -> str:
         return _("A faction with two players is ranked by the average of their places.")
     if any(each.faction is None for each in chosen.seats):
         return _("A player with no faction plays for their own record, and scores for nobody.")
+    listing = _("List the players clockwise; tap a name or a crest to change it.")
     if chosen.variant == "planes":
-        return _("List the players clockwise; tap a name or a crest to change it.")
-    return _(
-        "List the players clockwise; tap a name or a crest to change it. "
-        "Mark the turntable with a cross of tape, and give each owner different sleeves."
-    )
+        return listing
+    count = len(chosen.seats)
+    tape = {
+        2: _("Halve the turntable with a line of tape."),
+        3: _("Tape a Y on the turntable, to make three equal parts."),
+        4: _("Tape a cross on the turntable."),
+    }.get(count) or _("Tape the turntable into equal parts: {n}.", n=count)
+    sleeves = _("Give each owner different sleeves.")
+    return words.sentences(listing, tape, sleeves)
 
 
 def _seat(pen: Pen, context: Context, row: Box, seat: int) -> None:
@@ -63,20 +70,15 @@ def _seat(pen: Pen, context: Context, row: Box, seat: int) -> None:
     called = setup.name_at(chosen, seat)
     crest, rest = row.left(TOUCH + 4, gap=4)
     remove, rest = rest.right(TOUCH, gap=4)
-    move, rest = rest.right(TOUCH, gap=4)
-    deck, name = rest.right(min(132, rest.w * (0.45 if row.w > 400 else 0.38)), gap=4)
+    move, name = rest.right(TOUCH, gap=4)
 
     ask = partial(context.navigation.open, partial(_factions, context, seat))
     button(pen, crest, "", ask, name=f"faction {seat}", spoken=words.faction(faction))
     symbols.badge(pen, crest.centre, 19, faction)
     note = _("Places averaged") if setup.sharing(chosen, seat, faction) else ""
-    note = note if faction else words.faction(None)
+    note = (note or setup_decks.unusual(scene, seat)) if faction else words.faction(None)
     label, who = setup.name_at(chosen, seat), partial(_ask_who, context, seat)
     button(pen, name, label, who, detail=note, size=20, keys=[str(seat + 1)], name=f"name {seat}")
-    key = setup.format_at(scene, seat)
-    detail = words.short_card(setup.commander_at(scene, seat), 18) or _shields(context, key)
-    pick = partial(_ask_deck, context, seat)
-    button(pen, deck, words.format_name(key), pick, detail=detail, size=15, name=f"format {seat}")
     swap = partial(seats.with_seats_swapped, seat=seat, other=(seat + 1) % count)
     down = partial(context.table.revise, swap)
     button(
@@ -91,19 +93,6 @@ def _seat(pen: Pen, context: Context, row: Box, seat: int) -> None:
     fewer = partial(context.table.revise, partial(seats.without_seat, seat=seat))
     tap = fewer if count > MIN_SEATS else None
     button(pen, remove, "×", tap, name=f"remove {seat}", spoken=_("Remove {name}", name=called))
-
-
-def _shields(context: Context, key: str) -> str:
-    return ngettext("{n} shield", "{n} shields", context.scene.rules.formats[key].shields)
-
-
-def _change(context: Context, seat: int, **changes: object) -> None:
-    def change(chosen: Preferences) -> Preferences:
-        if seat >= len(chosen.seats):  # it was removed meanwhile
-            return chosen
-        return seats.with_seat(chosen, seat, replace(chosen.seats[seat], **changes))
-
-    context.table.revise(change)
 
 
 def _factions(context: Context, seat: int, pen: Pen, screen: Box) -> None:
@@ -133,7 +122,7 @@ def _choose_faction(
         if faction and others:
             _ask_share(context, seat, faction, others[0])
         else:
-            _change(context, seat, faction=faction)
+            context.change_seat(seat, faction=faction)
 
     context.navigation.close()
     if warning := setup.faction_warning(context.scene, seat, faction):
@@ -145,13 +134,13 @@ def _choose_faction(
 
 def _ask_share(context: Context, seat: int, faction: Faction, holder: int) -> None:
     def swap() -> None:
-        _change(context, holder, faction=own)
-        _change(context, seat, faction=faction)
+        context.change_seat(holder, faction=own)
+        context.change_seat(seat, faction=faction)
 
     chosen = context.scene.preferences
     own, other = chosen.seats[seat].faction, words.short(setup.name_at(chosen, holder))
     swapped = _("{name}: {faction}", name=other, faction=words.faction(own))
-    share = partial(_change, context, seat, faction=faction)
+    share = partial(context.change_seat, seat, faction=faction)
     options = [
         Option(_("Swap factions"), swap if own != faction else None, swapped),
         Option(_("Share it"), share, _("Places averaged")),
@@ -223,27 +212,3 @@ def _seat_regular(context: Context, seat: int, person: Person) -> None:
     arrives = setup.seat_of(chosen, person) is None and seat < len(chosen.seats)
     if arrives and person.faction and not seats.can_keep_faction(chosen, seat, person):
         _ask_share(context, seat, person.faction, setup.sharing(chosen, seat, person.faction)[0])
-
-
-def _ask_deck(context: Context, seat: int) -> None:
-    scene, present = context.scene, setup.format_at(context.scene, seat)
-    options = [
-        Option(
-            words.format_name(key),
-            partial(_change, context, seat, format=key),
-            _shields(context, key),
-            marked(key == present),
-        )
-        for key in scene.rules.formats
-    ]
-    ask = partial(_ask_commander, context, seat) if scene.rules.formats[present].commander else None
-    options.append(Option(_("Commander's name"), ask, setup.commander_at(scene, seat)))
-    Choice(context.navigation, _("Format"), options, across=3).open()
-
-
-def _ask_commander(context: Context, seat: int) -> None:
-    def done(name: str) -> None:
-        _change(context, seat, commander=name)
-
-    present, known = setup.commander_at(context.scene, seat), setup.known_commanders(context.scene)
-    Keyboard(context, _("Commander's name"), done, present, known).open()

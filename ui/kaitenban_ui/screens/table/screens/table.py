@@ -12,8 +12,10 @@ from kaitenban_ui.screens.table.dialogs.frame import Option
 from kaitenban_ui.screens.table.parts import face_up, seats, throw, turn_panel, turntable, undo
 from kaitenban_ui.screens.table.screens.base import BaseScreen
 from kaitenban_ui.screens.toolkit import GAP, TOUCH, Box, Pen, button, colours
+from kaitenban_ui.screens.toolkit.facing import facing
 from kaitenban_ui.state.scene import TUMBLE_SECONDS
 from kaitenban_ui.views import words
+from kaitenban_ui.views.event import booking
 from kaitenban_ui.views.match import planes
 from kaitenban_ui.views.table import screens
 from kaitenban_ui.views.table.screens import Screen
@@ -35,7 +37,7 @@ class TableScreen(BaseScreen):
     def title(self) -> str:
         match = self.context.scene.game.match
         if match and match.booking:
-            return _("Round {n}, table {table}", n=match.booking.round, table=match.booking.table)
+            return booking.table_name(self.context.scene, match.booking)
         return super().title()
 
     def menu_entry(self) -> Option | None:
@@ -58,6 +60,10 @@ class TableScreen(BaseScreen):
             face_up.draw_between_seats(pen, context, picture, match)
         with seats.facing_seat(pen, context, side, match, match.turn_seat) as seen:
             self._draw_side(pen, seen, match)
+        pen.live(
+            lambda: screens.announces_first(context.scene, context.table.now()),
+            partial(_announce_first, pen, context, picture, match),
+        )
 
     def _draw_side(self, pen: Pen, side: Box, match: Match) -> None:
         """Draw the turn player's part of the screen."""
@@ -76,6 +82,16 @@ class TableScreen(BaseScreen):
             forgot, other = options.columns(2)
             turn_panel.draw_roll_options(pen, context, other, forgot, match, tumbling)
         turn_panel.draw(pen, context, side, match, tumbling)
+
+
+def _announce_first(pen: Pen, context: Context, picture: Box, match: Match, is_shown: bool) -> None:
+    if is_shown:
+        square, player = Box.around(picture.centre, 170, 170), match.players[match.turn_seat]
+        with facing(pen, square, seats.side(context, match, match.turn_seat)) as box:
+            pen.panel(box, colours.INK, colours.GOLD, radius=14, line=3)
+            text, mark = box.inset(10).bottom(60)
+            symbols.badge(pen, mark.centre, 40, player.faction)
+            pen.text(_("{name} goes first", name=words.who(match, match.turn_seat)), text, 24)
 
 
 def _draw_undo_and_log(pen: Pen, context: Context, box: Box, tumbling: bool) -> None:
@@ -145,7 +161,16 @@ def draw_turn_buttons(
     if end.w < TOUCH:  # three faces leave it no room beside them
         roll, end = box.rows(2)
     began = match.turn_started_at
-    button(pen, end, _("End turn"), tap_for("end_turn"), size=20, keys=["e"], last_used=began)
+    button(
+        pen,
+        end,
+        _("End turn"),
+        tap_for("end_turn"),
+        detail=_("An extra turn follows") if match.extra_turns else "",
+        size=20,
+        keys=["e"],
+        last_used=began,
+    )
     if not scene.preferences.real_die:
         roll_die, keys, since = tap_for("roll"), ["spacebar", "r"], scene.animations.planeswalked_at
         button(
