@@ -1,5 +1,6 @@
 """How well each scoring keeps a campaign open, with finishing orders drawn at random."""
 
+import math
 from collections import Counter
 from itertools import pairwise
 from random import Random
@@ -8,10 +9,11 @@ from kaitenban_engine import campaigns
 from kaitenban_engine import commands as do
 from kaitenban_engine.link import rounds
 from kaitenban_engine.link.outcomes import finishing_orders
+from kaitenban_engine.rules import turns_per_game
 from kaitenban_engine.sugoroku.board import FACTIONS
 from tests.rig import BOOK
 
-CAMPAIGNS = {"evening": 2100, "day": 1500, "league": 900}
+CAMPAIGNS = {1: 1500, 2: 2100, 3: 1500, 4: 1500, 5: 1200, 6: 1200, 12: 900}  # by number of games
 ORDERS = [each for each in finishing_orders(FACTIONS) if len(set(each.values())) == len(FACTIONS)]
 
 RECORD = "The best card record takes the title"
@@ -23,10 +25,11 @@ SECOND = "Games in which 2nd place loses points"
 EVENING_TARGETS = {RECORD: (80, 100), CHANGE: (50, 100), ZERO: (0, 5)}
 
 
-def observe(preset, scoring, seed):
+def observe(games, scoring, seed):
     """(row, whether it came true) for one campaign, and for each of its games."""
     dice = Random(seed)
-    new = do.NewCampaign(preset=preset, seed=seed, scoring=scoring)
+    each = turns_per_game(games)
+    new = do.NewCampaign(turns=games * each, turns_per_game=each, seed=seed, scoring=scoring)
     campaign = campaigns.begin(new, BOOK.rules, BOOK.roster, dice)
     while not campaign.position.over:
         opened, places = rounds.open_round(campaign, None), dice.choice(ORDERS)
@@ -47,27 +50,27 @@ def observe(preset, scoring, seed):
     yield ZERO, min(after.values()) == 0
 
 
-def balance(preset, scoring, count):
+def balance(games, scoring, count):
     """Each row's percentage."""
-    seen = Counter(each for seed in range(count) for each in observe(preset, scoring, seed))
+    seen = Counter(each for seed in range(count) for each in observe(games, scoring, seed))
     return {row: 100 * seen[row, True] / (seen[row, True] + seen[row, False]) for row, _ in seen}
 
 
 def main():
     tables = {
-        scoring: [balance(preset, scoring, count) for preset, count in CAMPAIGNS.items()]
+        scoring: [balance(games, scoring, count) for games, count in CAMPAIGNS.items()]
         for scoring in ("basic", "crown")
     }
-    print(f"Balance, as {' / '.join(f'{n} {preset}s' for preset, n in CAMPAIGNS.items())}:")
+    print(f"Balance, for {' / '.join(map(str, CAMPAIGNS))} games:")
     for row in (RECORD, CHANGE, OPEN, ZERO, UPSET, SECOND):
         cells = (
-            f"{scoring} {' / '.join(f'{table[row]:.0f}' for table in by_preset)}%"
+            f"{scoring} {' / '.join(f'{table.get(row, math.nan):.0f}' for table in by_preset)}%"
             for scoring, by_preset in tables.items()
         )
         print(f"{row}: {'; '.join(cells)}")
     missed = False
     for row, (least, most) in EVENING_TARGETS.items():
-        share = tables["crown"][0][row]
+        share = tables["crown"][1][row]
         missed |= (miss := not least <= share <= most)
         verdict = "MISSED" if miss else "met"
         print(f"{row}, in crown evenings: {share:.1f}% (target {least} to {most}%: {verdict})")

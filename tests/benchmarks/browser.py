@@ -133,7 +133,9 @@ def frames(browser, site):
         phone.run(WATCH)
         table = Turntable(phone)
         phone.begin()
-        phone.tap("Menu", "Sensor", "This phone", "Lined up", "Menu", "Screen")
+        phone.tap(
+            "Menu", "Settings", "Sensor", "This phone", "Lined up", "Menu", "Settings", "Screen"
+        )
         phone.run("() => { drawn = []; }")
         for _ in range(ROLLS):
             phone.tap("#roll")
@@ -187,7 +189,7 @@ def reopening(browser, site):
             with browser.new_context(**device()) as context:
                 context.add_init_script(NOTE_THE_START)
                 phone = Phone(context, host.url)
-                phone.tap("Menu", "This device", "Restore")
+                phone.tap("Menu", "More", "This device", "Restore")
                 pick(phone, "Choose a file", (file.name, file.read_bytes()))
                 until(lambda phone=phone: "Restored" in phone.text, seconds=300)
                 times.append(statistics.median(start_milliseconds(phone) for _ in range(VISITS)))

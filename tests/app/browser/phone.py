@@ -170,4 +170,4 @@ class Phone:
 
     def begin(self):
         """From a first visit to the first game's first turn."""
-        self.tap("Start", "Start here", "Got it", "Start game 1")
+        self.tap("Start", "Start here", "Start game 1")

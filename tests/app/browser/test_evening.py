@@ -62,7 +62,7 @@ def test_it_ends_with_the_game_that_play_gives_a_picture_and_a_backup(phone, hos
         phone.tap("Save")
     drawn = Image.open(io.BytesIO(picture.value.path().read_bytes()))
     assert (drawn.size, len(drawn.getcolors(10**6)) > 100) == ((1600, 900), True)
-    phone.sees("champion.png")
+    phone.sees("Saved.")
     assert "/data" not in phone.text
     phone.faults[:] = [each for each in phone.faults if "script" not in str(each)]  # it is offline
 

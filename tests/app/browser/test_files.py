@@ -25,10 +25,10 @@ def pick(phone, label, *files):
 def test_a_pis_backup_comes_back_from_a_phone_with_nothing_lost(phone, tmp_path):
     phone.begin()
     own = phone.stored(tmp_path / "own")
-    phone.tap("Menu", "This device", "Restore")
+    phone.tap("Menu", "More", "This device", "Restore")
     pick(phone, "Choose a file", ("notes.txt", b"no backup"))
     phone.sees("notes.txt is damaged")
-    phone.tap("Close", "Menu", "This device", "Restore")
+    phone.tap("Close", "Menu", "More", "This device", "Restore")
     pick(phone, "Choose a file", ("pi.sqlite3", (DATA / "format-3/backup.sqlite3").read_bytes()))
     phone.sees("Restored pi.sqlite3")
     phone.open()

@@ -4,7 +4,7 @@ from unittest.mock import Mock
 
 import pytest
 
-from kaitenban.browser.open_tables import GuidedTable
+from kaitenban.demo.guided_table import GuidedTable
 from kaitenban_ui.screens.toolkit.display import Display
 from kaitenban_ui.screens.toolkit.scaling import handheld
 from kaitenban_ui.screens.toolkit.stage import Stage
@@ -16,8 +16,8 @@ from tests.ui.recording import RecordingPen
 @pytest.mark.parametrize(("language", "size"), [("ja", UPRIGHT), ("en", SIDEWAYS)])
 def test_following_the_coach_wins_it(language, size, monkeypatch):
     now, heard = [0.0], set()
-    monkeypatch.setattr("kaitenban.browser.open_tables.time", Mock(monotonic=lambda: now[0]))
-    with GuidedTable(BOOK, Display(Mock(), Mock(), True), Mock(), language) as table:
+    monkeypatch.setattr("kaitenban.demo.guided_table.time", Mock(monotonic=lambda: now[0]))
+    with GuidedTable(BOOK, Display(Mock(), Mock(), True), language, Mock()) as table:
         stage = Stage(table.screens, lambda _box, *rest: RecordingPen(*rest), size, handheld)
         for _second in range(600):
             for _frame in range(4):

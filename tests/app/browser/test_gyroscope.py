@@ -31,7 +31,17 @@ def test_it_follows_the_table_and_being_picked_up_changes_nothing(phone, tmp_pat
 
     table = Turntable(phone)
     phone.begin()
-    phone.tap("Menu", "Dimension die", "Menu", "Sensor", "This phone", "Lined up", "#face P")
+    phone.tap(
+        "Menu",
+        "Settings",
+        "Dimension die",
+        "Menu",
+        "Settings",
+        "Sensor",
+        "This phone",
+        "Lined up",
+        "#face P",
+    )
     table.turn(90)
     phone.waits(lambda: piles() == (1, 2, 3, 0), "the rotation")
     phone.waits(lambda: picture().startswith("rotate(90deg)"), "the picture turned back")

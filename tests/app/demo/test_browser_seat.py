@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+from contextlib import ExitStack, closing
 from functools import partial
 from random import Random
 
@@ -10,7 +11,7 @@ import pytest
 from msgspec.structs import replace
 from playwright.sync_api import expect
 
-from kaitenban.demo.autoplay import PATIENCE_SECONDS, Autoplayer
+from kaitenban.demo.autoplay import Autoplayer
 from kaitenban.demo.run import virtual_table
 from kaitenban_engine import commands as do
 from kaitenban_engine.match.state import Face
@@ -18,9 +19,11 @@ from kaitenban_ui.controls import seat_keys
 from kaitenban_ui.state.network import NetworkState
 from kaitenban_ui.state.scene import Sensing
 from kaitenban_ui.views.seat import at_seats
+from kaitenban_ui.views.seat.seat_text import DEMO_PATIENCE_SECONDS
 from kaitenban_ui.views.sugoroku.stakes import RoundStakes
-from kaitenban_ui.views.table import screens
+from kaitenban_ui.views.table import screens, setup
 from kaitenban_ui.web import seat_parts
+from tests.phones import HttpPhone, ServedTable
 from tests.rig import BOOK
 
 SEAT = 1
@@ -94,7 +97,7 @@ def test_a_phone_that_says_turned_too_soon_leaves_the_table_in_place(visit):
 def test_a_seat_that_is_left_plays_itself_again(visit):
     visit.wait_for_my_turn()
     turn, code = visit.match.turn_number, visit.host.scene.seat_keys.code
-    visit.wait(PATIENCE_SECONDS + 30)
+    visit.wait(DEMO_PATIENCE_SECONDS + 30)
     assert visit.host.scene.game.match.turn_number > turn
     assert at_seats.held_seats(visit.host.scene) == set()
     assert visit.host.scene.seat_keys.code == code
@@ -153,3 +156,15 @@ def test_serve_demo_needs_no_kivy_and_saves_nothing(tmp_path, browse):
             server.terminate()
     assert server.returncode == 0
     assert list(tmp_path.iterdir()) == []
+
+
+def test_a_visitor_sits_at_once_under_any_name_and_is_told_what_the_others_do(tmp_path):
+    with closing(ServedTable(tmp_path / "data")) as table, ExitStack() as stack:
+        table.web = table.web._replace(demo=True)
+        table.restart()
+        table.send(setup.start(table.scene))
+        phone = HttpPhone(stack, table.address)
+        assert "take your seat back" in phone.text()
+        phone.does("sit_2", "花子")
+        assert (table.match.players[2].name, phone.look()["state"]) == ("花子", "playing")
+        assert "break your shields" in phone.text()

@@ -42,10 +42,10 @@ def test_a_phone_at_an_events_table_has_its_factions_stake_while_the_round_is_op
         phone = HttpPhone(stack, table.address)
         phone.does(f"take_{at_seats.at_table(table.scene)[seat].id}")
         waiting = unescape(phone.look()["parts"]["stake"])
-        sentence, whose = waiting.split(" These places are ")
+        sentence, whose = waiting.split(" The factions are ")
         assert sentence.startswith("Finish")
         assert sentence in unescape(shop.spectator.get("/").text)
-        assert whose.startswith("your faction's")
+        assert whose.startswith("ranked by the mean")
         table.send(booking.start(table.scene, given))
         assert unescape(phone.look()["parts"]["stake"]) == waiting
 

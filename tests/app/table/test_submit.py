@@ -72,7 +72,9 @@ def test_a_problem_is_not_passed_off_as_a_bad_command(table):
     )
 
 
-@pytest.mark.parametrize("taps", [("menu", "Sound"), ("faction 1", "no faction"), ("remove 3",)])
+@pytest.mark.parametrize(
+    "taps", [("menu", "Settings", "Sound"), ("faction 1", "no faction"), ("remove 3",)]
+)
 def test_a_tap_keeps_a_name_that_a_phone_has_just_sent(table, screen, taps):
     screen.tap(*taps[:-1])
     before = table.scene.preferences

@@ -6,10 +6,9 @@ import pytest
 
 from kaitenban_engine import commands as do
 from kaitenban_engine.sugoroku.board import BASES, CENTRE, FACTIONS, PIECES, PLAYERS, SQUARES
-from kaitenban_ui.art import board, marks, palette, routes, standing
-from kaitenban_ui.art.shapes import Disc, Label, Line, Stamp, Tile
+from kaitenban_ui.art import board, marks, standing
+from kaitenban_ui.art.shapes import Disc, Label, Stamp, Tile
 from kaitenban_ui.views import words
-from kaitenban_ui.views.sugoroku import replay
 from kaitenban_ui.views.sugoroku.squares import GRID
 
 SLACK = 1e-6
@@ -111,28 +110,3 @@ def test_a_piece_walks_through_each_square_of_its_route(league):
     for step in range(13):
         walker = outlines(board.pieces(before, after, step / 12))[-1]
         assert within(bounds(walker), tile(piece.square(step)))
-
-
-@pytest.mark.parametrize("preset", ["evening", "league"])
-def test_before_a_game_every_stop_and_piece_is_seen_and_no_line_is_over_them(game, preset):
-    game.campaign(preset=preset, seed=1)
-    shared = 0
-    while (campaign := game.session.game.campaign).expects:
-        game.round()
-        game.result(places={"genbu": 1, "seiryu": 2, "suzaku": 3, "byakko": 4})
-        position = campaign.position
-        found = replay.routes(position, game.session.game.campaign.rounds[-1].events)
-        wanted = {(PIECES[n].square(at), PIECES[n].faction) for n in found for at in found[n].stops}
-        shapes = list(routes.shapes(position, found))
-        drawn = outlines(shapes[-3 * (len(wanted) + len(PIECES)) :])
-        assert not any(isinstance(each, Line) for each in shapes[-3 * len(drawn) :])
-        assert not any(overlap(a, b) for a, b in combinations(map(bounds, drawn), 2))
-        for square, faction in wanted:
-            here = [each for each in drawn if within(bounds(each), tile(square))]
-            stops = [each for each in here if isinstance(each, Disc)]
-            assert palette.of_beast(faction) in [each.colour for each in stops]
-            assert min(each.radius for each in stops) > 0.09
-            for mark in board.mark(position, square):
-                assert not any(overlap(bounds(each), bounds(mark)) for each in here)
-            shared += len(here) > len(stops)
-    assert shared

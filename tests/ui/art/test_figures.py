@@ -7,7 +7,7 @@ import pytest
 
 from kaitenban_engine.match.state import Face
 from kaitenban_engine.sugoroku.board import FACTIONS
-from kaitenban_ui.art import beasts, die, raster
+from kaitenban_ui.art import beasts, die, raster, scenery
 from kaitenban_ui.art.figure import Figure, circle, cut, fill, stroke
 from kaitenban_ui.art.shapes import Decal
 
@@ -42,3 +42,17 @@ def test_the_cube_shows_other_faces_as_it_tumbles_and_only_its_own_at_rest(face)
 
     assert symbols(1) == {face} - {Face.BLANK}
     assert set().union(*(symbols(step / 30) for step in range(30))) == {Face.P, Face.C}
+
+
+@pytest.mark.parametrize(
+    ("names", "kind"),
+    [
+        (("渦潮の海峡", "Whirlpool Strait", "水底の書庫", "Lantern Marsh"), "water"),
+        (("千の門の城下町", "Morning Market", "水車の里", "Waterwheel Village"), "town"),
+        (("星読みのやぐら", "Stargazers' Tower"), "sky"),
+        (("ガラスの砂漠", "Glass Desert"), "plain"),
+        (("追い風の峠", "Winning Seat"), "mountains"),
+    ],
+)
+def test_a_planes_scenery_fits_its_name(names, kind):
+    assert {scenery.kind(name) for name in names} == {kind}

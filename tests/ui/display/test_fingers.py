@@ -80,12 +80,12 @@ def test_a_resting_palm_neither_blocks_a_tap_nor_taps_when_it_lifts(
 
 def test_two_people_who_tap_at_once_both_count(panel, table):
     table.sit()
-    fingers = [panel.put_down("language"), panel.put_down("End turn")]
+    fingers = [panel.put_down("break 2"), panel.put_down("End turn")]
     panel.wait(0.06)
     for finger in reversed(fingers):
         panel.lift(finger)
     panel.wait()
-    assert (table.match.turn_seat, table.scene.preferences.language) == (1, "ja")
+    assert (table.match.turn_seat, table.match.players[2].shields) == (1, 6)
 
 
 def test_a_hand_that_lands_in_three_places_on_one_button_taps_once(panel, shields):

@@ -66,5 +66,5 @@ def test_a_dismissed_notice_stays_away_when_the_language_changes(table, screen):
     table.send(do.Pin("Mist Rias", 1), do.Eliminate((1,)))
     screen.tap("OK")
     assert screen.context.navigation.notice is None
-    screen.tap("language")
+    screen.tap("menu", "日本語")
     assert (screen.context.language, screen.context.navigation.notice) == ("ja", None)

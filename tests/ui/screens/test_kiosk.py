@@ -8,6 +8,7 @@ from kaitenban_engine.event.scoring import Standing
 from kaitenban_engine.match.state import Face
 from kaitenban_ui.state.bulletin import Bulletin, Edition
 from kaitenban_ui.views.event import bulletin_text, kiosk_pages
+from kaitenban_ui.views.words import what_it_is
 from tests.app.event.shop import Shop
 from tests.rig import BOOK
 
@@ -27,7 +28,7 @@ def test_it_cycles_through_everything_and_clips_only_long_names(table, screen, l
             cut = [text for text in screen.stage.pen.cut_texts if "寿限無" not in text]
             assert [text for text in cut if "WWW" not in text] == [], stop
     kinds = {stop.split("-")[1] for stop in seen if stop.startswith("playing")}
-    assert kinds == {"feature", "tables", "story", "board", "leaders", "chart"} | (
+    assert kinds == {"feature", "tables", "story", "board", "leaders", "chart", "about"} | (
         {"players"} if players > 16 else set()
     )
     listed = "".join(text for stop, text in seen.items() if stop.startswith("over-players"))
@@ -63,10 +64,10 @@ def test_a_second_display_follows_a_table_and_marks_it_when_it_goes_quiet(table,
     table.press_roll(lands_on=Face.P)
     assert bulletin_text.table_state(feed().bulletin.tables[0]) == "Turning"
     table.turn_and_rest(degrees=90)
-    news = ["Ren steals Mika's Bolshack.", "Aoi turns the table."]
+    news = ["Ren steals Mika's 《Bolshack》.", "Aoi turns the table."]
     assert bulletin_text.ticker(feed().bulletin) == news
     table.send(do.Undo())
-    assert bulletin_text.ticker(feed().bulletin) == []
+    assert bulletin_text.ticker(feed().bulletin) == [what_it_is()]
     monkeypatch.setattr(feeds, "QUIET_SECONDS", 0)
     assert feed().bulletin.tables[0].state == "stale"
 
@@ -91,7 +92,7 @@ def test_an_event_with_no_sugoroku_shows_players_and_its_final(table, screen):
     with television(screen, table) as (hub, kiosk):
         stops = each_page(hub, kiosk, table, [*"ABCDEFGH"], sugoroku=False)
         kinds = {stop.split("-")[1] for stop in stops}
-        assert kinds == {"idle", "tables", "feature", "leaders", "winner"}
+        assert kinds == {"about", "tables", "feature", "leaders", "winner"}
         hub.do(do.SeatRound(final=True))
         table.wait(seconds=0.1, frame=0.1)
         assert "Final table" in screen.text
@@ -116,7 +117,7 @@ def test_the_featured_table_shows_a_roll_its_rotation_and_the_theft(table, scree
     table.send(do.Confirm())
     table.wait(seconds=0.2, frame=0.1)
     assert "Aoi rolled: P" in screen.text
-    assert "Ren has Mika's Bolshack" in screen.text
+    assert "Ren has Mika's 《Bolshack》" in screen.text
 
 
 @pytest.mark.parametrize("kind", ["demo", "event"])

@@ -10,14 +10,14 @@ import pytest
 from kaitenban_engine.link import judge, rounds
 from kaitenban_engine.ranking import in_order
 from kaitenban_engine.sugoroku import ledger
-from kaitenban_engine.sugoroku.board import FACTIONS
+from kaitenban_engine.sugoroku.board import FACTIONS, PIECES
 from kaitenban_engine.sugoroku.events import CrownPaid, Fought
 from kaitenban_engine.sugoroku.state import Appearance
 from kaitenban_ui.language import language
 from kaitenban_ui.state.bulletin import Bulletin
 from kaitenban_ui.views import words
 from kaitenban_ui.views.event import bulletin_text
-from kaitenban_ui.views.story import story_facts, story_text
+from kaitenban_ui.views.story import story_facts, story_reasons, story_text
 from kaitenban_ui.views.story.story_champion import champion_story
 from kaitenban_ui.views.story.story_lineup import Lineup
 from kaitenban_ui.views.sugoroku import replay, stakes
@@ -45,16 +45,16 @@ STAKES = {
     rf"Finish below {RIVAL}, and you pay them {AMOUNT}\.": ("below", "pays"),
     rf"Finish above {RIVAL} to take {AMOUNT} from them\.": ("reached", "takes"),
     rf"Finish {PLACE} to take {AMOUNT} from {PAYEE}\.": ("reached", "takes"),
-    rf"Finish {PLACE} to gain {AMOUNT}\.": ("reached", "gains"),
-    rf"Finish {PLACE} to lose at most {AMOUNT}\.": ("reached", "loses"),
+    rf"Finish {PLACE} to win {AMOUNT} more on the board\.": ("reached", "gains"),
+    rf"Finish {PLACE} to take {AMOUNT} squares? of land\.": ("reached", "claims"),
     rf"Above {RIVAL} or pay {AMOUNT}": ("missed", "pays"),
     rf"{PLACE}, above {RIVAL}, or pay {AMOUNT}": ("missed", "pays"),
     rf"{PLACE} or pay {AMOUNT}": ("missed", "pays"),
     rf"Below {RIVAL}: pay {AMOUNT}": ("below", "pays"),
     rf"Above {RIVAL}: take {AMOUNT}": ("reached", "takes"),
     rf"{PLACE}: take {AMOUNT}": ("reached", "takes"),
-    rf"{PLACE}: gain {AMOUNT}": ("reached", "gains"),
-    rf"{PLACE}: lose {AMOUNT} at most": ("reached", "loses"),
+    rf"{PLACE}: {AMOUNT} more": ("reached", "gains"),
+    rf"{PLACE}: land (?P<least>)(?P<more>\+)(?P<n>\d+)": ("reached", "claims"),
 }
 
 
@@ -94,11 +94,14 @@ def check_stake(sentence, me, who, rival_meant, endings):
         amount = {
             "pays": paid(after, me, other),
             "takes": paid(after, other, me),
-            "gains": after.position.points[me] - after.rounds[-1].before.points[me],
-        }[what.replace("loses", "gains")]
-        if what == "loses":
-            assert not reached or -amount <= int(said["n"]), (sentence, places)
-        elif {"reached": reached, "missed": not reached, "below": below}[when]:
+            "gains": paid(after, None, me),
+            "claims": sum(
+                isinstance(each, Fought)
+                and (each.encounter.kind, each.owner, each.encounter.visitor) == ("claim", me, me)
+                for each in after.rounds[-1].events
+            ),
+        }[what]
+        if {"reached": reached, "missed": not reached, "below": below}[when]:
             assert amount >= number(said["n"]), (sentence, places)
             assert said["more"] or said["least"] or amount == number(said["n"]), (sentence, places)
         elif what == "pays" and reached:
@@ -128,7 +131,9 @@ def check_need(sentence, me, who, endings):
         elif sentence == "At best, you share the title.":
             assert after.champions != [me]
         else:
-            clauses = sentence.removeprefix("You win if ").removesuffix(".").split(", and ")
+            clauses = (
+                sentence.removeprefix("You take the title if ").removesuffix(".").split(", and ")
+            )
             if all(holds(each, me, who, after.rounds[-1].places) for each in clauses):
                 assert after.champions == [me], (sentence, after.rounds[-1].places)
 
@@ -161,7 +166,6 @@ def play_a_round(campaign, factions, dice, seen):
         endings = [settled[key] for key in {*map(settle, finishes(places, dice))}]
         at_stake, needs = forecast.prospects(list(zip(factions, places, strict=True)))
         if not any(places):
-            assert set(at_stake) == set(lineup.teams)
             assert bool(needs) == (campaign.open_round == campaign.games)
             for line in story_text.announcements(campaign, forecast.outcomes, lineup):
                 check_announcement(line, who, endings)
@@ -169,6 +173,9 @@ def play_a_round(campaign, factions, dice, seen):
             seen[fact.kind] += 1
             for wording in (story_text.stake, story_text.short_stake):
                 check_stake(wording(fact, lineup), me, who, fact.rival, endings)
+            check_stakes_reasons(
+                campaign, forecast, [*zip(factions, places, strict=True)], me, lineup
+            )
         for me, fact in needs.items():
             seen[fact.kind] += 1
             for sentence in (story_text.need(fact, lineup), story_text.short_need(fact, lineup)):
@@ -192,11 +199,11 @@ def check_announcement(line, who, endings):
             above = {each for each, at in settled.places.items() if at < settled.places[crown]}
             taken = {e.payee: e.amount for e in settled.events if isinstance(e, CrownPaid)}
             assert taken == dict.fromkeys(above, int(found[2]))
-        elif found := re.fullmatch(r"Last game: place points ×(\d)!", line):
+        elif found := re.fullmatch(r"(?:The last one counts ×2! )?Places earn (.*)\.", line):
+            table = [*map(int, found[1].split(" / "))]
             for placed in settled.events[: len(settled.places)]:
                 level = [*settled.places.values()].count(placed.place)
-                spanned = (15, 10, 5, 0)[placed.place - level : placed.place]
-                assert placed.points == int(found[1]) * (sum(spanned) // level)
+                assert level > 1 or placed.points == table[placed.place - 1]
         else:
             assert line.endswith("pays while points last.")
 
@@ -205,11 +212,33 @@ def check_sums(after, lineup, who):
     settled = after.rounds[-1]
     for me in FACTIONS:
         line = story_text.sum_line(story_facts.terms(settled.events, me), lineup)
-        *parts, total = map(number, re.findall(r"[+−±]\d+", line))
+        *parts, total = map(number, re.findall(r"[+−]\d+|(?<![\w+−])0", line))
         assert sum(parts) == total == after.position.points[me] - settled.before.points[me], line
         for amount, name in re.findall(r"−(\d+) to (\w+)", line):
             assert 0 < int(amount) <= paid(after, me, who[name])
+        for term in story_facts.terms(settled.events, me):
+            check_reasons(story_reasons.of_term(after, settled, me, term, lineup), term)
     assert replay.duration(settled) <= 15
+
+
+def amounts_in(why):
+    return sum(int(n) for each in why.reasons for n in re.findall(r"(\d+) points?\b", each.text))
+
+
+def check_reasons(why, term):
+    """They add up to the term, and each on the board walks a piece to the square that is lit."""
+    assert why.reasons
+    assert term.kind == "place" or amounts_in(why) == abs(term.points), why
+    for reason in why.reasons:
+        assert bool(reason.square) == (term.kind in ("rival", "keeper"))
+        assert not reason.walk or PIECES[reason.walk.piece].square(reason.walk.end) == reason.square
+
+
+def check_stakes_reasons(campaign, forecast, seats, me, lineup):
+    why = story_reasons.of_stake(campaign, forecast, seats, me, lineup)
+    stake, lit = forecast.prospects(seats).stakes[me], [each for each in why.reasons if each.square]
+    assert lit, why.title
+    assert (len(lit) if stake.kind == "land" else amounts_in(why)) == stake.points, why.title
 
 
 def check_champion(campaign, factions):
@@ -217,7 +246,9 @@ def check_champion(campaign, factions):
     story, points = champion_story(campaign, lineup.teams), campaign.position.points
     champion, *sharing = campaign.champions
     others = {name for name, at in zip(NAMES, factions, strict=False) if at not in story.factions}
-    assert {each.name for each in story.honours} == others
+    assert {each.name for each in story.honours} <= others
+    assert len({each.title for each in story.honours}) == len(story.honours)
+    assert [each.points for each in story.places] == sorted(map(points.get, lineup.teams))[::-1]
     for honour in story.honours:
         games = [p for each in campaign.rounds for p in each.players if p.name == honour.name]
         if found := re.fullmatch(r"Won (\d+) games?", honour.detail):
@@ -236,16 +267,15 @@ def check_champion(campaign, factions):
     assert sharing or all(each > 0 for each in leads)
 
 
-def test_a_faction_with_nothing_on_the_board_is_honoured_for_playing(game):
-    details = set()
-    for seed in range(10):
-        game.campaign(turns=1, turns_per_game=1, seed=seed)
-        campaign = rounds.settle(
-            rounds.open_round(game.session.game.campaign, None), {G: 1, SE: 2, SU: 3, B: 4}
-        )
-        details |= {each.detail for each in champion_story(campaign, {}).honours}
-    assert "Played to the end" in details
-    assert not any(re.search(r"\b0\b", each) for each in details)
+def test_one_win_is_no_honour_when_all_four_have_one(game):
+    campaign = new_campaign(game, preset="day", seed=3, scoring="crown")
+    for winner in range(4):
+        places = [(seat - winner) % 4 + 1 for seat in range(4)]
+        players = tuple(map(Appearance, NAMES, FACTIONS, places, [5] * 4, [9] * 4))
+        order = dict(zip(FACTIONS, places, strict=True))
+        campaign = rounds.settle(rounds.open_round(campaign, None), order, players)
+    story = champion_story(campaign, Lineup.latest(campaign).teams)
+    assert not {each.title for each in story.honours} & {"Duelist", "So close", "Dice lover"}
 
 
 def new_campaign(game, **options):

@@ -108,6 +108,7 @@ def test_no_line_starts_with_closing_punctuation():
         (18, ["続けて間違えたため、", "5分お待ちください。"]),
         (12, ["カードは場から", "取り除きます[H]。"]),
         (30, ["Genbu beats the keeper.", "Genbu earns 5."]),
+        (8, ["そのとき", "S・トリガーを"]),
         (13, ["Maximiliana", "→ Aoi"]),
     ],
 )

@@ -56,7 +56,7 @@ def test_from_check_in_to_a_disputed_result_and_a_drop(tmp_path, browse):
         expect(ren.locator("#now")).to_contain_text(re.compile("Round 1.*Table 1.*ミカ", re.S))
         expect(ren.locator("#clock")).to_contain_text("39:")
         expect(mika.locator("#stakes")).to_contain_text("勝負どころ")
-        expect(ren.locator("#stakes")).to_contain_text("These places are your faction's")
+        expect(ren.locator("#stakes")).to_contain_text("ranked by the mean")
         look(mika, "me-seated")
         ren.get_by_text("Report the result").click()
         choose_places(ren, (1, 2, 3, 4))

@@ -125,7 +125,7 @@ def test_a_phone_comes_back_to_its_seat_and_is_dead_while_it_is_away(table, brow
         come_back()
         expect(offline).to_be_hidden(**PATIENCE)
     table.send(do.EndTurn())
-    expect(page.get_by_text("Your turn")).to_be_visible()
+    expect(page.locator("#status .mine")).to_be_visible()
 
     def lose_the_answer(route):
         route.fetch()

@@ -26,7 +26,7 @@ def test_a_regular_picks_themselves_pins_a_card_undoes_it_and_enters_a_real_die(
     expect(phone.page.locator("#who")).to_contain_text("Mika", **PATIENCE)
     table.host.revise(lambda chosen: replace(chosen, real_die=True))
     table.send(replace(setup.start(table.scene), first=0))
-    expect(phone.page.get_by_text("Your turn")).to_be_visible(**PATIENCE)
+    expect(phone.page.locator("#status .mine")).to_be_visible(**PATIENCE)
 
     phone.open("more")
     fits_a_thumb(phone.page)

@@ -98,7 +98,12 @@ def test_a_phone_may_take_an_extra_turn_but_not_anothers_turn(table, scan):
     aoi, ren, *_ = seat_everyone(table, scan)
     assert "have_turn" not in ren.look()["offers"]
     aoi.does("have_turn")
-    assert (table.match.turn_seat, table.match.turn_number, table.scene.undoable.by) == (0, 2, 0)
+    assert (table.match.turn_seat, table.match.turn_number, table.scene.undoable.by) == (0, 1, 0)
+    assert "An extra turn follows" in ren.text()
+    for turn in ((0, 2), (1, 3)):
+        table.wait(seconds=3, frame=1)
+        aoi.does("end_turn")
+        assert (table.match.turn_seat, table.match.turn_number) == turn
 
 
 def test_undoing_the_action_that_made_a_champion_is_asked_about_first(table, scan):
@@ -136,10 +141,10 @@ def test_the_die_is_not_given_away_and_a_rotation_is_told_by_name(table, scan):
     aoi.does("roll")
     assert "Turn the table" not in aoi.text() and "Bolmeteus" not in sora.text()
     table.wait(seconds=1, frame=1)
-    assert "Bolmeteus</b><small>Goes to Sora" in aoi.text()
+    assert "Bolmeteus》</b><small>Goes to Sora" in aoi.text()
     assert "confirm" not in ren.look()["offers"]
     aoi.does("confirm")
-    assert "Bolmeteus</b><small>Sora has it" in aoi.text()
+    assert "Bolmeteus》</b><small>Sora has it" in aoi.text()
     assert "leave_0" not in aoi.look()["offers"]
     sora.does("leave_0")
     assert "cast" not in aoi.look()["offers"]  # it rests

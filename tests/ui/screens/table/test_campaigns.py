@@ -88,7 +88,7 @@ def test_a_square_and_a_faction_explain_themselves(table, screen):
     table.wait(seconds=0.6)
     assert f"Owner | Genbu | Guard | {guard}" in screen.text
     assert "Toll | 5 (Chain +2.)" in screen.text
-    screen.tap("close", "genbu")
+    screen.tap("close", "genbu", "Team")
     partner = characters.name(campaign(table), campaign(table).position.partners[Faction.GENBU])
     assert f"Partner | {partner}   Rank" in screen.text
 
@@ -108,12 +108,12 @@ def test_a_correction_is_shown_before_it_is_accepted(table, screen):
 
 def test_the_organiser_adjusts_names_exports_and_switches_campaigns(window, table, screen):
     screen.tap("Start", "Start game 1", "End turn", "menu", "Standings", "Organiser")
-    screen.tap("Adjust points", "Suzaku", "−5", "+1", "reason")
+    screen.tap("Adjust points", "suzaku", "−5", "+1", "reason")
     screen.type("late")
     screen.tap("Done", "Enter it in the ledger", "Name the campaign")
     screen.type("Winter")
     screen.tap("Done", "Export", "Back up", "Ledger")
-    assert "The organiser gave Suzaku −4: late" in screen.text
+    assert "The organiser gave Player 3 −4: late" in screen.text
     assert len([*table.folder.glob("exports/*/*.csv")]) == 3
     assert len([*table.folder.glob("backups/*")]) == 1
 

@@ -39,7 +39,7 @@ def test_a_seat_has_its_factions_stake_until_another_round_is_seated(screen, sea
     seat_round(stakes=STAKES)
     screen.tap("Seating", "Start")
     assert "Above Seiryu or pay 4 pt" in screen.text
-    assert "Faction 1st: gain 15+" in screen.text
+    assert "Faction 1st: 15+ more" in screen.text
     screen.tap("seat 0")
     assert "Finish above Seiryu, or pay them 4 points." in screen.text
     screen.tap("close")

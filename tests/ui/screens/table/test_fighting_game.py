@@ -158,7 +158,7 @@ def test_why_an_installation_cannot_be_used_follows_the_screens_language(table, 
     game.folder.rename(tmp_path / "moved")
     screen.tap("menu", "Fighting game", "Look again")
     until(table, lambda: "There is no folder" in screen.text)
-    screen.tap("language")
+    screen.tap("menu", "日本語")
     until(table, lambda: state(table).problem and "There is no folder" not in screen.text)
     assert f"{game.folder}" in screen.text
     assert "フォルダー" in state(table).problem

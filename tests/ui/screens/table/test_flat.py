@@ -56,7 +56,7 @@ def test_the_turn_and_a_seats_dialogs_face_their_player_and_touches_follow(
     assert way(screen, "End turn", "roll") == DOWN[(seat + 1) % 4]  # to their left
     assert list(colours.GOLD) == colour_inside(screen, "roll")
     screen.tap(f"seat {seat}", "shields −")
-    assert way(screen, "Pin a card", "Win by effect…") == DOWN[seat]
+    assert way(screen, "Win by effect…", "Concede…") == DOWN[(seat - 1) % 4]
     assert list(colours.LACQUER) == colour_inside(screen, "out")
     screen.tap("Pin a card")
     assert way(screen, "Delete", "Space") == DOWN[seat]
@@ -68,12 +68,12 @@ def test_the_turn_and_a_seats_dialogs_face_their_player_and_touches_follow(
 def test_the_header_and_the_menu_face_the_turn_player_and_stay_in_place(
     table, screen, readers, seat
 ):
-    places = [screen.pixel(name) for name in ("menu", "language", "turn", "pause")]
+    places = [screen.pixel(name) for name in ("menu", "turn", "pause")]
     table.send(do.EndTurn(seat))
-    assert readers("0:0") == readers("日本語") == {seat}
-    assert [screen.pixel(name) for name in ("menu", "language", "turn", "pause")] == places
+    assert readers("0:0") == {seat}
+    assert [screen.pixel(name) for name in ("menu", "turn", "pause")] == places
     screen.tap("menu")
-    assert readers("Nearest seat") == {seat}
+    assert readers("Settings") == {seat}
     screen.tap("Help")
     assert readers("marks a house rule") == {seat}
 
@@ -86,13 +86,13 @@ def test_one_arrow_turns_a_wide_dialog_to_every_seat_and_leaves_the_screen(scree
         assert readers("Calibrate") == {seat}
     screen.table.wait(seconds=0.4)
     screen.tap("close")
-    assert readers("日本語") == {0}
+    assert readers("0:0") == {0}
 
 
 def test_the_arrow_passes_over_sides_where_nobody_sits(table, screen, readers):
     table.sit(seats=2)
     screen.tap("menu", "turn")
-    assert readers("Nearest seat") == {2}
+    assert readers("Settings") == {2}
 
 
 def test_the_keypad_turns_and_its_keys_follow(table, screen, readers):
@@ -120,14 +120,14 @@ def test_each_persons_stake_and_sum_face_them(table, screen, readers):
     screen.context.prefer(nearest_seat=1)
     table.send(do.NewCampaign(clear_table=True, seed=1), do.OpenRound())
     table.wait(seconds=6, frame=1)
-    assert readers("Finish") == {0, 1, 2, 3}
+    assert readers("Why?") == {0, 1, 2, 3}
     screen.tap("suzaku")  # the third seat's, which is now at the left
-    assert readers("Team") == {1}
+    assert readers("Every outcome") == {1}
     screen.tap("close")
     table.send(setup.start(table.scene), do.Eliminate((0, 1, 3)))
     screen.tap("Skip")
     assert [readers(f"Player {n}") >= {(n - 2) % 4} for n in (1, 2, 3, 4)] == [True] * 4
-    assert readers(" = ") == {0, 1, 2, 3}
+    assert readers("= ") == {0, 1, 2, 3}
     assert readers("1st") == {1}
 
 

@@ -5,11 +5,11 @@ from itertools import combinations
 
 import pytest
 
-from kaitenban.demo.autoplay import PATIENCE_SECONDS
 from kaitenban_engine import commands as do
 from kaitenban_engine.match.state import Face
 from kaitenban_ui.controls import seat_keys
 from kaitenban_ui.views.seat import at_seats
+from kaitenban_ui.views.seat.seat_text import DEMO_PATIENCE_SECONDS
 from kaitenban_ui.views.table.screens import Screen
 from tests.ui.screens.test_layout import overlap
 
@@ -113,7 +113,7 @@ def test_a_phone_that_does_nothing_does_not_stop_the_lesson(learner):
     begin(learner)
     give_to_a_phone(learner, 1)
     learner.key("e")
-    learner.table.wait(seconds=PATIENCE_SECONDS + 15, frame=1)
+    learner.table.wait(seconds=DEMO_PATIENCE_SECONDS + 15, frame=1)
     assert learner.match.turn_number > 2
 
 

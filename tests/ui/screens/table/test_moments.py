@@ -76,7 +76,7 @@ def test_two_taps_hand_a_roll_to_the_turn_it_belonged_to(table, screen, face):
 def test_what_to_carry_past_an_empty_seat_and_what_to_carry_back(table, screen):
     screen.knock_out(0)
     table.press_roll(lands_on=Face.P)
-    carry = "Carry pile 2 from Player 1's seat to Player 4"
+    carry = "Carry the cards at Player 1's seat to Player 4"
     assert "1 seat counter-clockwise" in screen.text
     assert f"Then {carry[0].lower()}{carry[1:]}" in screen.text
     table.turn_and_rest(degrees=90)
@@ -87,7 +87,7 @@ def test_what_to_carry_past_an_empty_seat_and_what_to_carry_back(table, screen):
     screen.tap("Undo")
     assert "Turn the table back | 1 seat clockwise" in screen.text
     table.turn_and_rest(degrees=-90)
-    assert "Carry pile 2 from Player 1's seat to Player 2" in screen.text
+    assert "Carry the cards at Player 1's seat to Player 2" in screen.text
     screen.tap("Carried")
     assert (screen.showing, table.piles) == ("table", (None, 1, 2, 3))
 
@@ -145,7 +145,7 @@ def test_a_double_tap_on_skip_leaves_the_result_up(table, screen):
     for _tap in range(2):
         screen.touch(skip)
         table.wait(seconds=0.1)
-    assert (screen.showing, "Every point" in screen.text) == ("result", True)
+    assert (screen.showing, "Replay" in screen.text) == ("result", True)
 
 
 def test_an_effect_puts_a_resting_commander_back(table, screen):

@@ -66,7 +66,7 @@ def test_set_up_remembers_planes_for_each_game_of_a_campaign(table, screen):
 
 
 def test_set_up_says_that_a_campaign_of_fights_has_no_card_games(table, screen):
-    assert "cross of tape" in screen.text
+    assert "Tape a cross" in screen.text
     screen.tap("More", "Other campaigns", "Classic: simulated")
     assert "has no card games" in screen.text
     screen.tap("Start", "menu", "New game")

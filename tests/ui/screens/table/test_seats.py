@@ -54,7 +54,7 @@ def test_a_commander_is_named_in_play_and_its_seat_keeps_the_end(table, screen):
     screen.type("蒼き団長 ドギラゴン剣")
     screen.tap("Done", "cast 1")
     assert table.match.cards[1].name == "蒼き団長 ドギラゴン剣"
-    assert "青 ドギラゴン剣" in screen.stage.pen.texts
+    assert "ドギラゴン剣" in screen.stage.pen.texts
 
 
 @pytest.mark.parametrize(
@@ -101,7 +101,11 @@ def test_an_eliminated_seat_shows_its_cards_and_a_way_back(table, screen):
     table.turn_and_rest(degrees=90)
     screen.knock_out(1)
     screen.tap("seat 1")
-    for line in ("Out, in 4th place", "Still in: Aoi, Mika, Sora", "Bolshack | Aoi controls it"):
+    for line in (
+        "Out, in 4th place",
+        "Still in: Aoi, Mika, Sora",
+        "《Bolshack》 | Aoi controls it",
+    ):
         assert line in screen.text
     screen.tap("Not out after all: undo")
     assert table.match.living == (0, 1, 2, 3)

@@ -69,8 +69,11 @@ def test_a_bad_name_is_explained(table, screen, typed, cause):
 
 
 def test_set_up_reaches_the_match(table, screen):
-    screen.tap("+ Add a player", "remove 0", "remove 0", "format 0", "Duel Party")
-    screen.tap("Empty seats", "Park piles there", "Games", "Card game only", "Start")
+    screen.tap("+ Add a player", "remove 0", "remove 0")
+    screen.tap("More", "Each player's deck", "Player 1", "Duel Party")
+    screen.tap(
+        "More", "House rules", "Empty seats", "park", "close", "Games", "Card game only", "Start"
+    )
     match = table.match
     assert [player.shields for player in match.players] == [6, 7, 7]
     assert (match.empty_seat, table.scene.game.campaign) == ("park", None)
@@ -99,7 +102,7 @@ def test_a_pinned_card_says_whose_zones_it_goes_to(table, screen):
     table.press_roll(lands_on=Face.P)
     table.turn_and_rest(degrees=90)
     screen.tap("seat 0", "leave 4")
-    assert "[b]{x} goes to Ren's zones." in screen.text
+    assert "《[b]{x}》 goes to Ren's zones." in screen.text
 
 
 def test_a_dead_wire_is_reported_and_confirm_takes_over(table, screen):

@@ -39,7 +39,7 @@ def test_a_rotation_says_who_takes_whose_card(table, screen):
     lines = {
         "Aoi takes Ren's 《Bolshack》",
         "Mika takes Sora's commander",
-        "Mika gets their 《Mist Rias》 back",
+        "Mika gets their 《Mist Rias》 back from Sora",
     }
     assert lines < set(screen.stage.pen.texts)
     table.turn_and_rest(degrees=90)
@@ -62,7 +62,7 @@ def test_c_with_three_players_says_why_it_turns_clockwise(table, screen, seats):
     screen.knock_out(*range(3, seats))
     table.press_roll(lands_on=Face.C)
     assert "1 seat clockwise" in screen.text
-    assert "two to the right is one to the left" in screen.text
+    assert "C comes to one seat clockwise" in screen.text
 
 
 def test_a_late_tap_on_continue_or_confirm_does_nothing(table, screen):

@@ -33,9 +33,7 @@ def draw(
         side, box = box.right(SIDE, gap=8)
         _address(pen, side, edition.address, bulletin.checkin)
     pen.panel(ticker, colours.mix(colours.INK, colours.LACQUER, 0.4))
-    pen.live(
-        news, lambda line: pen.text(line, ticker.inset(12, 2), 20, align="left", least=SMALLEST)
-    )
+    pen.live(news, lambda line: pen.text(line, ticker.inset(12, 2), 20, align="left", least=15))
     return box
 
 

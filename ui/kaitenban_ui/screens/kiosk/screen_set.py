@@ -69,7 +69,8 @@ class KioskScreens:
         if edition is not before:
             self.edition, self._edition_at = edition, now
         if edition.bulletin != before.bulletin:
-            self._follow(before.bulletin.clock is None and edition.bulletin.clock is not None)
+            has_opened = before.bulletin.clock is None and edition.bulletin.clock is not None
+            self._follow(has_opened or before.bulletin.kind == "idle")
         was_up, self._plane = self._plane, self._featured.plane(now)
         is_alone = edition.bulletin.kind != "event"
         if self._plane not in (None, was_up) and is_alone and not self._held:
@@ -88,10 +89,10 @@ class KioskScreens:
         turns = card and card.live and (card.live.turning or self._featured.glide(now) < 1)
         return PAGE_SECONDS * (2 if turns else 1)
 
-    def _follow(self, round_has_opened: bool) -> None:
+    def _follow(self, starts_afresh: bool) -> None:
         self._featured.follow(self.edition.bulletin, self.now())
         found = kiosk_pages.pages(self.edition.bulletin)
-        if self.page not in found or (round_has_opened and not self._held):
+        if self.page not in found or (starts_afresh and not self._held):
             self.page, self._page_at = found[0], self.now()
 
     def _turn(self) -> None:

@@ -95,7 +95,7 @@ def _place(pen: Pen, box: Box, place: FinalPlace, honour: CampaignHonour | None)
     rank, name = top.top(top.h * 0.42, gap=0) if is_narrow else top.left(40)
     symbols.crest(pen, mark.centre, mark.w / 2, place.faction)
     pen.text(words.place(place.place), rank, 16, GOLD if place.place == 1 else colours.DIM, "left")
-    pen.text(words.short(place.names), name, 20, align="left")
+    pen.text(words.short(place.names), name, 20 if name.w > 70 else 14, align="left", least=7)
     pen.text(str(place.points), points, 26, GOLD, "right")
     lines = [
         (place.commanders, colours.PAPER),

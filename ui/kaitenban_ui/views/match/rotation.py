@@ -101,7 +101,7 @@ def reason(scene: Scene, match: Match) -> str | None:
     if face == Face.C and counted == 2:
         return _("With two players, C comes full circle.")
     if face == Face.C and counted == 3:
-        return _("With three players, two seats counter-clockwise is one seat clockwise.")
+        return _("With three players, C comes to one seat clockwise.")
     if face in (Face.P, Face.C) and counted < match.seats:
         return _("Empty seats are not counted.")
     return None

@@ -89,6 +89,7 @@ function say(text) {
 async function send(button, seen) {
   const { act: action, text = button.form?.querySelector("input").value ?? "" } = button.dataset;
   const id = crypto.getRandomValues(new Uint32Array(3)).join("-");
+  const isOnSheet = button.closest(".sheet"); // by the answer, the button may have been replaced
   const giveUp = new AbortController();
   const timer = setTimeout(() => giveUp.abort(), ANSWER_MS);
   if (!("repeats" in button.dataset)) unanswered.add(action);
@@ -97,7 +98,7 @@ async function send(button, seen) {
     const url = `${location.pathname}/act?${language}`;
     const answer = await fetch(url, { method: "POST", body, signal: giveUp.signal });
     say(answer.status < 500 ? await answer.text() : problem.dataset.lost);
-    if (answer.ok && button.closest(".sheet")) openSheet("");
+    if (answer.ok && isOnSheet) openSheet("");
   } catch {
     say(problem.dataset.lost);
   }

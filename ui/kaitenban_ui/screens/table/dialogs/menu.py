@@ -26,10 +26,12 @@ def open_menu(context: Context, screens: Mapping[Screen, Option]) -> None:
     """Open the menu. `screens` has each screen's own entry. What cannot be used is left out."""
 
     def usable(*entries: Option | Screen) -> list[Option]:
-        options = (screens.get(each) if isinstance(each, Screen) else each for each in entries)
+        elsewhere = (each for each in entries if each not in in_view)
+        options = (screens.get(each) if isinstance(each, Screen) else each for each in elsewhere)
         return [each for each in options if each and each.tap]
 
     navigation, match = context.navigation, context.scene.game.in_play
+    in_view = [] if navigation.screen == Screen.TABLE else [navigation.screen]
     moment = _in_a_game(context, match) if match else between_games.menu_entries(context)
     phones = partial(network.open_seats, context) if context.network else None
     now = usable(

@@ -64,6 +64,8 @@ def draw(
     _menu_button(pen, context, corner, open_menu)
     if _has_language(context):
         _language_button(pen, context, rest.right(LANGUAGE_WIDTH)[0])
+    else:
+        pen.target(Target("", Box(0, 0, 0, 0), context.switch_language, keys=["j"]))
     if strip == "empty":
         return
     box = free_room(context, box)
