@@ -16,7 +16,8 @@ def tour(screen, table, language, names):
     """Yields a name for each stop."""
     seats = tuple(Seating(FACTIONS[seat % 4], name) for seat, name in enumerate(names))
     screen.context.prefer(language=language, seats=seats, known_names=tuple(names), first=0)
-    table.wait(seconds=0.1)
+    screen.context.begin_guided_game = lambda: None
+    table.wait(seconds=0.6, frame=0.2)
     yield from _hardware(screen, table)
     yield from _set_up(screen, table)
     yield from _match(screen, table, len(names))
