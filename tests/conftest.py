@@ -35,12 +35,13 @@ def size(request):
 
 @pytest.fixture(autouse=True)
 def _own_home(monkeypatch, tmp_path, tmp_path_factory):
-    """No test may find, or leave, a real user's files or language."""
+    """No test may find, or leave, a real user's files, Wi-Fi or language."""
     for name in ("XDG_DATA_HOME", "XDG_CONFIG_HOME"):
         monkeypatch.setenv(name, str(tmp_path / name))
     # One for the whole run, or every window would compile its shaders again.
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.getbasetemp() / "cache"))
     monkeypatch.delenv("SDL_VIDEODRIVER", raising=False)  # a hidden window leaves it set
+    monkeypatch.setenv("DBUS_SYSTEM_BUS_ADDRESS", f"unix:path={tmp_path}/no-bus")
     monkeypatch.setenv("LANGUAGE", "en")
     language.set("en")
 

@@ -141,7 +141,7 @@ class Rig:
                 jobs_type=self.jobs_type,
             )
         )
-        self.host, self.network, self.journal, self.jobs = self.parts
+        self.host, self.network, self.journal, self.jobs, _appliance = self.parts
         self.failures = self.jobs.failures
 
     def build(self):

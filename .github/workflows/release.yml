@@ -40,3 +40,28 @@ jobs:
     steps:
       - id: deployment
         uses: actions/deploy-pages@v4
+
+  image:
+    if: github.ref_type == 'tag'
+    runs-on: ubuntu-24.04-arm
+    permissions:
+      contents: write
+    env:
+      GH_TOKEN: ${{ github.token }}
+      NAME: kaitenban-${{ github.ref_name }}
+    steps:
+      - uses: actions/checkout@v5
+      - name: Fetch Raspberry Pi OS Lite
+        run: |
+          latest=https://downloads.raspberrypi.com/raspios_lite_arm64_latest
+          base=$(curl -fsSL -o "$RUNNER_TEMP/base.img.xz" -w '%{url_effective}' "$latest")
+          sum=$(curl -fsSL "$base.sha256" | cut -d ' ' -f 1)
+          echo "$sum  $RUNNER_TEMP/base.img.xz" | sha256sum --check
+      - name: Build the image, its update file and the paper ring
+        run: |
+          mkdir "$RUNNER_TEMP/out"
+          url=$GITHUB_SERVER_URL/$GITHUB_REPOSITORY/releases/download/$GITHUB_REF_NAME/$NAME.img.xz
+          sudo VERSION="$GITHUB_REF_NAME" scripts/image "$RUNNER_TEMP/base.img.xz" "$RUNNER_TEMP/out/$NAME.img.xz" "$url"
+          scripts/run ring "$RUNNER_TEMP/out/ring-en.pdf" --lang en
+          scripts/run ring "$RUNNER_TEMP/out/ring-ja.pdf" --lang ja
+      - run: gh release create "$GITHUB_REF_NAME" --notes-file CHANGELOG.md "$RUNNER_TEMP"/out/*

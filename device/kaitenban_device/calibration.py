@@ -12,8 +12,8 @@ from kaitenban_device.wiring import MAX_COUNTS, MIN_COUNTS, Wiring
 # A rest is within one count, and a seat within a third of the way to the next.
 COUNTS_A_SEAT = 6
 # One turn by hand is a few degrees out. A count this near to that of an encoder on sale is that.
-USUAL_PULSES = (12, 15, 20, 24, 30, 50, 60, 100, 128, 200, 256, 300, 360, 400, 500, 512, 600, 1000,
-                1024, 2000, 2048, 2500)  # fmt: skip
+USUAL_PULSES = (12, 15, 20, 24, 30, 48, 50, 60, 100, 128, 200, 256, 300, 360, 400, 500, 512, 600,
+                1000, 1024, 2000, 2048, 2500)  # fmt: skip
 HAND_ERROR = 0.012
 LEAST_EDGES = 4
 

@@ -18,7 +18,7 @@ LIBRARIES = ("chardet", "et_xmlfile", "openpyxl", "platformdirs", "tomlkit")
 PACKAGES = ("kaitenban", "kaitenban_device", "kaitenban_engine", "kaitenban_ui", *LIBRARIES)
 LEFT_OUT = shutil.ignore_patterns(
     *("__pycache__", "*.so", "*.pyd", "*.ttf", "*.po", "*.yaml", "*.pyi", "py.typed"),
-    *("cli", "doctor", "kiosk", "kivy", "static", "web"),
+    *("appliance", "cli", "doctor", "kiosk", "kivy", "ring", "static", "web"),
 )
 PLATFORM = ("--platform", "pyemscripten_2026_0_wasm32", "--python-version", "3.14")
 

@@ -10,7 +10,9 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from kaitenban_ui.language import _
+from kaitenban_ui.state.appliance import Wifi, WifiNetwork
 from tests.app.event.shop import Shop, places
+from tests.appliance.rig import Machine
 from tests.phones import BrowserPhone, ServedTable
 from tests.ui.illustrate import SUFFIXES, take
 
@@ -48,6 +50,16 @@ def test_the_hardware_screen(window, table, screen, language):
     table.wait(seconds=0.1)
     screen.tap("menu", _("Hardware"))
     keep(screen.save, "hardware", language)
+
+
+def test_the_appliances_menu(window, table, screen, language):
+    Machine(screen)
+    screen.context.use_language(language)
+    joined = Wifi("joined", WifiNetwork(b"Home-2G"))
+    table.host.update(lambda scene: scene.with_appliance(wifi=joined))
+    table.wait(seconds=0.1)
+    screen.tap("menu", _("This table"))
+    keep(screen.save, "this-table", language)
 
 
 class TestPhones:

@@ -25,7 +25,7 @@ def test_systemd_finds_no_fault_in_the_unit(tmp_path):
     need("systemd-analyze")
     write(tmp_path / "etc/systemd/system/kaitenban.service", UNIT)
     write(tmp_path / "etc/systemd/system/sysinit.target", "[Unit]\nDefaultDependencies=no\n")
-    for path in ("opt/kaitenban/current/bin/kaitenban", "usr/bin/chvt", "bin/sh"):
+    for path in ("opt/kaitenban/start", "usr/bin/chvt", "bin/sh"):
         program(tmp_path / path, "")
     verify = ["systemd-analyze", "verify", f"--root={tmp_path}", "kaitenban.service"]
     done = subprocess.run(verify, capture_output=True, text=True)
@@ -54,14 +54,21 @@ def wrap(folder, arguments, service, status=0):
 def test_the_doctor_gets_the_pins_and_the_game_comes_back_after_a_fault(tmp_path, service):
     status, (before, command, after) = wrap(tmp_path, "doctor --live", service, status=1)
     assert (status, before, after) == (1, "stop", "start")
-    assert command.endswith("/kaitenban doctor --live")
+    assert command.endswith("/start doctor --live")
 
 
-@pytest.mark.parametrize(("arguments", "service"), [("backup x", "active"), ("doctor", "inactive")])
+@pytest.mark.parametrize(
+    ("arguments", "service"),
+    [("backup x", "active"), ("deck list", "active"), ("doctor", "inactive")],
+)
 def test_the_game_is_neither_stopped_nor_started_without_need(tmp_path, arguments, service):
     status, (command,) = wrap(tmp_path, arguments, service)
     assert status == 0
     assert command.endswith(arguments)
+
+
+def test_a_deck_is_added_while_the_game_is_stopped(tmp_path):
+    assert wrap(tmp_path, "deck add a.csv", "active")[1][::2] == ["stop", "start"]
 
 
 def test_the_wrapper_has_the_user_and_the_folders_of_the_service(tmp_path):
@@ -69,4 +76,4 @@ def test_the_wrapper_has_the_user_and_the_folders_of_the_service(tmp_path):
     user = re.search(r"^User=(.*)", UNIT, re.M)[1]
     assert command.startswith(f"-u {user} ")
     assert re.findall(r"XDG_\S+", command) == re.findall(r"XDG_\S+", UNIT) != []
-    assert f'"{user}"' in (TEMPLATES / "50-kaitenban-power.rules").read_text(encoding="utf-8")
+    assert f'"{user}"' in (TEMPLATES / "50-kaitenban.rules").read_text(encoding="utf-8")

@@ -5,6 +5,7 @@ from tests.rig import play
 
 UNIT = "etc/systemd/system/kaitenban.service"
 WANTS = "etc/systemd/system/multi-user.target.wants"
+COMMAND = "etc/kaitenban/command"
 PACKAGES = "var/lib/dpkg/packages"
 
 
@@ -17,7 +18,7 @@ def pi(tmp_path):
 def test_a_fresh_card_is_made_to_boot_into_the_table(pi):
     pi.appliance()
     assert pi.has(f"{WANTS}/kaitenban.service")
-    assert "/kaitenban table --fullscreen" in pi.read(UNIT)
+    assert (pi.read(COMMAND), pi.has("etc/kaitenban/first-start")) == ("table\n", True)
     assert pi.installed == "1"
     assert pi.has(f"{PACKAGES}/python3-lgpio")
     assert "venv --system-site-packages" in pi.commands
@@ -156,9 +157,16 @@ def test_a_kiosk_stays_a_kiosk_until_told_otherwise(pi):
     pi.appliance("--kiosk")
     pi.pull("2")
     pi.appliance()
-    assert "/kaitenban kiosk --fullscreen" in pi.read(UNIT)
+    assert pi.read(COMMAND) == "kiosk\n"
     pi.appliance("--table")
-    assert "/kaitenban table --fullscreen" in pi.read(UNIT)
+    assert pi.read(COMMAND) == "table\n"
+
+
+def test_the_last_releases_kiosk_stays_one_and_is_asked_no_first_questions(pi):
+    pi.write(UNIT, "ExecStart=/opt/kaitenban/current/bin/kaitenban kiosk --fullscreen $OPTIONS\n")
+    pi.write("etc/kaitenban/config.toml")
+    pi.appliance()
+    assert (pi.read(COMMAND), pi.has("etc/kaitenban/first-start")) == ("kiosk\n", False)
 
 
 def test_the_broker_it_adds_does_not_run_by_itself(pi):

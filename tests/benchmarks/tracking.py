@@ -9,6 +9,7 @@ from gpiozero.pins.mock import MockFactory
 
 from kaitenban_device.replay import replay
 from kaitenban_device.slip import SEAT_SHARE
+from tests.device import paper_ring
 from tests.device.synthetic import PAUSES, SLOPPY, STOPS_SHORT, Build, evening, last_rests, turns
 
 TRACES = 30
@@ -24,6 +25,7 @@ BUILDS = {
 }
 HABIT_TRACES = 200
 TURNS_A_MISTAKE = 500
+RINGS, RING_DIAMETERS = 60, (390, 280, 390, 450, 390, 600)
 HABITS = {
     "stops short and nudges": (Build(), [STOPS_SHORT]),
     "stops short and nudges, 2.5% slip": (Build(slip=0.025), [STOPS_SHORT]),
@@ -69,6 +71,14 @@ def habit_is_followed(name, build, habits):
     return right.count(False) * TURNS_A_MISTAKE <= len(right)
 
 
+def ring_is_followed():
+    right = []
+    for seed in range(30_000, 30_000 + RINGS):
+        right += paper_ring.turns_followed(RING_DIAMETERS[seed % len(RING_DIAMETERS)], seed)
+    print(f"Wrong of {len(right)} turns, on {RINGS} paper rings: {right.count(False)}")
+    return right.count(False) * TURNS_A_MISTAKE <= len(right)
+
+
 def main():
     for name, build in BUILDS.items():
         traces = [evening(build, seed) for seed in range(1000, 1000 + TRACES)]
@@ -80,4 +90,4 @@ def main():
             f"CPU {our_cpu / their_cpu:.2f}×"
         )
     followed = [habit_is_followed(name, *how) for name, how in HABITS.items()]
-    return all(followed)
+    return all([*followed, ring_is_followed()])

@@ -38,13 +38,13 @@ PAUSES = Habit(pause=(0.2, 0.85))
 SLOPPY = Habit(off=23)
 
 
-def turns(build, habits, seed, moves=25):
+def turns(build, habits, seed, moves=25, recorder=None):
     """(edges, last rests) for this many turns of one or two seats, each after a press of Roll.
 
     The habits take turns, as the people round a table do.
     """
     random, pitch = Random(seed), 360 / build.seats
-    table, seat, rests = Recorder(build, random), 0, []
+    table, seat, rests = (recorder or Recorder)(build, random), 0, []
     for habit in islice(cycle(habits), moves):
         table.press("R")
         table.now += 1.5
@@ -103,6 +103,8 @@ def evening(build, seed, moves=100):
 
 
 class Recorder:
+    STEPS_A_COUNT = 1
+
     def __init__(self, build, random):
         self.build, self.random = build, random
         self.now, self.angle, self.wheel, self.count = 1.0, 0.0, 0.5, 0
@@ -114,19 +116,22 @@ class Recorder:
         build, start = self.build, self.angle
         seconds = 0.4 + abs(goal - start) / 400
         grip = 1 - build.slip * self.random.uniform(0.5, 1.5)
-        steps = math.ceil(abs(goal - start) * build.counts / 360) + 1
+        steps = math.ceil(abs(goal - start) * build.counts * self.STEPS_A_COUNT / 360) + 1
         for step in range(1, steps + 1):
             at = self.now + seconds * math.acos(1 - 2 * step / steps) / math.pi
             self.angle = start + (goal - start) * step / steps
             self.wheel += (goal - start) / steps * grip * build.counts / 360
             self.count = math.floor(self.wheel)
-            levels = dict(zip("AB", PHASES[self.count % 4], strict=True))
-            if build.magnets:
-                levels["Z"] = int((self.angle - MAGNET_AT) % (360 / build.magnets) > MAGNET_WIDTH)
-            for line, level in levels.items():
+            for line, level in self.sensed().items():
                 if level != self.levels[line]:
                     self.report(at, line, level)
         self.now += seconds + 0.001
+
+    def sensed(self):
+        levels = dict(zip("AB", PHASES[self.count % 4], strict=True))
+        if magnets := self.build.magnets:
+            levels["Z"] = int((self.angle - MAGNET_AT) % (360 / magnets) > MAGNET_WIDTH)
+        return levels
 
     def press(self, line):
         self.edges += [Edge(self.now, line, 0), Edge(self.now + 0.1, line, 1)]

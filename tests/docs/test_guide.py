@@ -9,6 +9,7 @@ import pytest
 from gpiozero.pins.pi import PiBoardInfo
 
 from kaitenban_device.wiring import Buttons, Encoder, Outputs, Wiring
+from kaitenban_ui.screens.table.dialogs.appliance.first_start import RING_PINS
 
 PROJECT = Path(__file__).parents[2]
 DOCS = PROJECT / "docs"
@@ -40,11 +41,13 @@ WIRE_OF = {label: wire for wire, labels in WIRES.items() for label in labels}
 class Guide:
     def __init__(self, page):
         self.path = DOCS / page
-        text = self.path.read_text(encoding="utf-8")
+        pages = (self.path, self.path.with_name("appliance.md"))
+        text = "\n".join(each.read_text(encoding="utf-8") for each in pages)
         tables = [
             [[cell.strip() for cell in row.split("|")[1:-1]] for row in table.splitlines()[2:]]
             for table in re.findall(r"(?:^\|.*\n)+", text, re.M)
         ]
+        (self.ring,) = (table for table in tables if "D0" in table[0][0])
         self.pi, self.pico, self.jumpers = (
             table for table in tables if any(re.fullmatch(r"GP(IO )?\d+", c) for c in table[0])
         )
@@ -87,6 +90,12 @@ def test_each_pi_pin_is_where_the_guide_says(guide, revision):
     named += [half for row in guide.jumpers for half in (row[:2], row[2:])]
     for name, places in named:
         assert {header[place].name for place in numbers(places)} == {name.replace(" ", "")}
+
+
+def test_the_ring_is_wired_to_the_pins_that_the_first_start_chooses(guide):
+    header = PiBoardInfo.from_revision(PI_5).headers["J8"].pins
+    wanted = [*(f"GPIO{pin}" for pin in RING_PINS.values()), "3V3", "GND"]
+    assert [header[int(row[1])].name for row in guide.ring] == wanted
 
 
 def test_the_jumpers_join_spare_pins_to_the_default_inputs(guide):

@@ -16,25 +16,28 @@ from PIL import Image
 from tests.rig import play
 
 DISK = Path(__file__).parents[2] / ".venv/machine"
-PATIENCE = 300  # seconds; emulation on a busy machine is slow, and no test is about speed
+IMAGE = DISK / "kaitenban.img"
+PATIENCE = 150  # seconds; emulation on a busy machine is slow, and no test is about speed
 KERNEL_OPTIONS = "console=ttyS0 quiet mitigations=off cryptomgr.notests fsck.mode=skip"
 GAMES = "/var/lib/kaitenban/kaitenban.sqlite3"
 CONNECTOR = "/sys/class/drm/card0-Virtual-1/status"
 
 
 @contextmanager
-def boot(pictures):
-    """A machine with no network, whose disk forgets everything when it is switched off."""
+def boot(pictures, card=None):
+    """A machine with no network card. With no `card` of its own, it forgets all when it stops."""
+    disk = f"file={card or IMAGE},format=raw,if=virtio,snapshot={'off' if card else 'on'}"
     with ExitStack() as stack:
         ends = [[stack.enter_context(end) for end in socket.socketpair()] for _ in range(2)]
         (monitor, its_monitor), (agent, its_agent) = ends
         command = [
-            *("qemu-system-x86_64", "-accel", "tcg", "-smp", "2", "-m", "2048", "-nodefaults"),
+            *("qemu-system-x86_64", "-smp", "2", "-m", "2048", "-nodefaults"),
+            *("-accel", "tcg", "-device", "qemu-xhci"),
             *("-cpu", "Nehalem"),  # Kivy's wheel uses instructions that the default one lacks
             *("-nic", "none", "-display", "none", "-no-reboot"),
             *("-kernel", DISK / "vmlinuz", "-initrd", DISK / "initrd.img"),
-            *("-append", f"root=/dev/vda rw {KERNEL_OPTIONS}"),
-            *("-drive", f"file={DISK / 'disk.img'},format=raw,if=virtio,snapshot=on"),
+            *("-append", f"root=PARTUUID=4b41490a-02 rw {KERNEL_OPTIONS}"),
+            *("-drive", disk),
             *("-device", "virtio-gpu-pci,xres=800,yres=480"),
             *("-serial", f"file:{pictures / 'console.log'}"),
             *("-chardev", f"socket,id=monitor,fd={its_monitor.fileno()}"),
@@ -112,6 +115,19 @@ class Guest:
 
     def plug(self, connected):
         self.run(f"echo {'on' if connected else 'off'} >{CONNECTOR}")
+
+    def insert(self, stick, read_only=False):
+        """Plug in a USB stick, whose content is this file."""
+        file = {"driver": "file", "filename": str(stick), "read-only": read_only}
+        self._qmp("blockdev-add", **file, **{"node-name": "stick"})
+        self._qmp("device_add", driver="usb-storage", drive="stick", id="usb")
+
+    def pull_out(self):
+        self._qmp("device_del", id="usb")
+        self.until(
+            lambda: not self.run("ls /dev/sda 2>/dev/null", check=False), "the stick's going"
+        )
+        self._qmp("blockdev-del", **{"node-name": "stick"})
 
     def screenshot(self, name=None):
         with tempfile.NamedTemporaryFile() as file:

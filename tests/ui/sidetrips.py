@@ -17,6 +17,7 @@ from kaitenban_ui.state.bulletin import LiveSeat
 from kaitenban_ui.state.hardware import Mounting
 from kaitenban_ui.state.network import Assignment, JoinFailure, Membership, NetworkState, Phones
 from tests.sound_cards import in_this_process
+from tests.ui.appliance_tour import appliance_tour
 from tests.ui.club_tour import club_tour
 
 ADDRESS = "http://192.168.100.120:8340/"
@@ -56,6 +57,8 @@ def sidetrips(screen, table, language, names):
     yield from _mishaps(screen, table)
     if len(names) in (4, 8):  # its screens do not depend on the number of seats
         yield from club_tour(screen, table, network, names)
+    if len(names) == 4 and sys.platform == "linux":
+        yield from appliance_tour(screen, table, network)
     yield from _troubles(screen, table, language)
 
 

@@ -21,6 +21,8 @@ from kaitenban.userfiles.config import fights_file
 from kaitenban_ui.language import _
 
 HOUSE_RULES = "house-rules"
+ROSTER_IN_USE = "roster-in-use"
+"""The roster that was brought to an appliance on a stick, in whatever format it came."""
 CONFIG_PLACE_NAME = "config-path"
 
 FileName = Annotated[str, Meta(pattern=r"^[^./\\:\x00][^/\\:\x00]*$")]

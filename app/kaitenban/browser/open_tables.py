@@ -42,7 +42,7 @@ class OpenTable(ExitStack):
         self.gyroscope = Gyroscope(time.monotonic)
         hardware = Hardware(Config(Encoder(counts=COUNTS)), lambda _wiring: self.gyroscope)
         opening = open_table(data, book, hardware, clock=time.monotonic, jobs_type=BrowserJobs)
-        self.host, _network, _journal, self.jobs = self.enter_context(opening)
+        self.host, _network, _journal, self.jobs, _appliance = self.enter_context(opening)
         stakes = RoundStakes(self._in_slices)
         self.context = Context(self.host, display, None, None, None, stakes, lambda: None, browser)
         self.screens = TableScreens(self.context)

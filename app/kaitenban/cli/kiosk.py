@@ -6,13 +6,19 @@ from functools import partial
 from pathlib import Path
 from typing import Literal
 
+from kaitenban.appliance.places import Places, start_into
+from kaitenban.appliance.polling import Poller
+from kaitenban.appliance.service import Service
 from kaitenban.club.decks import read_picture
 from kaitenban.demo.run import demo_feed
 from kaitenban.scoreboard import feeds, pictures, updates
 from kaitenban.scoreboard.forgotten import ForgottenNames
+from kaitenban.storage.events import reading
 from kaitenban.system import systemd
 from kaitenban.system.files import event_folder
 from kaitenban.system.http_client import Address
+from kaitenban.system.logs import suppress_and_log
+from kaitenban.system.problem import Problem
 from kaitenban.system.workers import Failures
 from kaitenban.table.display import open_display, watched_app
 from kaitenban.userfiles.config import load_config
@@ -20,8 +26,11 @@ from kaitenban.web.organiser.organiser_pin import THIS_MACHINE, Limiter, Organis
 from kaitenban.web.settings import WebSettings
 from kaitenban_engine.game import Rulebook
 from kaitenban_ui.display.kivy.window import Options
-from kaitenban_ui.language import system_language
+from kaitenban_ui.language import Language, system_language
 from kaitenban_ui.state.bulletin import Edition, Feed
+from kaitenban_ui.state.preferences import Preferences
+
+NO_PIN_SECONDS = 180
 
 
 def run_kiosk(
@@ -30,7 +39,15 @@ def run_kiosk(
     """Run the kiosk. `source` is how to serve pages, or who serves them; `None` reads `data`."""
     pin, failures = OrganiserPin(data), Failures()
     stop, off = threading.Event(), threading.Event()
+    service = Service(Places.of(data)) if systemd.is_appliance() else None
+
+    def be_a_table() -> None:
+        start_into("table")
+        stop.set()
+
     with ExitStack() as stack:
+        if service:
+            stack.enter_context(Poller(service.follow).worker(failures))
         feed = _real_feed(data, book, source, failures, stack)
         read = partial(read_picture, data)
         if isinstance(source, Address):
@@ -46,15 +63,32 @@ def run_kiosk(
         controls = KioskControls(
             partial(judge_pin, pin, Limiter()),
             quit=stop.set,
-            shut_down=off.set if systemd.is_appliance() else None,
+            shut_down=off.set if service else None,
+            be_a_table=be_a_table if service else None,
+            was_just_switched_on=lambda: bool(service) and _seconds_since_boot() < NO_PIN_SECONDS,
             failed_jobs=lambda: failures.jobs,
         )
-        language, mounting = options.language or system_language(), load_config(None).screen
+        language = options.language or _table_language(data) or system_language()
+        mounting = load_config(None).screen
         chosen = partial(_choose, real, imaginary, demo)
         kiosk = KioskScreens(chosen, controls, language, mounting, None if demo else new_pin)
         watched_app(kiosk, options, lambda: not (stop.is_set() or off.is_set())).run()
+    if service:
+        service.finish()
     if off.is_set():
         systemd.power_off()
+
+
+def _seconds_since_boot() -> float:
+    return float(Path("/proc/uptime").read_text().split()[0])
+
+
+def _table_language(data: Path) -> Language | None:
+    """The language that was chosen on this machine's table."""
+    with suppress_and_log("The table's language is not known", Problem), reading(data) as journal:
+        preferences = journal.note("preferences", Preferences) if journal else None
+        return preferences.language if preferences else None
+    return None
 
 
 def judge_pin(pin: OrganiserPin, limiter: Limiter, guess: str) -> Literal["right", "wrong", "wait"]:

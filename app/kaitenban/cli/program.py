@@ -27,8 +27,10 @@ from kaitenban.cli.options import (
     saved_options,
     screen_options,
     serving_options,
+    speaking_option,
     web_option,
 )
+from kaitenban.ring.geometry import LARGEST_DIAMETER, SMALLEST_DIAMETER, USUAL_DIAMETER
 from kaitenban.system.logs import FILE_ONLY
 from kaitenban.system.problem import Problem
 from kaitenban.web.settings import WebSettings
@@ -342,6 +344,24 @@ def doctor(
     from kaitenban.doctor.report import report
 
     sys.exit(0 if report(data, config, file) else 1)
+
+
+@kaitenban.command()
+@click.argument("file", type=FILE)
+@click.option(
+    "--diameter",
+    type=click.IntRange(SMALLEST_DIAMETER, LARGEST_DIAMETER),
+    default=USUAL_DIAMETER,
+    show_default=True,
+    help="Of the lazy susan's top, in mm.",
+)
+@speaking_option
+def ring(file: Path, diameter: int) -> None:
+    """Write the sensor's paper ring as a PDF, to print on A4 at 100%."""
+    from kaitenban.ring.sheets import ring_pdf
+    from kaitenban.system.outputs import write_files
+
+    write_files(file.parent, {file.name: ring_pdf(diameter)})
 
 
 @kaitenban.group()

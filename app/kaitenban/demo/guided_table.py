@@ -33,7 +33,7 @@ class GuidedTable(ExitStack):
         opening = open_table(
             None, book, hardware, dice=die, clock=time.monotonic, jobs_type=QueuedJobs
         )
-        self.host, _network, _journal, jobs = self.enter_context(opening)
+        self.host, _network, _journal, jobs, _appliance = self.enter_context(opening)
         seat_the_players(self.host, language)
         self._guide = GuidedGame(self.host, die)
         self._guide.begin()

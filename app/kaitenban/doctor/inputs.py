@@ -13,20 +13,12 @@ from kaitenban_device.gpiochip import chip_path
 from kaitenban_device.pin_factory import NO_LGPIO
 from kaitenban_device.pins import open_pins
 from kaitenban_device.source import PinsUnavailable, Reading, Source, Unavailable
+from kaitenban_ui.language import _
+from kaitenban_ui.views.machine import hardware_text
 
 ANSWER_SECONDS = 1.5
 STOP_THE_GAME = "Close that program. On the appliance: `sudo systemctl stop kaitenban`."
 INSTALL_FIRMWARE = "Run `kaitenban firmware install`."
-MAGNET = {
-    "weak": Finding("note", "The magnet is too weak or too far.", "Bring it to within 1 or 2 mm."),
-    "strong": Finding("note", "The magnet is too strong or too near.", "Move it 1 mm further off."),
-    "no_magnet": Finding(
-        "FAULT",
-        "The AS5600 sees no magnet.",
-        "Centre a diametrically magnetised magnet 1 to 2 mm over the chip.",
-    ),
-    "no_answer": Finding("FAULT", "The AS5600 has stopped answering.", "Check its four wires."),
-}
 
 
 def gpio(config: Config) -> Iterator[Finding]:
@@ -45,7 +37,7 @@ def gpio(config: Config) -> Iterator[Finding]:
     used = ", ".join(f"{line} on {pin}" for line, pin in config.inputs.items())
     chip = "" if pins.chip is None else f" on {chip_path(pins.chip)}"
     yield Finding("ok", f"The pins open{chip}: {used or 'none is an input'}.")
-    yield from _stuck(reading)
+    yield from of_reading(reading)
 
 
 def _pins_fault(error: PinsUnavailable) -> Finding:
@@ -76,10 +68,29 @@ def _no_lgpio() -> Finding:
     return Finding("FAULT", f"The installed lgpio {version} is an empty package.", fix)
 
 
-def _stuck(reading: Reading) -> Iterator[Finding]:
+def of_reading(reading: Reading) -> Iterator[Finding]:
+    """What one reading says of the AS5600's magnet, and of the buttons."""
+    magnet = {
+        "weak": Finding(
+            "note", _("The magnet is too weak or too far."), _("Bring it to within 1 or 2 mm.")
+        ),
+        "strong": Finding(
+            "note", _("The magnet is too strong or too near."), _("Move it 1 mm further off.")
+        ),
+        "no_magnet": Finding(
+            "FAULT",
+            _("The AS5600 sees no magnet."),
+            _("Centre a diametrically magnetised magnet 1 to 2 mm over the chip."),
+        ),
+        "no_answer": Finding(
+            "FAULT", _("The AS5600 has stopped answering."), _("Check its four wires.")
+        ),
+    }
+    if reading.status in magnet:
+        yield magnet[reading.status]
     for button in sorted(reading.held):
-        text = f"The {button.replace('_', ' ')} button reads as pressed."
-        yield Finding("note", text, "If nobody is pressing it, use its normally open contacts.")
+        text = _("The {name} button reads as pressed.", name=hardware_text.part(button))
+        yield Finding("note", text, _("If nobody is pressing it, use its normally open contacts."))
 
 
 def serial(machine: Machine, config: Config) -> Iterator[Finding]:
@@ -116,9 +127,7 @@ def _port(machine: Machine, port: str, config: Config) -> Iterator[Finding]:
             yield Finding("FAULT", str(error), INSTALL_FIRMWARE)
             return
     yield Finding("ok", f"A Kaitenban Pico answers on {port}; its sensor is an {reading.sensor}.")
-    if reading.status in MAGNET:
-        yield MAGNET[reading.status]
-    yield from _stuck(reading)
+    yield from of_reading(reading)
 
 
 def first_reading(source: Source) -> Reading:

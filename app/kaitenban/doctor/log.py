@@ -5,6 +5,7 @@ from pathlib import Path
 
 from kaitenban.doctor.machine import Finding
 from kaitenban.system.log_file import LogEntry, read_entries
+from kaitenban_ui.language import _
 
 SHOWN = 5
 MAX_LINE = 300
@@ -18,7 +19,7 @@ def recent_errors(data: Path) -> Iterator[Finding]:
             latest.pop(_gist(entry), None)
             latest[_gist(entry)] = entry
     if not latest:
-        yield Finding("ok", "No error has been logged.")
+        yield Finding("ok", _("No error has been logged."))
     for (message, cause), entry in list(latest.items())[-SHOWN:]:
         yield Finding("note", f"{entry.time} {message}", cause, public=f"{entry.time} See below.")
 

@@ -19,6 +19,7 @@ from kaitenban.doctor.touch import touch
 from kaitenban.storage.database import FILE_NAME
 from kaitenban.system.problem import Problem
 from kaitenban.userfiles.config import Config, load_config
+from kaitenban_ui.language import _
 
 LOW_MEGABYTES = 100
 COLOURS = {"ok": "green", "note": "yellow", "FAULT": "red"}
@@ -69,7 +70,7 @@ def system(machine: Machine) -> Iterator[Finding]:
         fix = "Install the 64-bit Raspberry Pi OS, or on a PC a 64-bit Python."
         yield Finding("FAULT", "This is a 32-bit system, for which Kivy has no wheel.", fix)
     else:
-        yield Finding("ok", f"{machine.pi or 'Not a Raspberry Pi'}, 64-bit.")
+        yield Finding("ok", _("{machine}, 64-bit.", machine=machine.pi or _("Not a Raspberry Pi")))
 
 
 def storage(data: Path) -> Iterator[Finding]:
@@ -78,16 +79,22 @@ def storage(data: Path) -> Iterator[Finding]:
         with tempfile.TemporaryFile(dir=folder, buffering=0) as file:
             file.write(b"?")
     except OSError as error:
-        fix = "Make room or make it writable, or choose another folder with --data."
-        yield Finding("FAULT", f"Games cannot be saved in {data}: {error.strerror}.", fix)
+        fix = _("Make room or make it writable, or choose another folder with --data.")
+        text = _("Games cannot be saved in {folder}: {reason}.", folder=data, reason=error.strerror)
+        yield Finding("FAULT", text, fix)
         return
     free = shutil.disk_usage(folder).free // 10**6
     if free < LOW_MEGABYTES or not has_room(folder):
-        yield Finding("note", f"Only {free} MB are free in {data}.", "Delete something.")
+        text = _("Only {n} MB are free in {folder}.", n=free, folder=data)
+        yield Finding("note", text, _("Delete something."))
     else:
-        yield Finding("ok", f"Games are saved in {data}, where {free:,} MB are free.")
+        text = _(
+            "Games are saved in {folder}, where {n} MB are free.", folder=data, n=format(free, ",")
+        )
+        yield Finding("ok", text)
     if (backups := data / "backups").exists() and not os.access(backups, os.W_OK | os.X_OK):
-        yield Finding("FAULT", f"Backups cannot be saved in {backups}.", "Make it writable.")
+        text = _("Backups cannot be saved in {folder}.", folder=backups)
+        yield Finding("FAULT", text, _("Make it writable."))
     if (data / FILE_NAME).exists():
         try:
             check_whole(data / FILE_NAME)
@@ -95,4 +102,4 @@ def storage(data: Path) -> Iterator[Finding]:
             public = f"The saved games cannot be read ({type(problem).__name__})."
             yield Finding("FAULT", str(problem), public=public)
         else:
-            yield Finding("ok", "Every saved record can be read.")
+            yield Finding("ok", _("Every saved record can be read."))

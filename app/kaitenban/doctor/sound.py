@@ -6,6 +6,7 @@ from collections.abc import Iterator
 import msgspec
 
 from kaitenban.doctor.machine import Finding, Machine
+from kaitenban_ui.language import _
 from kaitenban_ui.state.sound_outputs import SoundOutput, sound_outputs
 from kaitenban_ui.views.machine import sound_text as words
 
@@ -19,12 +20,11 @@ def sound(machine: Machine, chosen: str | None = None) -> Iterator[Finding]:
         return
     outputs = sound_outputs(machine.root / "proc/asound")
     if outputs:
-        yield Finding("ok", f"Outputs: {', '.join(map(_output_name, outputs))}.")
+        yield list_outputs(machine)
     try:
         played_on = _chime(machine, chosen)
     except (subprocess.SubprocessError, msgspec.DecodeError):
-        fix = "For sound, use a screen with speakers or a USB speaker. A Pi 5 has no audio jack."
-        yield Finding("note", "No sound device can be opened.", fix)
+        yield _no_sound()
         return
     if played_on is None:
         yield Finding("ok", "A chime was played. If you heard nothing, see the system's settings.")
@@ -35,6 +35,17 @@ def sound(machine: Machine, chosen: str | None = None) -> Iterator[Finding]:
         yield Finding("note", f'The chosen output, "{chosen}", {trouble}.', CHOOSE)
     text = f"A chime was played on {_output_name(played_on)}."
     yield Finding("ok", text, "If you heard nothing, turn it up or choose another Sound output.")
+
+
+def list_outputs(machine: Machine) -> Finding:
+    if outputs := sound_outputs(machine.root / "proc/asound"):
+        return Finding("ok", _("Outputs: {names}.", names=", ".join(map(_output_name, outputs))))
+    return _no_sound()
+
+
+def _no_sound() -> Finding:
+    fix = _("For sound, use a screen with speakers or a USB speaker. A Pi 5 has no audio jack.")
+    return Finding("note", _("No sound device can be opened."), fix)
 
 
 def _output_name(output: SoundOutput) -> str:

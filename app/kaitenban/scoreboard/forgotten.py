@@ -16,8 +16,9 @@ from kaitenban.system.logs import suppress_and_log
 from kaitenban.system.problem import Problem
 from kaitenban_engine.event.scoring import Standing
 from kaitenban_engine.event.state import Entrant, Event
+from kaitenban_engine.game import Game
 from kaitenban_engine.match.state import Match, Player
-from kaitenban_engine.sugoroku.state import Appearance
+from kaitenban_engine.sugoroku.state import Appearance, Campaign
 from kaitenban_ui.state.bulletin import Bulletin, Edition, Feed, LiveSeat, TableCard
 from kaitenban_ui.state.club import name_id
 
@@ -64,6 +65,15 @@ class ForgottenNames:
 
     def hide_in_match(self, match: Match, event: Event | None) -> Match:
         return replace(match, players=_people(match.players, self.ids(None) | self.ids(event)))
+
+    def hide_in_game(self, game: Game) -> Game:
+        """A table's game, for its phones. Whoever is still playing keeps their name meanwhile."""
+        if not (ids := self.ids(None)):
+            return game
+        match = game.match
+        if match and match.over:
+            match = replace(match, players=_people(match.players, ids))
+        return replace(game, match=match, campaign=_campaign(game.campaign, ids))
 
     def hide_in_event(self, event: Event) -> Event:
         """The event with forgotten names hidden; the same object, if it has none."""
@@ -116,13 +126,17 @@ def _table(card: TableCard, ids: Ids) -> TableCard:
     return replace(card, seats=_people(card.seats, ids), live=live)
 
 
+def _campaign(campaign: Campaign | None, ids: Ids) -> Campaign | None:
+    if campaign is None:
+        return None
+    rounds = (replace(each, players=_people(each.players, ids)) for each in campaign.rounds)
+    return replace(campaign, rounds=tuple(rounds))
+
+
 def _bulletin(bulletin: Bulletin, ids: Ids) -> Bulletin:
-    if campaign := bulletin.campaign:
-        rounds = (replace(each, players=_people(each.players, ids)) for each in campaign.rounds)
-        campaign = replace(campaign, rounds=tuple(rounds))
     return replace(
         bulletin,
-        campaign=campaign,
+        campaign=_campaign(bulletin.campaign, ids),
         tables=tuple(_table(each, ids) for each in bulletin.tables),
         standings=_people(bulletin.standings, ids),
         news=tuple(

@@ -15,6 +15,7 @@ from kaitenban.system.workers import Failures
 from kaitenban.table.hardware import Hardware
 from kaitenban.table.host import Host
 from kaitenban_engine.game import Rulebook
+from kaitenban_ui.state.appliance import ApplianceControls
 
 if TYPE_CHECKING:
     from kaitenban.table.network import TableNetwork
@@ -28,6 +29,7 @@ class TableParts(NamedTuple):
     network: "TableNetwork | None"
     journal: Journal
     jobs: Jobs
+    appliance: ApplianceControls | None = None
 
 
 @contextmanager

@@ -9,13 +9,14 @@ from contextlib import nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from kaitenban.system import kanji
 from kaitenban.system.desktop import has_desktop, open_folder
 from kaitenban.system.outputs import write_files
 from kaitenban.system.problem import Problem
 from kaitenban.system.systemd import Heartbeat, is_appliance
 from kaitenban.table.build import TableParts
 from kaitenban.table.hotplug import ScreenWatch, wait_for_display
-from kaitenban_ui.display.kivy.window import NoDisplay, Options, open_window
+from kaitenban_ui.display.kivy.window import NoDisplay, Options, open_window, window_rotation
 from kaitenban_ui.language import Language
 from kaitenban_ui.state.guide import Guide
 from kaitenban_ui.state.scene import DemoParts
@@ -72,9 +73,23 @@ def table_screens(
         else:
             work()
 
-    display = Display(SPEAKER, _draw_png, open_folder=open_folder if has_desktop() else None)
+    display = Display(
+        SPEAKER,
+        _draw_png,
+        open_folder=open_folder if has_desktop() else None,
+        rotation=window_rotation,
+        kanji=kanji.spellings if kanji.is_installed() else None,
+    )
     context = Context(
-        table.host, display, table.network, demo, language, RoundStakes(run), stop.set
+        table.host,
+        display,
+        table.network,
+        demo,
+        language,
+        RoundStakes(run),
+        stop.set,
+        None,
+        table.appliance,
     )
     if guide:
         from kaitenban_ui.screens.table.coach import CoachedScreens
@@ -104,11 +119,13 @@ def table_app(
     def finish_starting() -> None:
         host.finish_starting()
         screens.all_screens()
+        if table.appliance:
+            table.appliance.on_shown()
 
     return watched_app(
         ScreensOrGuide(screens, open_guided) if open_guided else screens,
         options,
-        goes_on=lambda: not stop.is_set() and host.scene.power != "off",
+        goes_on=lambda: not stop.is_set() and host.scene.power not in ("off", "restart"),
         progress=lambda: host.steps,
         once_shown=finish_starting,
         chore=screens.context.sounds.load_next,

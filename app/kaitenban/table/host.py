@@ -26,7 +26,7 @@ from kaitenban.table.position import PositionRecorder
 from kaitenban.userfiles.config import fights_file
 from kaitenban_device.button import HOLD_SECONDS
 from kaitenban_device.gestures import Gesture
-from kaitenban_device.source import POLL_SECONDS
+from kaitenban_device.source import POLL_SECONDS, Reading
 from kaitenban_engine import commands as do
 from kaitenban_engine.refusal import Code, Refusal
 from kaitenban_engine.rules import Rules
@@ -121,6 +121,10 @@ class Host(Table):
 
     def now(self) -> float:
         return self._session.now()
+
+    @property
+    def reading(self) -> Reading | None:
+        return self._hardware.reading
 
     def angle(self) -> float | None:
         return self._hardware.sensor.angle()
@@ -325,6 +329,8 @@ class Host(Table):
             self._position.record(sensed)
             return
         before = self._draft
+        if before.appliance and (before.appliance.watches_pins or before.appliance.is_first_start):
+            return
         self._draft, command = self._buttons.meaning(sensed, before, self._hardware.reading)
         if command:
             self._carry_out(command)

@@ -23,6 +23,7 @@ from kaitenban_ui.state.network import Membership, NetworkState, Phones
 from kaitenban_ui.views.event import booking
 
 if TYPE_CHECKING:
+    from kaitenban.event.hub import Hub
     from kaitenban.web.site import Site
 
 STEP_SECONDS = 0.03
@@ -48,8 +49,15 @@ class TableNetwork:
         self._phones, self._neighbourhood, self._looked_at = Phones(), "", -ADDRESS_SECONDS
         self._new_pin: str | None = None
         self._retry_at = math.inf
+        self._wifi: object = None
 
     # Any thread may call these.
+
+    @property
+    def hub(self) -> "Hub | None":
+        """The event's hub, while this machine serves it."""
+        site = self._open_site
+        return site.runner.hub if site and site.runner else None
 
     def join(self, address: str, code: str) -> None:
         self._queue.put(partial(self._join, address, code))
@@ -96,11 +104,13 @@ class TableNetwork:
         self._publish(self._member.state)
 
     def _publish(self, membership: Membership) -> None:
+        appliance = self._host.scene.appliance
+        if appliance and appliance.wifi != self._wifi:
+            self._wifi, self._looked_at = appliance.wifi, -ADDRESS_SECONDS
         if time.monotonic() - self._looked_at >= ADDRESS_SECONDS:  # a network may come up late
             self._looked_at, self._phones = time.monotonic(), self._addresses()
             self._neighbourhood = "".join((lan_address() or "").rpartition(".")[:2])
-        runner = self._open_site.runner if self._open_site else None
-        runs_event = bool(runner and runner.hub.event)
+        runs_event = bool(self.hub and self.hub.event)
         phones = replace(self._phones, new_pin=self._new_pin, runs_event=runs_event)
         state = NetworkState(
             phones, membership, self._neighbourhood, self._how.screenless, self._how.demo

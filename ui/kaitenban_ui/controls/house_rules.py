@@ -6,7 +6,6 @@ from typing import NamedTuple
 import msgspec
 from msgspec.structs import replace
 
-from kaitenban_engine.match.state import MAX_SEATS
 from kaitenban_engine.rules import Rules
 from kaitenban_ui.language import _
 from kaitenban_ui.state.preferences import Preferences
@@ -49,7 +48,8 @@ def shields(scene: Scene) -> list[HouseNumber]:
 
 
 def die(scene: Scene) -> list[HouseNumber]:
-    now, farthest = scene.rules.die, MAX_SEATS - 1
+    """A face turns the table by fewer seats than it has, or it would come back to where it was."""
+    now, farthest = scene.rules.die, max(len(scene.preferences.seats) - 1, 2)
     return [
         HouseNumber("die.blank_faces", _("Blank faces, beside P and C"), now.blank_faces, 0, 18),
         HouseNumber(

@@ -15,6 +15,7 @@ from kaitenban_ui.state.club import Club, is_unnamed, name_id
 from kaitenban_ui.state.network import SeatKey, SeatKeys
 from kaitenban_ui.state.preferences import Preferences
 from kaitenban_ui.state.scene import Scene
+from kaitenban_ui.views.seat import at_seats
 from kaitenban_ui.views.seat.at_seats import in_match, in_setup, seat_of
 
 MAX_KEYS = 64
@@ -39,7 +40,7 @@ def first() -> SeatKeys:
 def with_key(scene: Scene, key: str, person: str) -> Scene:
     """The scene with this key acting for this person, and for no one else."""
     kept = (each for each in without_key(scene, key).seat_keys.keys if each.person != person)
-    keys = (SeatKey(digest(key), person), *kept)[:MAX_KEYS]
+    keys = (SeatKey(digest(key), person, at_seats.table_address(scene)), *kept)[:MAX_KEYS]
     return scene._replace(seat_keys=replace(scene.seat_keys, keys=keys))
 
 

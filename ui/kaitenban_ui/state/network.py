@@ -64,6 +64,8 @@ class SeatKey(Struct, frozen=True):
 
     digest: str
     person: str
+    address: str = ""
+    """The table's as the key was taken. A phone sends its key to that address alone."""
 
 
 class SeatKeys(Struct, frozen=True):

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import Future
 from enum import Enum, auto
-from typing import Literal, NamedTuple, Protocol
+from typing import Any, Literal, NamedTuple, Protocol
 
 from msgspec import Struct
 
@@ -16,6 +16,7 @@ from kaitenban_engine.rules import Rules, Scoring
 from kaitenban_engine.sugoroku.board import Faction
 from kaitenban_engine.sugoroku.events import Event as LedgerItem
 from kaitenban_engine.sugoroku.state import Campaign, Position
+from kaitenban_ui.state.appliance import ApplianceState
 from kaitenban_ui.state.club import Club, Decision
 from kaitenban_ui.state.decks import Deck
 from kaitenban_ui.state.fighting_game import FightingGame, FightingGameControls
@@ -27,7 +28,16 @@ TUMBLE_SECONDS = 0.8
 
 PushButton = Literal["roll", "end_turn"]
 Job = Literal[
-    "backup", "event_backup", "network", "web", "hub", "feed", "stakes", "chances", "club"
+    "backup",
+    "event_backup",
+    "network",
+    "web",
+    "hub",
+    "feed",
+    "stakes",
+    "chances",
+    "club",
+    "appliance",
 ]
 """Work that is done in the background, and may fail there."""
 
@@ -183,8 +193,12 @@ class Scene(NamedTuple):
     network: NetworkState | None = None
     fighting_game: FightingGame = FightingGame()
     seat_keys: SeatKeys = SeatKeys()
-    power: Literal["on", "held", "off"] | None = None
+    power: Literal["on", "held", "off", "restart"] | None = None
     """`None` on a machine that is not ours to shut down. It is held while both buttons are."""
+    appliance: ApplianceState | None = None
+
+    def with_appliance(self, **changes: Any) -> "Scene":
+        return self._replace(appliance=(self.appliance or ApplianceState())._replace(**changes))
 
 
 class RecordControls(Protocol):

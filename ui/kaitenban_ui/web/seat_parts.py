@@ -148,8 +148,13 @@ def _waiting(scene: Scene, coming: list[Sitter], seat: int, stakes: RoundStakes)
         for at, each in enumerate(coming)
     ]
     html = pages.macros("seat_parts")
+    runs_event = bool(scene.network and scene.network.phones.runs_event)
+    is_public = runs_event == bool(booking.assignment(scene))  # its pages tell of this sugoroku
     parts = _parts(
-        who=html.who(coming[seat]), status=html.status(status), stake=stake, rows=html.rows(rows)
+        who=html.who(coming[seat]),
+        status=html.status(status),
+        stake=html.stake(stake, coming[seat].faction if is_public else None),
+        rows=html.rows(rows),
     )
     return SeatView("waiting", parts, {"leave_seat": ""})
 

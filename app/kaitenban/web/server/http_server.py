@@ -32,6 +32,7 @@ from kaitenban.web.server.guard import Guard
 from kaitenban.web.server.repeats import Repeats
 from kaitenban.web.server.stream import Stream
 from kaitenban.web.site import Site, message
+from kaitenban.web.table.backup_download import BackupDownload
 from kaitenban.web.table.decks import DeckPages
 from kaitenban.web.table.names import NamesPage
 from kaitenban.web.table.seat import Seats
@@ -141,6 +142,7 @@ def _application(site: Site, public: PublicView, stream: Stream) -> Starlette:
             *Seats(site).routes,
             *ClubPages(public).routes,
             *DeckPages(site).routes,
+            *BackupDownload(site).routes,
             *CheckIn(public).routes,
             *PersonalPages(site).routes,
             *Organiser(site).routes,

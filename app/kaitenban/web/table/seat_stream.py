@@ -13,6 +13,7 @@ import msgspec
 from kaitenban.web.credentials import same
 from kaitenban.web.site import Site
 from kaitenban_ui.controls import seat_keys
+from kaitenban_ui.state.network import SeatKey
 from kaitenban_ui.state.scene import Scene
 from kaitenban_ui.views.seat import at_seats
 from kaitenban_ui.views.sugoroku.stakes import RoundStakes
@@ -51,6 +52,7 @@ class SeatStream:
         self._stakes = RoundStakes(
             lambda work: site.failures.worker("stakes", lambda _stopping: work()).start()
         )
+        self._forgotten = site.forgotten
         self._run = secrets.token_hex(4)  # taps that were meant for an earlier run are not known
         self._heard_at: dict[str, float] = {}
         self._next = asyncio.Event()
@@ -71,14 +73,16 @@ class SeatStream:
 
     def taken(self, scene: Scene, phone: Phone) -> set[str]:
         """The people for whom this phone may not act, since another does."""
+
+        def holds(key: SeatKey) -> bool:
+            silence = time.monotonic() - self._heard_at.get(key.digest, -math.inf)
+            if key.address not in ("", at_seats.table_address(scene)):  # it cannot come back
+                return silence < LATE_SECONDS
+            return key.person in playing or silence < ABSENT_SECONDS
+
         playing = {each.id for each in at_seats.in_match(scene.game.in_play)}
-        since, own = time.monotonic() - ABSENT_SECONDS, seat_keys.digest(phone.key)
-        return {
-            key.person
-            for key in scene.seat_keys.keys
-            if key.digest != own
-            and (key.person in playing or self._heard_at.get(key.digest, -math.inf) > since)
-        }
+        own = seat_keys.digest(phone.key)
+        return {key.person for key in scene.seat_keys.keys if key.digest != own and holds(key)}
 
     async def listen(self, phone: Phone) -> AsyncIterator[bytes]:
         self.listeners += 1
@@ -87,7 +91,8 @@ class SeatStream:
             view, drawn_from, sent_at = seat_parts.closed(None), None, 0.0
             while scene := self._scene():
                 following, now, before = self._next, self._table.now(), view
-                moment = (scene, screens.tumbling(scene, now), self._stakes.answers)
+                hidden = self._forgotten.ids(None)
+                moment = (scene, screens.tumbling(scene, now), self._stakes.answers, hidden)
                 if moment != drawn_from:
                     view, drawn_from = self._view(scene, phone, now), moment
                 if view.state == "closed":
@@ -106,7 +111,8 @@ class SeatStream:
 
     def _view(self, scene: Scene, phone: Phone, now: float) -> SeatView:
         person = seat_keys.holder(scene, phone.key)
-        view = seat_parts.seated(scene, person, self._stakes, now)
+        public = scene._replace(game=self._forgotten.hide_in_game(scene.game))
+        view = seat_parts.seated(public, person, self._stakes, now)
         self._stakes.catch_up()
         if view:
             return view

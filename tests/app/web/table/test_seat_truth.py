@@ -7,11 +7,12 @@ import pytest
 from msgspec.structs import replace
 from playwright.sync_api import expect
 
+from kaitenban.web.table import seat_stream
 from kaitenban_engine import commands as do
 from kaitenban_engine.match.state import Face
 from kaitenban_ui.controls import seats
 from kaitenban_ui.language import language
-from kaitenban_ui.state.club import Club, name_id
+from kaitenban_ui.state.club import Club, ForgetPerson, name_id
 from kaitenban_ui.views.story import story_facts, story_reasons
 from kaitenban_ui.views.story.story_lineup import Lineup
 from kaitenban_ui.views.table import setup
@@ -122,3 +123,25 @@ def test_a_thumb_and_the_back_button_do_what_they_are_expected_to(table, browse)
     expect(page.locator(".why:target")).to_contain_text(why.reasons[0].text)
     page.get_by_text("戻る").first.click()
     expect(page.locator("#result")).to_be_visible()
+
+
+def test_a_forgotten_person_is_on_no_phone(table, phones):
+    table.send(do.Order((0, 1, 2, 3)))
+    assert NAMES[0] in phones[1].text()
+    table.host.records.decide(ForgetPerson(name_id(NAMES[0]))).result()
+    assert NAMES[0] not in phones[1].text()
+
+
+def test_a_seat_is_free_for_its_phone_once_the_table_has_another_address(
+    table, phones, monkeypatch
+):
+    def move(scene):
+        keys = (replace(each, address="http://10.42.0.1:8340/") for each in scene.seat_keys.keys)
+        return scene._replace(seat_keys=replace(scene.seat_keys, keys=tuple(keys)))
+
+    with ExitStack() as stack:
+        same_phone, take = HttpPhone(stack, table.address), f"take_{name_id(NAMES[0])}"
+        monkeypatch.setattr(seat_stream, "LATE_SECONDS", 0)
+        assert take not in same_phone.look()["offers"]
+        table.host.update(move).result()
+        assert take in same_phone.look()["offers"]

@@ -58,3 +58,10 @@ def test_hidden_counters_are_on_no_screen_and_a_seat_goes_out_in_two_taps(table,
     assert feeds.folder_feed(table.folder)().bulletin.tables[0].seats[0].counters == ()
     screen.tap("finish 2", "eliminate")
     assert table.match.living == (0, 1, 3)
+
+
+def test_no_face_turns_the_table_all_the_way_round_and_help_says_that_numbers_differ(table, screen):
+    screen.tap(*OPEN, "Dimension die", "Seats that C turns the table +")
+    assert not screen.stage.find("Seats that C turns the table +")
+    screen.tap("close", "close", "menu", "Help")
+    assert (table.scene.rules.die.c_seats, "its own numbers" in screen.text) == (3, True)

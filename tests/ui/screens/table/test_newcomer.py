@@ -90,3 +90,31 @@ def test_save_opens_the_folder_each_time_where_there_is_a_desktop(table, screen)
     screen.tap("Skip", "Save picture", "Save picture")
     assert [Path(each, "champion.png").exists() for each in opened] == [True, True]
     assert words.day(table.scene.date) in screen.text
+
+
+def test_a_result_entered_at_set_up_is_the_first_game_of_the_evening_shown(table, screen):
+    screen.tap("Games", "3 games", "menu", "Enter a result", *(f"order {n}" for n in range(4)))
+    assert "Game 1 of 3" in screen.text
+    screen.tap("Record it")
+    assert (table.scene.game.campaign.settled, table.scene.game.campaign.games) == (1, 3)
+
+
+def test_another_number_of_games_midway_keeps_the_points_unless_told_otherwise(table, screen):
+    screen.tap("Games", "4 games", "menu", "Enter a result", *(f"order {n}" for n in range(4)))
+    screen.tap("Record it")
+    points = table.scene.game.campaign.position.points
+    screen.tap("menu", "New game", "Games", "3 games", "Start", "Make it 3 games")
+    campaign = table.scene.game.campaign
+    assert (campaign.games, campaign.position.points) == (3, points)
+
+
+def test_the_empty_seat_is_asked_about_again_after_a_roll_or_an_undo_took_it_away(table, screen):
+    screen.context.prefer(empty_seat=None)
+    table.sit()
+    screen.knock_out(1)
+    table.press_roll(lands_on=Face.BLANK)
+    screen.tap("park")
+    table.send(do.Undo(), do.Undo(), do.Undo())
+    screen.knock_out(2)
+    screen.tap("park")
+    assert table.match.empty_seat == "park"

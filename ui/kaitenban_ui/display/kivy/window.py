@@ -89,6 +89,12 @@ def open_window(options: Options, hidden: bool = False) -> None:
         raise NoDisplay(f"Cannot open a window. {_why_no_window()}")
 
 
+def window_rotation() -> int:
+    from kivy.core.window import Window
+
+    return int(Window.rotation)
+
+
 def _why_no_window() -> str:
     if sys.platform != "linux":
         return "It needs a graphics driver with OpenGL 2."

@@ -29,6 +29,10 @@ class KioskControls(NamedTuple):
     shut_down: Callable[[], None] | None
     """`None` on a machine that is not ours to shut down."""
     failed_jobs: Callable[[], tuple[Job, ...]]
+    be_a_table: Callable[[], None] | None = None
+    """`None` on a machine that is not the appliance."""
+    was_just_switched_on: Callable[[], bool] = bool
+    """Then it can be a table with no PIN, since nothing else on it could replace a lost one."""
 
 
 class KioskScreens:
@@ -135,6 +139,9 @@ class KioskScreens:
         if overlay := self._note_pin if self._pin_covers else self._overlay:
             pen.veil(box.inset(-2000), 0.82)
             overlay(pen, box)
+            if isinstance(overlay, Keypad) and self._controls.was_just_switched_on():
+                corner = box.inset(6).bottom(64)[0].left(136)[0]
+                button(pen, corner, _("Be a table"), self._controls.be_a_table)
         else:
             pen.target(Target("anywhere", box, self._ask_pin, keys=["enter", "escape"]))
 
@@ -182,6 +189,8 @@ class KioskScreens:
             other[0]: partial(setattr, self, "language", other[1]),
             _("Shut down") if shut_down else _("Quit"): shut_down or self._controls.quit,
         }
+        if self._controls.be_a_table:
+            options[_("Be a table")] = self._controls.be_a_table
         lock, *cells = screen.inset(12).bottom(64)[0].columns(len(options) + 1)
         button(pen, lock, _("Lock"), partial(self._show, None), "main", keys=["escape"])
         for (label, act), cell in zip(options.items(), cells, strict=True):

@@ -11,6 +11,7 @@ from kaitenban_ui.language import Language, _, system_language
 from kaitenban_ui.screens.table.navigation import Navigation
 from kaitenban_ui.screens.table.sounds import Sounds
 from kaitenban_ui.screens.toolkit.display import Display
+from kaitenban_ui.state.appliance import ApplianceControls
 from kaitenban_ui.state.browser import BrowserControls
 from kaitenban_ui.state.hardware import is_recent
 from kaitenban_ui.state.network import Network
@@ -35,10 +36,11 @@ class Context:
         stakes: RoundStakes,
         quit: Callable[[], None],
         browser: BrowserControls | None = None,
+        appliance: ApplianceControls | None = None,
     ) -> None:
         """Follow `table`. With no `language`, its preferences or the system choose one."""
         self.table, self.network, self.demo, self.browser = table, network, demo, browser
-        self.display, self.stakes, self.quit = display, stakes, quit
+        self.display, self.stakes, self.quit, self.appliance = display, stakes, quit, appliance
         self._language = language
         self.begin_guided_game: Callable[[], None] | None = None
         """`None` where there is none to begin, as in the guided game itself."""
@@ -70,7 +72,7 @@ class Context:
 
     def saved_note(self) -> str:
         """What became of the latest export or backup, if there has been one."""
-        if not self.scene.records.written:
+        if self.appliance or not self.scene.records.written:  # an appliance says so in a dialog
             return ""
         if self.display.open_folder:
             return _("Saved. Its folder has been opened.")
@@ -123,8 +125,11 @@ class Context:
         return partial(self.table.update, lambda scene: change(StepShown(scene, self.table.now)))
 
     def switch_language(self) -> None:
-        self._language = "en" if self.language == "ja" else "ja"
-        self.prefer(language=self._language)
+        self.use_language("en" if self.language == "ja" else "ja")
+
+    def use_language(self, language: Language) -> None:
+        self._language = language
+        self.prefer(language=language)
 
     def put_in_view(self, sugoroku: bool) -> None:
         """Go to the sugoroku's own fights or to the card game. The Roll button follows."""

@@ -22,9 +22,13 @@ class TableScreens:
     def __init__(self, context: Context) -> None:
         self.context = context
         self._screens: dict[Screen, BaseScreen] = {}
+        self._appliance = None
+        if context.appliance:
+            from kaitenban_ui.screens.table.dialogs.appliance.follower import Follower
+
+            self._appliance = Follower(context)
         self._entered: tuple[Screen, str] | None = None
-        self._asked_about_empty_seats: int | None = None
-        """In which match. A question that was closed unanswered waits for the next."""
+        self._empty_seats = empty_seats.Question(context)
 
     @property
     def language(self) -> Language:
@@ -63,34 +67,35 @@ class TableScreens:
         return self.context.table.now()
 
     def pulse(self) -> object:
-        return self.context.table.scene, self.context.table.angle(), self.context.stakes.answers
+        table, machine = self.context.table, self._appliance and self._appliance.pulse()
+        return table.scene, table.angle(), self.context.stakes.answers, machine
 
     def catch_up(self) -> bool:
         context, navigation = self.context, self.context.navigation
         throw, has_die = context.scene.animations.throw, navigation.shows_the_seats
+        was_asking = navigation.dialog is self._empty_seats
         context.catch_up()
+        if self._appliance:
+            self._appliance.catch_up()
         dialog = navigation.dialog
         if isinstance(dialog, TouchRotationTrial) and self.now() >= dialog.until:
             navigation.close()
         if self._entered != (navigation.screen, navigation.purpose):
             self._entered = (navigation.screen, navigation.purpose)
             self.present.enter(navigation.purpose)
-        if self._asked_about_empty_seats != context.scene.match_id and navigation.shows_the_seats:
-            self._ask_about_empty_seats()
+        self._empty_seats.catch_up(was_asking)
         for screen in self._screens.values():
             screen.catch_up()
         context.sounds.follow(context.scene, self.now())
         # The die goes up at once; the rest can follow a frame later.
         return not has_die or context.scene.animations.throw in (None, throw)
 
-    def _ask_about_empty_seats(self) -> None:
-        if empty_seats.is_due(self.context.scene) and not self.context.navigation.dialog:
-            self._asked_about_empty_seats = self.context.scene.match_id
-            empty_seats.ask(self.context, for_this_game=True)
-
     def view(self) -> object:
         navigation, calibrating = self.context.navigation, self.context.scene.hardware.calibrating
-        step = calibrating and calibrating.step
+        step = (
+            calibrating and calibrating.step,
+            self._appliance and self._appliance.first_start_step,
+        )
         # The seats stay where they are during a rotation, so a tap on one still counts.
         screen = Screen.TABLE if navigation.screen == Screen.ROTATION else navigation.screen
         return screen, navigation.dialog, step, self.present.view()

@@ -37,3 +37,7 @@ class Display(NamedTuple):
     """Whether it brings up a keyboard of its own, so that the screens need draw none."""
     open_folder: Callable[[str], object] | None = None
     """Shows a saved file or folder in the desktop's file manager, where there is one."""
+    rotation: Callable[[], int] = int
+    """By how many degrees the picture is turned now."""
+    kanji: Callable[[str], list[str]] | None = None
+    """The ways to write a reading, where the system has a dictionary."""

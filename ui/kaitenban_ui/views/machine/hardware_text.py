@@ -28,7 +28,7 @@ def part(name: Part) -> str:
 
 def connection(scene: Scene) -> str:
     if scene.hardware.fault:
-        return notices.fault_text(scene.hardware.fault, scene.hardware.pin_fault)
+        return notices.fault_text(scene, scene.hardware.fault)
     return {
         None: _("Nothing is connected."),
         "pins": _("In use: the Pi's pins."),

@@ -68,7 +68,11 @@ def held_seats(scene: Scene) -> set[int]:
     return {seat for seat, each in enumerate(at_table(scene)) if has_phone(scene, each.id)}
 
 
+def table_address(scene: Scene) -> str:
+    return (scene.network.phones.address if scene.network else None) or ""
+
+
 def address(scene: Scene) -> str | None:
     """The URL at which a phone takes a seat, while the pages are served."""
-    served = scene.network.phones.address if scene.network else None
-    return served and f"{served}seat/{scene.seat_keys.code}"
+    served = table_address(scene)
+    return f"{served}seat/{scene.seat_keys.code}" if served else None

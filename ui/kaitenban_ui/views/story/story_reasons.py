@@ -122,11 +122,12 @@ def _is_at_stake(faction: Faction, stake: Stake, item: LedgerItem) -> bool:
 
 
 def _standing(campaign: Campaign, lineup: Lineup) -> str:
-    points = campaign.position.points
-    ranked = [each for each in standings.standings(campaign.position) if each in lineup.teams]
+    """Everyone's points. Whoever has left can still be champion, and so is among them."""
+    points, named = campaign.position.points, Lineup(Lineup.latest(campaign).teams | lineup.teams)
+    ranked = [each for each in standings.standings(campaign.position) if each in named.teams]
     return _(
         "The points stand at {scores}, and this game's places earn {points}.",
-        scores=words.listed(f"{lineup.name(each)} {points[each]}" for each in ranked),
+        scores=words.listed(f"{named.name(each)} {points[each]}" for each in ranked),
         points=story_text.place_points(campaign, campaign.rounds[-1], lineup),
     )
 
@@ -175,7 +176,16 @@ def _placed(campaign: Campaign, played: Round, item: Placed, lineup: Lineup) -> 
         )
     else:
         sentence = _("{how}, and places earn {points}.", how=how, points=table)
-    return story_text.among_factions(sentence, lineup)
+    shares = [
+        _(
+            "{faction}'s place is the mean of those of {names}.",
+            faction=words.faction(faction),
+            names=lineup.everyone(faction),
+        )
+        for faction, people in lineup.teams.items()
+        if len(people) > 1
+    ]
+    return words.sentences(story_text.among_factions(sentence, lineup), *shares)
 
 
 def _crown(item: CrownPaid, lineup: Lineup) -> str:

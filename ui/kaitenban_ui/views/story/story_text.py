@@ -139,6 +139,8 @@ def _title_if(condition: str, lineup: Lineup, names_a_place: bool) -> str:
 
 def _at_best(rivals: list[Faction], place: int, lineup: Lineup) -> str:
     name, at = _(" & ").join(map(lineup.name, rivals)), words.place(place)
+    if len(rivals) > 1 and place == len(lineup.teams):
+        return _("{names} tie for last", names=name)
     if len(rivals) > 1:
         return _("{names} are {place} or worse", names=name, place=at)
     if place == len(lineup.teams):
@@ -219,10 +221,14 @@ def total_line(campaign: Campaign, faction: Faction, round_name: Callable[[int],
     """A faction's total as a sum: what it started with, each round with its place, adjustments."""
     parts = [_("{n} to start", n=campaign.rules.points.start)]
     for number, played in enumerate(campaign.rounds[: campaign.settled], 1):
-        change = words.signed(sum(point_changes(each).get(faction, 0) for each in played.events))
+        earned = sum(point_changes(each).get(faction, 0) for each in played.events)
+        change = words.signed(earned) if earned else "+0"
         when = round_name(number)
         if place := (played.places or {}).get(faction):
-            when = _("{round}, {place}", round=when, place=words.place(place))
+            placed = words.place(place)
+            if not Lineup.in_round(played).is_one_each:
+                placed = _("Faction {place}", place=placed)
+            when = _("{round}, {place}", round=when, place=placed)
         parts.append(_("{points} ({when})", points=change, when=when))
     if given := sum(each.points for each in campaign.adjustments if each.faction == faction):
         parts.append(_("{points} ({when})", points=words.signed(given), when=_("Organiser")))

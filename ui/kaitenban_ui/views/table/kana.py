@@ -1,6 +1,9 @@
-"""The on-screen keyboard's layouts, and how kana take their marks."""
+"""The on-screen keyboard's layouts, how kana take their marks, and converting them to kanji."""
 
+import re
+import string
 import unicodedata
+from collections.abc import Callable
 
 # In columns from the left, as a gojūon chart is read on a screen.
 _KANA_COLUMNS = "あいうえお かきくけこ さしすせそ たちつてと なにぬねの はひふへほ まみむめも やーゆ・よ らりるれろ わをん！？"  # noqa: E501
@@ -15,6 +18,11 @@ LAYOUTS = {
     "abc": tuple(row.lower() for row in _LATIN),
 }
 
+ASCII_LAYOUTS = {
+    "abc": LAYOUTS["abc"],
+    "ABC": _LATIN,
+    "#+=": (string.punctuation,),
+}
 _MARKS = {"゛": "\u3099", "゜": "\u309a"}
 _LARGE, _SMALL = (
     each + each.translate(_TO_KATAKANA) for each in ("あいうえおつやゆよわ", "ぁぃぅぇぉっゃゅょゎ")
@@ -33,3 +41,17 @@ def modify(text: str, modifier: str) -> str:
     if len(marked) > 1:
         return text
     return head + (plain if marked == last else marked)
+
+
+def reading(text: str) -> str:
+    """The hiragana at the end of the text, which is what is converted."""
+    found = re.search("[ぁ-ゖー]+$", text)
+    return found[0] if found else ""
+
+
+def conversions(text: str, spellings: Callable[[str], list[str]]) -> list[str]:
+    """The text with its reading in kanji: all of it, and then ever less of its start."""
+    kana = reading(text)
+    head, lengths = text.removesuffix(kana), range(len(kana), 0, -1)
+    found = (head + word + kana[n:] for n in lengths for word in spellings(kana[:n]))
+    return [each for each in dict.fromkeys(found) if each != text]

@@ -8,6 +8,7 @@ from kaitenban_ui.state.hardware import PinFault
 from kaitenban_ui.state.scene import Fault, Job, Scene, Sensing
 from kaitenban_ui.views import words
 from kaitenban_ui.views.event import booking
+from kaitenban_ui.views.machine import appliance_text
 from kaitenban_ui.views.match import planes, rotation
 from kaitenban_ui.views.refusals import explain
 from kaitenban_ui.views.table import screens
@@ -39,7 +40,7 @@ def notices(scene: Scene, now: float) -> list[Notice]:
     """The notices for the header, the most pressing first."""
     match, found = scene.game.in_play, []
     if scene.hardware.fault and planes.needs_turntable(scene):
-        text = fault_text(scene.hardware.fault, scene.hardware.pin_fault)
+        text = fault_text(scene, scene.hardware.fault)
         found.append(Notice(text, _("OK"), "dismiss", everywhere=True))
     campaign, records = scene.game.campaign, scene.records
     if records.store == "failing":
@@ -53,7 +54,11 @@ def notices(scene: Scene, now: float) -> list[Notice]:
         text = _("This browser may delete your games. Keep a backup.")
         found.append(Notice(text, _("Back up"), "back_up", everywhere=True))
     for job in scene.failed_jobs:
-        found.append(Notice(failure_text(job), _("OK"), "dismiss", everywhere=True))
+        text = failure_text(job, has_terminal=scene.appliance is None)
+        found.append(Notice(text, _("OK"), "dismiss", everywhere=True))
+    if scene.appliance and scene.appliance.stick_trouble:
+        text = appliance_text.stick_trouble(scene.appliance.stick_trouble)
+        found.append(Notice(text, _("OK"), "dismiss", everywhere=True))
     if booking.is_due(scene) and (match is None or match.booking):
         text = _("The organiser has seated this table.")
         found.append(Notice(text, _("Seating"), "seating", everywhere=True))
@@ -111,9 +116,11 @@ def _turn_back(scene: Scene, match: Match) -> Notice:
     return Notice(text, _("Turned back"), "confirm")
 
 
-def fault_text(fault: Fault, pin_fault: PinFault | None = None) -> str:
-    if pin_fault:
-        return _pin_fault_text(pin_fault)
+def fault_text(scene: Scene, fault: Fault) -> str:
+    if scene.hardware.pin_fault:
+        return _pin_fault_text(scene.hardware.pin_fault)
+    if fault == "firmware" and scene.appliance:
+        return _("{what} See “Check this table”.", what=_("The Pico needs our firmware."))
     return {
         "pins": _("The pins cannot be read. Play on by touch, with Confirm."),
         "unplugged": _("The Pico is not connected. Play on with Confirm."),
@@ -142,7 +149,7 @@ def _pin_fault_text(fault: PinFault) -> str:
     }[fault.cause]
 
 
-def failure_text(job: Job) -> str:
+def failure_text(job: Job, has_terminal: bool = True) -> str:
     what = {
         "backup": _("The automatic backup failed."),
         "event_backup": _("The event's automatic backup failed."),
@@ -153,7 +160,10 @@ def failure_text(job: Job) -> str:
         "feed": _("The scoreboard could not be fetched."),
         "stakes": _("The stakes could not be worked out."),
         "chances": _("The chances of the title could not be worked out."),
+        "appliance": _("Wi-Fi or the USB stick could not be reached."),
     }[job]
+    if not has_terminal:
+        return _("{what} See “Check this table”.", what=what)
     return _("{what} To see why, run: kaitenban doctor", what=what)
 
 

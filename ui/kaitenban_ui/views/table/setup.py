@@ -1,8 +1,11 @@
 """From the Set-up screen's choices to the commands that begin play."""
 
+from msgspec.structs import replace
+
 from kaitenban_engine import commands as do
 from kaitenban_engine.game import decides_open_round
 from kaitenban_engine.names import MAX_NAME_LENGTH, is_control, same_name
+from kaitenban_engine.rules import Battles, games_in, turns_per_game
 from kaitenban_engine.sugoroku.board import FACTIONS, Faction
 from kaitenban_engine.sugoroku.fighters import player_of
 from kaitenban_ui.language import _
@@ -93,6 +96,38 @@ def start(scene: Scene, friendly: bool = False) -> do.Start:
         commanders=tuple(commander_at(scene, seat) for seat in seats),
         planes=planes.choice(scene, len(seats)),
     )
+
+
+def chosen_preset(scene: Scene) -> str:
+    """The preset of the campaign that Set-up would begin, or "" for card games with none."""
+    chosen = scene.preferences.preset
+    return chosen if chosen == "" or chosen in scene.rules.presets else "evening"
+
+
+def own_battles(scene: Scene, key: str | None) -> Battles | None:
+    """Who decides the fights, if this preset has fights of its own."""
+    preset = scene.rules.presets.get(key or "")
+    if preset is None or preset.battles == "table":
+        return None
+    return scene.preferences.battles or preset.battles
+
+
+def chosen_games(scene: Scene) -> int:
+    """How many card games the chosen preset, or the number that replaces its own, comes to."""
+    preset = scene.rules.presets[chosen_preset(scene)]
+    return scene.preferences.games or games_in(preset.turns, preset.turns_per_game)
+
+
+def new_campaign(scene: Scene) -> list[do.Command]:
+    """What begins the campaign that Set-up shows, and opens its first round if it has rounds."""
+    key, chosen = chosen_preset(scene), scene.preferences
+    battles = own_battles(scene, key)
+    scoring = "basic" if battles else chosen.scoring or scene.default_scoring
+    new = do.NewCampaign(preset=key, battles=battles, clear_table=True, scoring=scoring)
+    if chosen.games:
+        each = turns_per_game(chosen.games)
+        new = replace(new, battles="table", turns=chosen.games * each, turns_per_game=each)
+    return [new] if battles and not chosen.games else [new, do.OpenRound()]
 
 
 def can_continue(scene: Scene) -> bool:

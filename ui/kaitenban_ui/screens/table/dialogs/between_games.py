@@ -68,18 +68,23 @@ class FinishingOrder:
             place = words.place(order.index(seat) + 1) if seat in order else ""
             tap, style = partial(self._toggle, seat), marked(seat in order)
             button(pen, cell, names[seat], tap, style, detail=place, name=f"order {seat}")
-        enter = (
-            context.sends(*self._beginning(), do.Order(order)) if len(order) == len(seats) else None
-        )
-        button(pen, bar, _("Record it"), enter, "main", keys=["enter"])
+        beginning, counts_as = self._beginning()
+        enter = context.sends(*beginning, do.Order(order)) if len(order) == len(seats) else None
+        button(pen, bar, _("Record it"), enter, "main", detail=counts_as, keys=["enter"])
 
-    def _beginning(self) -> list[do.Command]:
-        """What begins the game that has been played: the campaign's next, or else a friendly."""
+    def _beginning(self) -> tuple[list[do.Command], str]:
+        """What begins the game that has been played, as Set-up would, and what it counts as."""
         scene, campaign = self._context.scene, self._context.scene.game.campaign
+        key, start = setup.chosen_preset(scene), setup.start(scene)
         if scene.game.in_play:
-            return []
-        is_unopened = campaign is not None and campaign.expects == "round"
-        return [*[do.OpenRound()] * is_unopened, setup.start(scene)]
+            return [], ""
+        if campaign and setup.can_continue(scene) and campaign.battles == "table":
+            number = _("Game {n} of {games}", n=campaign.settled + 1, games=campaign.games)
+            return [*[do.OpenRound()] * (campaign.expects == "round"), start], number
+        if key and not (setup.can_continue(scene) or setup.own_battles(scene, key)):
+            number = _("Game {n} of {games}", n=1, games=setup.chosen_games(scene))
+            return [*setup.new_campaign(scene), start], number
+        return [start], _("A friendly: it earns no points")
 
     def _toggle(self, seat: int) -> None:
         if seat in self._order:

@@ -17,15 +17,36 @@ def name(rule: EmptySeat) -> str:
 
 
 def is_due(scene: Scene) -> bool:
-    """Whether a seat has been emptied, and the table has never said what to do about one."""
+    """Whether a seat has been emptied, and this game skips it though nobody has said so."""
     match = scene.game.in_play
-    if match is None or scene.preferences.empty_seat or match.pending or match.carrying:
+    if match is None or scene.preferences.empty_seat == "skip" or match.pending or match.carrying:
         return False
     return match.turns_table and match.empty_seat == "skip" and len(match.living) < match.seats
 
 
-def ask(context: Context, for_this_game: bool = False) -> None:
-    context.navigation.open(partial(_draw, context, for_this_game))
+def ask(context: Context) -> None:
+    context.navigation.open(partial(_draw, context, False))
+
+
+class Question:
+    """The dialog that asks in the middle of a game: once for each elimination, until answered."""
+
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        self._asked: object = None
+
+    def __call__(self, pen: Pen, screen: Box) -> None:
+        _draw(self._context, True, pen, screen)
+
+    def catch_up(self, was_in_view: bool) -> None:
+        """Ask, if it is due. One that a roll took off the screen has not been asked yet."""
+        scene, navigation = self._context.scene, self._context.navigation
+        moment = scene.match_id, scene.game.match and scene.game.match.living
+        if moment != self._asked or (was_in_view and navigation.dialog is not self):
+            self._asked = None
+        if not (self._asked or navigation.dialog) and navigation.shows_the_seats and is_due(scene):
+            self._asked = moment
+            navigation.open(self)
 
 
 def _draw(context: Context, for_this_game: bool, pen: Pen, screen: Box) -> None:

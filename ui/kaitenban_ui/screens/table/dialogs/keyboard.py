@@ -1,17 +1,27 @@
-"""Typing a name: kana and Latin keys on the screen, or a real keyboard with its kanji."""
+"""Typing a name or a password: keys on the screen, or a real keyboard."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
+from typing import NamedTuple
 
 from kaitenban_engine.names import MAX_NAME_LENGTH, same_name
 from kaitenban_ui.language import _
 from kaitenban_ui.screens.table.context import Context
-from kaitenban_ui.screens.table.dialogs.frame import Choice, Option, marked
-from kaitenban_ui.screens.toolkit import TOUCH, Box, Pen, button, colours
+from kaitenban_ui.screens.table.dialogs.frame import Choice, Option, frame, marked
+from kaitenban_ui.screens.toolkit import TOUCH, Box, Pager, Pen, button, colours
 from kaitenban_ui.screens.toolkit.facing import facing
 from kaitenban_ui.views.table import kana, setup
 
 KEY_GAP = 4
+
+
+class Typing(NamedTuple):
+    """Something to type that is no name, and so is kept exactly as it is typed."""
+
+    layouts: Mapping[str, tuple[str, ...]]
+    longest: int
+    problem: Callable[[str], str | None]
+    """Why the finished text will not do."""
 
 
 class Keyboard:
@@ -24,22 +34,27 @@ class Keyboard:
         done: Callable[[str], None],
         text: str = "",
         known: Sequence[str] = (),
+        typing: Typing | None = None,
     ) -> None:
         self._context, self.prompt, self._done, self._known = context, prompt, done, known
         self.text, self.composing = text, ""
         self.box: Box | None = None
         self._untouched = True  # the first key replaces the old name, as if it were selected
         self._problem: str | None = None
-        self._layout = "かな" if context.language == "ja" else "ABC"
+        self._typing, self._layouts = typing, typing.layouts if typing else kana.LAYOUTS
+        self._layout = "abc" if typing else "かな" if context.language == "ja" else "ABC"
 
     def open(self) -> None:
         self._context.navigation.open(self)
 
     def type(self, typed: str) -> None:
         text = self._kept() + typed
-        self._problem = setup.name_problem(text)
-        if not self._problem:
+        if self._typing:
+            self._set(text[: self._typing.longest])
+        elif not (problem := setup.name_problem(text)):
             self._set(text)
+        else:
+            self._problem = problem
 
     def set_text(self, text: str) -> None:
         self._set(text)
@@ -52,7 +67,11 @@ class Keyboard:
         """Finish, if the name is valid. What the IME has not converted yet is part of it."""
         if self.composing:
             self.type(self.composing)
-        if self.text.strip() and not same_name(self.text):
+        if self._typing:
+            self._problem = self._typing.problem(self.text)
+            if not self._problem:
+                self._finish(self.text)
+        elif self.text.strip() and not same_name(self.text):
             self._problem = _("A name needs a character that can be seen.")
         elif not (setup.name_problem(self.text) or (self.composing and self._problem)):
             self._finish(self.text)
@@ -62,12 +81,12 @@ class Keyboard:
 
     def _key(self, character: str) -> None:
         self.type(character)
-        if self._layout == "ABC" and len(self.text) == 1:
+        if self._layout == "ABC" and len(self.text) == 1 and not self._typing:
             self._layout = "abc"
 
     def _finish(self, text: str) -> None:
         self._context.navigation.close()
-        self._done(text.strip())
+        self._done(text if self._typing else text.strip())
 
     def __call__(self, pen: Pen, screen: Box) -> None:
         if self._context.display.has_keyboard:
@@ -78,7 +97,7 @@ class Keyboard:
         self._draw_field(pen, top)
         bar, box = box.bottom(TOUCH + 8)
         side, box = box.right(96)
-        rows = kana.LAYOUTS[self._layout]
+        rows = self._layouts[self._layout]
         sideways = screen.is_tall
         # Sideways, each column of the kana chart becomes a row.
         lines = zip(*rows, strict=True) if sideways and not rows[0].isascii() else rows
@@ -99,8 +118,8 @@ class Keyboard:
 
         done, bar = bar.right(96 if sideways else 170)
         button(pen, done, _("Done"), self._done_tapped, "main", keys=["enter"])
-        *tabs, remembered = bar.columns(len(kana.LAYOUTS) + 1)
-        for name, cell in zip(kana.LAYOUTS, tabs, strict=True):
+        *tabs, remembered = bar.columns(len(self._layouts) + 1)
+        for name, cell in zip(self._layouts, tabs, strict=True):
             use = partial(setattr, self, "_layout", name)
             button(pen, cell, name, use, marked(name == self._layout))
         if self._known:
@@ -125,11 +144,16 @@ class Keyboard:
     def _draw_field(self, pen: Pen, box: Box) -> None:
         corner, field = box.right(96)
         button(pen, corner, _("Cancel"), self._context.navigation.close, keys=["escape"])
+        if self._context.display.kanji and self._layout == "かな":
+            corner, field = field.right(72)
+            convert = self._offer_kanji if kana.reading(self.text) else None
+            button(pen, corner, "変換", convert, "chosen", size=20)
         pen.panel(field, colours.INK, colours.ALERT if self._problem else colours.GOLD)
         hint, line = field.inset(10, 5).top(17, gap=2)
         colour = colours.ALERT if self._problem else colours.DIM
         pen.text(self._problem or self.prompt, hint, 13, colour, "left", bold=False)
-        pen.text(f"{len(self.text)}/{MAX_NAME_LENGTH}", hint, 13, colours.DIM, "right", False)
+        longest = self._typing.longest if self._typing else MAX_NAME_LENGTH
+        pen.text(f"{len(self.text)}/{longest}", hint, 13, colours.DIM, "right", False)
         if self.composing:
             self._draw_composing(pen, line)
         else:
@@ -145,6 +169,27 @@ class Keyboard:
         pen.text(kept, before, 26, align="left")
         pen.text(self.composing, rest, 26, colours.GOLD, "left")
         pen.line([(rest.x, line.y + line.h), (rest.x + width, line.y + line.h)], colours.GOLD, 2)
+
+    def _offer_kanji(self) -> None:
+        def draw(pen: Pen, screen: Box) -> None:
+            box = frame(pen, navigation, screen, self.text, 740, 360)
+            for text, cell in pager.show(pen, box, found, 60, 2 if box.is_tall else 4):
+                button(pen, cell, text, partial(take, text), size=24)
+
+        def take(text: str) -> None:
+            navigation.close()
+            self._set(text)
+
+        navigation, pager, spellings = (
+            self._context.navigation,
+            Pager(),
+            self._context.display.kanji,
+        )
+        converted = kana.conversions(self.text, spellings) if spellings else []
+        if found := [each for each in converted if not setup.name_problem(each)]:
+            navigation.open(draw)
+        else:
+            self._problem = _("The dictionary has no kanji for that. Try one kanji at a time.")
 
     def _offer_known(self) -> None:
         options = [Option(name, partial(self._finish, name)) for name in self._known]

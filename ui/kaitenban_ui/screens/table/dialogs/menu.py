@@ -83,9 +83,20 @@ def _machine(context: Context) -> list[Option]:
     if context.browser:
         device = partial(browser.open_device, context, context.browser)
         return [Option(_("This device"), device, _("Backups, Home Screen"))]
+
+    def this_table() -> None:
+        from kaitenban_ui.screens.table.dialogs.appliance.menu import open_this_table
+
+        open_this_table(context)
+
     events = partial(network.open_network, context, context.network) if context.network else None
     return [
         Option(_("Phones and events"), events),
+        Option(
+            _("This table"),
+            this_table if context.appliance else None,
+            _("Wi-Fi, USB stick, update"),
+        ),
         Option(_("Power"), partial(_ask_power, context), _("Everything is saved"))
         if context.scene.power
         else Option(_("Quit"), context.quit, "" if context.demo else _("Everything is saved")),

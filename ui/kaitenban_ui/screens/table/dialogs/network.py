@@ -10,9 +10,11 @@ from kaitenban_ui.screens.table.context import Context
 from kaitenban_ui.screens.table.dialogs.frame import Choice, Option, frame, marked
 from kaitenban_ui.screens.toolkit import TOUCH, Box, Pen, button, colours, qr
 from kaitenban_ui.screens.toolkit.keypad import Keypad
+from kaitenban_ui.state.appliance import Wifi
 from kaitenban_ui.state.network import Network, NetworkState, Phones
 from kaitenban_ui.views import words
 from kaitenban_ui.views.event import booking
+from kaitenban_ui.views.machine import appliance_text
 from kaitenban_ui.views.match import planes
 from kaitenban_ui.views.seat import at_seats
 
@@ -58,14 +60,27 @@ def _seats(context: Context, pen: Pen, screen: Box) -> None:
     scene = context.scene
     phones = scene.network.phones if scene.network else Phones()
     box = frame(pen, context.navigation, screen, _("Phones at seats"), 740, 360)
-    code, box = box.left_or_top(300, gap=14)
+    wifi = scene.appliance.wifi if scene.appliance else Wifi()
+    code, box = box.left_or_top(460 if wifi.own and not box.is_tall else 300, gap=14)
     caption, code = code.bottom(62)
-    if phones.problem:
+    if wifi.own:
+        (joining, code), (how, caption) = code.columns(2, gap=24), caption.columns(2, gap=24)
+        qr.draw(pen, joining, qr.wifi_text(*wifi.own))
+        said = _("1. Join {name}", name=wifi.own.name)
+        pen.text(said + "\n" + _("Password: {password}", password=wifi.own.password), how, 16)
+    if wifi.state == "busy" or wifi.failure == "own":
+        said = appliance_text.wifi_failure("own") if wifi.failure else _("Wait a moment…")
+        pen.text(said, code, 20)
+    elif scene.appliance and scene.network and not scene.network.neighbourhood and not wifi.own:
+        pen.text(_("This table is on no network. It can make its own."), code, 19, bold=False)
+        button(pen, caption, "Wi-Fi", partial(_open_wifi, context), "main")
+    elif phones.problem:
         pen.text(_("Phones cannot connect."), code, 20, colours.ALERT)
         pen.text(phones.problem, caption, 16, colours.DIM, bold=False)
     elif phones.lan and (address := at_seats.address(scene)):
         qr.draw(pen, code, address)
-        pen.text(_("Join this table's Wi-Fi, scan, and choose your seat."), caption, 17)
+        said = _("Join this table's Wi-Fi, scan, and choose your seat.")
+        pen.text(_("2. Choose your seat") if wifi.own else said, caption, 17)
     else:
         text = _("Each player can roll, count shields and end their turn on their own phone.")
         pen.text(text, code.inset(8), 19, bold=False)
@@ -84,6 +99,12 @@ def _seats(context: Context, pen: Pen, screen: Box) -> None:
         pen.text(f"{seat + 1}  {sitter.name}", name, 20, align="left")
         said = _("Has a phone") if held else _("No phone")
         pen.text(said, state, 15, colours.GOOD if held else colours.DIM, "left", bold=False)
+
+
+def _open_wifi(context: Context) -> None:
+    from kaitenban_ui.screens.table.dialogs.appliance.wifi import open_wifi
+
+    open_wifi(context)
 
 
 def _ask_free(context: Context, sitter: at_seats.Sitter) -> None:

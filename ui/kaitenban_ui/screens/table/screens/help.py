@@ -34,4 +34,8 @@ class HelpScreen(TabbedScreen):
         title, text = sheet.inset(16, 10).top(32)
         pen.text(page["title"].replace("\n", ""), title, 22, colours.GOLD, "left")
         pen.text(_("[H] marks a house rule"), title, 12, colours.DIM, "right", bold=False)
+        if self.context.scene.preferences.house_rules:
+            note, text = text.bottom(20, gap=0)
+            said = _("This table has its own numbers: see House rules, under Settings.")
+            pen.text(said, note, 15, colours.GOLD, "left")
         pen.text(page["text"].strip(), text, 17, align="left", bold=False, from_top=True)

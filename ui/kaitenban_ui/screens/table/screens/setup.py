@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from kaitenban_engine import commands as do
-from kaitenban_ui.language import _
+from kaitenban_ui.language import _, ngettext
 from kaitenban_ui.screens.table.context import Context
 from kaitenban_ui.screens.table.dialogs import browser
 from kaitenban_ui.screens.table.dialogs.frame import Choice, Option
@@ -13,6 +13,7 @@ from kaitenban_ui.screens.table.screens.base import BaseScreen
 from kaitenban_ui.screens.table.screens.setup_options import SetupOptions
 from kaitenban_ui.screens.toolkit import TOUCH, Box, Pager, Pen, button, colours
 from kaitenban_ui.views import words
+from kaitenban_ui.views.table import setup
 from kaitenban_ui.views.table.screens import Screen
 
 NEW_CAMPAIGN = "new campaign"
@@ -79,6 +80,29 @@ def _start(context: Context, options: SetupOptions) -> None:
         text = _("The unfinished game will be put in the archive, and cannot be played on.")
         option = Option(_("Start anyway"), context.sends(*commands), style="danger", keys=["enter"])
         Choice(context.navigation, _("Leave the present game?"), [option], text).open()
+    elif kept and _has_points_at_stake(context):
+        _ask_about_the_campaign(context, commands, options.has_card_games())
     else:
         first = game.campaign is None and isinstance(commands[0], do.NewCampaign)
         browser.before_a_game(context, first, context.sends(*commands))
+
+
+def _has_points_at_stake(context: Context) -> bool:
+    """Whether Start would leave a campaign half played, though nobody asked for a new one."""
+    campaign, is_meant = context.scene.game.campaign, context.navigation.purpose == NEW_CAMPAIGN
+    return bool(
+        campaign and campaign.settled and setup.can_continue(context.scene) and not is_meant
+    )
+
+
+def _ask_about_the_campaign(context: Context, commands: list[do.Command], has_games: bool) -> None:
+    campaign = context.scene.game.campaign
+    assert campaign is not None
+    options = [Option(_("Begin another"), context.sends(*commands), _("Everyone starts level"))]
+    left = setup.chosen_games(context.scene) - campaign.settled if has_games else 0
+    if left > 0 and campaign.games != campaign.settled + left and not context.scene.game.in_play:
+        label = ngettext("Make it {n} game", "Make it {n} games", campaign.settled + left)
+        keep = context.sends(do.GamesLeft(left))
+        options.insert(0, Option(label, keep, _("The points stand"), "main"))
+    text = _("If you begin another, this one is kept under Standings, and can be played on later.")
+    Choice(context.navigation, _("This campaign is not over"), options, text).open()

@@ -2,10 +2,8 @@
 
 from functools import partial
 
-from msgspec.structs import replace
-
 from kaitenban_engine import commands as do
-from kaitenban_engine.rules import Battles, Scoring, games_in, turns_per_game
+from kaitenban_engine.rules import Battles, Scoring, games_in
 from kaitenban_engine.sugoroku.state import Campaign
 from kaitenban_ui.controls import seats
 from kaitenban_ui.language import _, ngettext
@@ -35,8 +33,7 @@ class SetupOptions:
         """The campaign to begin: "" for none, and `None` to go on with the present one."""
         if setup.can_continue(self._context.scene) and not self.anew:
             return None
-        chosen = self._context.scene.preferences.preset
-        return chosen if chosen == "" or chosen in self._context.scene.rules.presets else "evening"
+        return setup.chosen_preset(self._context.scene)
 
     def settings(self) -> list[Option]:
         """The three buttons beside the players, each with its present value as its detail."""
@@ -179,7 +176,7 @@ class SetupOptions:
                 else _("{preset}: simulated", preset=name)
             )
         if key:
-            return ngettext("{n} game", "{n} games", self._games() or self._games_of(key))
+            return ngettext("{n} game", "{n} games", setup.chosen_games(self._context.scene))
         return _("Card game only")
 
     def _ask_games(self) -> None:
@@ -200,24 +197,13 @@ class SetupOptions:
 
     def _battles(self) -> Battles | None:
         """Who decides the fights, if the preset has fights of its own."""
-        chosen = self._context.scene.rules.presets.get(self.preset() or "")
-        if chosen is None or chosen.battles == "table":
-            return None
-        return self._context.scene.preferences.battles or chosen.battles
+        return setup.own_battles(self._context.scene, self.preset())
 
     def beginning(self) -> list[do.Command]:
         """The commands that Start sends. None are needed to go on with a campaign of fights."""
         scene, key, campaign = self._context.scene, self.preset(), self._context.scene.game.campaign
         if key:
-            scoring = self._scoring() if self._asks_scoring() else "basic"
-            new = do.NewCampaign(
-                preset=key, battles=self._battles(), clear_table=True, scoring=scoring
-            )
-            if games := self._games():
-                each = turns_per_game(games)
-                new = replace(new, battles="table", turns=games * each, turns_per_game=each)
-                return [new, do.OpenRound()]
-            return [new] if new.battles else [new, do.OpenRound()]
+            return setup.new_campaign(scene)
         if key == "" or (campaign and campaign.open_round):
             return [setup.start(scene, friendly=key == "")]
         return [do.OpenRound()] if campaign and campaign.battles == "table" else []

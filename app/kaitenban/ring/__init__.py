@@ -1,0 +1,1 @@
+"""The paper ring: a sensor that needs no drill and no solder, printed at true size."""

@@ -1,0 +1,1 @@
+"""The dialogs of a Pi that boots into the game."""
