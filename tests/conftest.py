@@ -42,6 +42,7 @@ def _own_home(monkeypatch, tmp_path, tmp_path_factory):
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.getbasetemp() / "cache"))
     monkeypatch.delenv("SDL_VIDEODRIVER", raising=False)  # a hidden window leaves it set
     monkeypatch.setenv("DBUS_SYSTEM_BUS_ADDRESS", f"unix:path={tmp_path}/no-bus")
+    monkeypatch.delenv("XDG_CURRENT_DESKTOP", raising=False)
     monkeypatch.setenv("LANGUAGE", "en")
     language.set("en")
 

@@ -41,8 +41,19 @@ jobs:
       - id: deployment
         uses: actions/deploy-pages@v4
 
-  image:
+  release:
     if: github.ref_type == 'tag'
+    runs-on: ubuntu-latest
+    permissions:
+      contents: write
+    env:
+      GH_TOKEN: ${{ github.token }}
+    steps:
+      - uses: actions/checkout@v5
+      - run: gh release create "$GITHUB_REF_NAME" --notes-file CHANGELOG.md
+
+  image:
+    needs: release
     runs-on: ubuntu-24.04-arm
     permissions:
       contents: write
@@ -64,4 +75,22 @@ jobs:
           sudo VERSION="$GITHUB_REF_NAME" scripts/image "$RUNNER_TEMP/base.img.xz" "$RUNNER_TEMP/out/$NAME.img.xz" "$url"
           scripts/run ring "$RUNNER_TEMP/out/ring-en.pdf" --lang en
           scripts/run ring "$RUNNER_TEMP/out/ring-ja.pdf" --lang ja
-      - run: gh release create "$GITHUB_REF_NAME" --notes-file CHANGELOG.md "$RUNNER_TEMP"/out/*
+      - run: gh release upload "$GITHUB_REF_NAME" "$RUNNER_TEMP"/out/*
+
+  windows:
+    needs: release
+    runs-on: ubuntu-latest
+    permissions:
+      contents: write
+    env:
+      GH_TOKEN: ${{ github.token }}
+      ZIP: kaitenban-${{ github.ref_name }}-windows.zip
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-node@v5
+        with:
+          node-version: 22
+      - uses: mamba-org/setup-micromamba@v2
+      - run: sudo apt-get update && sudo apt-get install -y gcc-mingw-w64-x86-64-win32
+      - run: scripts/windows "$RUNNER_TEMP/$ZIP"
+      - run: gh release upload "$GITHUB_REF_NAME" "$RUNNER_TEMP/$ZIP"

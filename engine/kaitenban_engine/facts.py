@@ -88,12 +88,15 @@ class Facts(Struct, frozen=True):
 
     def settings(self) -> Fact:
         event = self.event
-        return self.of_event("settings", event and (event.minutes, event.hide_standings))
+        rules = event and (event.pairing, event.ties, event.ends_with_final)
+        return self.of_event("settings", event and (event.minutes, event.hide_standings), rules)
 
     def clock(self) -> Fact:
         """The round's clock, in floats as it is stored, so a page is fresh after a restart."""
-        clock = self.event.clock if self.event else None
-        return self.of_event("clock", clock and (float(clock.seconds), clock.since))
+        clocks = [(0, self.event.clock), *self.event.table_clocks] if self.event else []
+        return self.of_event(
+            "clock", [(at, float(each.seconds), each.since) for at, each in clocks]
+        )
 
     def entrant(self, player: int) -> Fact:
         found = self.event and self.event.entrants[player : player + 1]

@@ -76,7 +76,7 @@ def apply(game: Game, command: do.Change, book: Rulebook, dice: Random, now: flo
         friendly = replace(kept, round=None, after_campaign=False) if kept else None
         return Game(friendly, campaigns.begin(command, book.rules, book.roster, dice))
     if isinstance(command, do.NewEvent):
-        return _new_event(command, book, dice)
+        return _new_event(command, game.event, book, dice)
     if isinstance(command, do.EventCommand):
         if game.event is None or campaign is None:
             raise Refusal(Code.NO_CAMPAIGN, "No event has begun.")
@@ -108,18 +108,18 @@ def _is_over(campaign: Campaign | None) -> bool:
     return campaign is not None and campaign.position.over
 
 
-def _new_event(command: do.NewEvent, book: Rulebook, dice: Random) -> Game:
-    turns, each = command.rounds * command.turns_per_round, command.turns_per_round
+def _new_event(command: do.NewEvent, last: Event | None, book: Rulebook, dice: Random) -> Game:
+    each = command.turns_per_round
     new = do.NewCampaign(
         command.name,
         "table",
-        turns=turns,
+        turns=events.rounds_in_all(command.rounds, command.final) * each,
         turns_per_game=each,
         seed=command.seed,
         scoring=command.scoring or book.default_scoring,
     )
     campaign = campaigns.begin(new, book.rules, book.roster, dice)
-    return Game(None, campaign, events.begin(command, dice))
+    return Game(None, campaign, events.begin(command, last, dice))
 
 
 def decides_open_round(match: Match, campaign: Campaign) -> bool:

@@ -2,6 +2,8 @@
 
 import re
 import unicodedata
+from collections.abc import Iterator
+from itertools import count
 
 from kaitenban_engine.refusal import BadCommand
 
@@ -76,3 +78,10 @@ def _check(what: str, text: str, longest: int) -> None:
             raise BadCommand(problem, f"control_in_{what}")
     if not text.strip():
         raise BadCommand(f"A {what} cannot be empty.", f"empty_{what}")
+
+
+def namesakes(name: str) -> Iterator[str]:
+    """The name, and then the name with (2), (3) and so on."""
+    yield name
+    for ending in (f" ({number})" for number in count(2)):
+        yield name[: MAX_NAME_LENGTH - len(ending)] + ending

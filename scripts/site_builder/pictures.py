@@ -19,12 +19,12 @@ def _png(image: Image.Image) -> bytes:
     return file.getvalue()
 
 
-def _icon(side: int) -> bytes:
+def icon(side: int) -> Image.Image:
     ink, gold = (tuple(round(255 * part) for part in each) for each in (palette.INK, palette.GOLD))
-    crest, icon = round(side * CREST_SHARE), Image.new("RGB", (side, side), ink)
+    crest, picture = round(side * CREST_SHARE), Image.new("RGB", (side, side), ink)
     shape = Image.frombytes("L", (crest, crest), raster.coverage(beasts.figure(None), crest))
-    icon.paste(gold, ((side - crest) // 2,) * 2, shape)
-    return _png(icon)
+    picture.paste(gold, ((side - crest) // 2,) * 2, shape)
+    return picture
 
 
 def _font(file: Path, text: str) -> bytes:
@@ -53,5 +53,5 @@ def picture_files() -> dict[str, bytes]:
         "bold.woff2": _font(Font(0, bold=True).file, text),
         "regular.woff2": _font(Font(0, bold=False).file, text),
         "waves.png": _png(tile),
-        **{f"icon-{side}.png": _icon(side) for side in ICON_SIDES},
+        **{f"icon-{side}.png": _png(icon(side)) for side in ICON_SIDES},
     }

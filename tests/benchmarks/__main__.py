@@ -19,6 +19,7 @@ PARTS = (
     "tracking",
     "load",
     "organiser",
+    "swiss",
     "growth",
     "stakes",
     "campaigns",

@@ -4,12 +4,14 @@ import json
 import shlex
 import subprocess
 import time
+from functools import partial
 
 import zxingcpp
 
 from kaitenban_ui.language import _
 
-SETTLE_SECONDS = 0.7  # a tap straight after a change of screen is taken for a double tap
+ANSWER_SECONDS = 10
+SETTLE_SECONDS = 0.5  # a tap straight after a change of screen is taken for a double tap
 
 
 class Owner:
@@ -35,12 +37,18 @@ class Owner:
     def tap(self, *names):
         """Tap each button once it is there. A file is named by the end of its path."""
         for name in names:
-            self.guest.until(lambda name=name: self._place(name), f"the button {name!r}")
-            time.sleep(SETTLE_SECONDS)
-            x, y = self.guest.until(lambda name=name: self._place(name), f"the button {name!r}")
-            drawn = self._seen()["draws"]
-            self.guest.tap((1 - x, 1 - y) if self.is_upside_down else (x, y))
-            self.guest.until(lambda drawn=drawn: self._seen().get("draws") != drawn, "a new frame")
+            self.guest.until(partial(self._taps, name), f"a tap on {name!r}")
+
+    def _taps(self, name):
+        """Whether a tap was taken. One is not if the screen has only just changed."""
+        time.sleep(SETTLE_SECONDS)
+        if not (place := self._place(name)):
+            return False
+        before, deadline = self._seen().get("taps"), time.monotonic() + ANSWER_SECONDS
+        self.guest.tap([1 - each for each in place] if self.is_upside_down else place)
+        while self._seen().get("taps") == before and time.monotonic() < deadline:
+            time.sleep(0.1)
+        return self._seen().get("taps") != before
 
     def _place(self, name):
         places = self._seen()["places"]
@@ -90,7 +98,7 @@ class Air:
         self._guest.write("/run/router.conf", settings)
         self._guest.run("ip -n router address replace 192.168.7.1/24 dev wlan2")
         self._start("router", "router", "hostapd /run/router.conf")
-        leases = "--dhcp-range 192.168.7.10,192.168.7.20 --dhcp-leasefile /run/leases"
+        leases = "--dhcp-range=192.168.7.10,192.168.7.20 --dhcp-leasefile=/run/leases --no-ping"
         self._start("router", "leases", f"dnsmasq --keep-in-foreground --port 0 {leases}")
 
     def phone_joins(self, name, password):

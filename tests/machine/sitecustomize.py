@@ -18,7 +18,11 @@ def watch():
         module, "Stage"
     ):
         time.sleep(0.01)
-    draw = module.Stage._draw
+    draw, activate, taps = module.Stage._draw, module.Stage._activate, []
+
+    def activate_and_note(stage, target):
+        taps.append(target.name)
+        activate(stage, target)
 
     def draw_and_note(stage):
         draw(stage)
@@ -31,11 +35,11 @@ def watch():
             ]
             for each in stage.pen.targets
         }
-        seen = {"texts": stage.pen.texts, "places": places, "draws": stage.redraws}
+        seen = {"texts": stage.pen.texts, "places": places, "taps": len(taps)}
         SEEN.with_suffix(".part").write_text(json.dumps(seen))
         SEEN.with_suffix(".part").replace(SEEN)
 
-    module.Stage._draw = draw_and_note
+    module.Stage._draw, module.Stage._activate = draw_and_note, activate_and_note
 
 
 if os.environ.get("KAITENBAN_APPLIANCE") == "1":

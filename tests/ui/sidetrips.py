@@ -41,7 +41,7 @@ class Unplugged:
     def leave(self):
         pass
 
-    reset_pin = hide_pin = leave
+    reset_pin = hide_pin = open_organiser = leave
 
 
 def sidetrips(screen, table, language, names):
@@ -74,7 +74,17 @@ def _phones(screen, network):
     network.shows(phones=serving)
     screen.tap(_("New PIN"))
     yield "ask-new-pin"
-    screen.tap("close")
+    screen.tap("close", "close")
+    plain, screen.context.display = (
+        screen.context.display,
+        screen.context.display._replace(other_screen=tuple),
+    )
+    network.shows(phones=replace(serving, new_pin="804613"))
+    screen.tap("menu", _("Run an event"))
+    yield "run-an-event"
+    screen.context.display = plain
+    network.shows(phones=serving)
+    screen.tap("close", "menu", _("Phones and events"))
 
 
 def _joining(screen, network):

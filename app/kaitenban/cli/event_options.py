@@ -11,7 +11,8 @@ from kaitenban_engine.game import Rulebook
 from kaitenban_engine.rules import with_crown_points
 
 NOTE = "event_options"
-CHANGEABLE = {"--rounds", "--minutes", "--hide-standings"}
+CHANGEABLE = {"--rounds", "--minutes", "--hide-standings", "--final"}
+CHANGEABLE_UNTIL_SEATED = {"--pairing", "--ties"}
 
 
 class TypedOptions(Struct, frozen=True):
@@ -40,7 +41,8 @@ def apply_options(hub: Hub, wanted: do.NewEvent, book: Rulebook) -> None:
     """
     differing = _differing(hub, wanted, book) & typed_options().keys()
     changes = differing & (new_options(hub) | {"--hide-standings"})
-    if fixed := sorted(changes - CHANGEABLE):
+    is_seated = bool(hub.event and hub.event.rounds)
+    if fixed := sorted(changes - CHANGEABLE - (set() if is_seated else CHANGEABLE_UNTIL_SEATED)):
         raise Problem(
             f"The event has begun with another {', '.join(fixed)}. "
             "Leave that out to go on with it, or add --new to begin another."
@@ -51,6 +53,9 @@ def apply_options(hub: Hub, wanted: do.NewEvent, book: Rulebook) -> None:
                 rounds=wanted.rounds if "--rounds" in changes else None,
                 minutes=wanted.minutes if "--minutes" in changes else None,
                 hide_standings=True if "--hide-standings" in changes else None,
+                final=True if "--final" in changes else None,
+                pairing=wanted.pairing if "--pairing" in changes else None,
+                ties=wanted.ties if "--ties" in changes else None,
             )
         )
         click.echo(f"Applied to it: {', '.join(sorted(changes))}.")
@@ -64,7 +69,8 @@ def _differing(hub: Hub, wanted: do.NewEvent, book: Rulebook) -> set[str]:
     assert event and campaign
     agrees = {
         "--name": wanted.name == campaign.name,
-        "--rounds": wanted.rounds == campaign.games,
+        "--rounds": wanted.rounds == campaign.games - event.ends_with_final,
+        "--final": wanted.final == event.ends_with_final,
         "--minutes": wanted.minutes == event.minutes,
         "--hide-standings": wanted.hide_standings == event.hide_standings,
         "--scoring": wanted.scoring == campaign.scoring,

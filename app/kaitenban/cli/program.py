@@ -160,6 +160,7 @@ def serve(data: Path, demo: bool, book: Rulebook, serving: WebSettings) -> None:
     show_default=True,
     help="Tied players share their places' points, or earn the worse place's.",
 )
+@click.option("--final", is_flag=True, help="After the rounds, a final table for the top four.")
 @click.option("--no-sugoroku", is_flag=True, help="Rank only the players: no board or factions.")
 @book_options
 @serving_options

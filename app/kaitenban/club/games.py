@@ -184,10 +184,11 @@ def _tables(results: EventResults) -> Iterator[tuple[int, ClubGame]]:
     """Every table of every round, with the round's number."""
     event, seen = results.event, set[int]()
     entered = {number: each for number, each in enumerate(event.entrants) if not each.removed}
-    names = [(each.name, None) for each in entered.values()]
+    members = {member: name_id(name) for member, name in event.members}
+    names = [(each.name, members.get(each.id or "")) for each in entered.values()]
     people = dict(zip(entered, _people(names), strict=True))
     standings = scoring.standings(event) if results.champions else []
-    winners = {each.player for each in standings if each.place == 1}
+    winners = {each.player for each in standings if each.is_top}
     for number, pods in reversed([*enumerate(event.rounds, 1)]):
         seated = results.seated.get(number, Seated(0, 0, None))
         for table, pod in enumerate(pods, 1):
@@ -195,7 +196,8 @@ def _tables(results: EventResults) -> Iterator[tuple[int, ClubGame]]:
             for seat, player in enumerate(pod.players):
                 place = pod.places[seat] if pod.places else None
                 faction = pod.factions[seat] if event.sugoroku else None
-                title = (faction in results.champions or player in winners) and player not in seen
+                has_won = faction in results.champions or player in winners
+                title = has_won and not (player in seen or entered[player].expelled)
                 first = (name := entered[player].entered_as) and name_id(name)
                 seats.append(
                     ClubSeat(*people[player], faction, place, player, title, entered_as=first)

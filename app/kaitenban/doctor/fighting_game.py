@@ -27,7 +27,8 @@ def fighting_game(machine: Machine, config_file: Path | None) -> Iterator[Findin
         yield Finding("FAULT", str(problem), fix, "The fighting game cannot be used.")
         return
     entries = [each.installed.entry for each in listed]
-    found = f"{installation.version}, with {len(entries)} character(s)"
+    version = installation.version.replace("unknown", "An unknown version")
+    found = f"{version}, with {len(entries)} character(s)"
     yield Finding("ok", f"{found}, in {installation.folder}.", public=f"{found}.")
     yield from (Finding("note", words.limit(each)) for each in installation.limits)
     if skipped:

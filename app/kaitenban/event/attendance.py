@@ -122,8 +122,10 @@ class Attendance:
 
     # A player's actions.
 
-    def check_in(self, phone: str, name: str, faction: Faction | None = None) -> None:
-        """Claim a name that is entered already, or else enter it."""
+    def check_in(
+        self, phone: str, name: str, faction: Faction | None = None, usual: Faction | None = None
+    ) -> None:
+        """Claim a name that is entered already, or else enter it, for `faction` or else `usual`."""
         with self._lock:
             event, record = self._event(), self.record
             if record.player_of(event, phone) is not None:
@@ -136,14 +138,15 @@ class Attendance:
             if player is None:
                 if (campaign := self._session.game.campaign) and campaign.position.over:
                     raise Refusal(Code.NOT_EXPECTED, "Every round has been played.", "over")
-                self._session.carry_out(do.Enter((do.Arrival(name, faction),)))
+                self._session.carry_out(do.Enter((do.Arrival(name, faction or usual),)))
                 self._set(len(event.entrants), Presence(name, phone, entered_self=True))
                 return
             entrant = event.entrants[player]
             if (presence := record.presence(event, player)) and presence.phone:
                 raise Refusal(Code.NOT_EXPECTED, "That name is claimed.", "claimed", entrant.name)
-            if entrant.dropped and not event.has_seated(player):
-                self._session.carry_out(do.EditPlayer(player, dropped=False))
+            is_changed = entrant.dropped or faction not in (None, entrant.faction)
+            if is_changed and not event.has_seated(player):
+                self._session.carry_out(do.EditPlayer(player, faction=faction, dropped=False))
             self._set(player, Presence(entrant.first_name, phone))
 
     def check_out(self, phone: str, seen: str) -> None:

@@ -17,6 +17,7 @@ class Entered:
         present = [(at, each) for at, each in enumerate(event.entrants) if not each.removed]
         self._exact = {each.name: at for at, each in present}
         self._people = {self._person(each.name): at for at, each in reversed(present)}
+        self._members: dict[str | None, int] = {each.id: at for at, each in present if each.id}
         self._first = {same_name(each.first_name): at for at, each in present}
 
     def find(self, name: str) -> int | None:
@@ -24,25 +25,39 @@ class Entered:
         alike = self._people.get(self._person(name), self._first.get(same_name(name)))
         return self._exact.get(name, alike)
 
-    def other_names(self, names: Iterable[str]) -> Iterator[str | None]:
-        """For each name of a list, what that person is entered as, or is called higher up it."""
+    def other_names(self, arrivals: Iterable[do.Arrival]) -> Iterator[str | None]:
+        """For each on a list, what that person is entered as, or is called higher up it."""
         listed: dict[str, str] = {}
-        for name in names:
-            player, person = self.find(name), self._person(name)
+        for each in arrivals:
+            player, person = self._members.get(each.id), self._person(each.name)
+            alike = self.find(each.name)
+            if (
+                player is None
+                and alike is not None
+                and not (each.id and self.event.entrants[alike].id)
+            ):
+                player = alike
+            person = f"id {each.id}" if each.id else person
             yield listed.get(person) if player is None else self.event.entrants[player].name
-            listed.setdefault(person, name)
+            listed.setdefault(person, each.name)
 
     def newcomers(self, arrivals: tuple[do.Arrival, ...]) -> tuple[do.Arrival, ...]:
         """Those on a list who are yet to be entered. Whoever was deleted since stays out."""
-        deleted = {same_name(each.first_name) for each in self.event.entrants if each.removed}
-        known = zip(arrivals, self.other_names(each.name for each in arrivals), strict=True)
-        return tuple(each for each, name in known if not (name or same_name(each.name) in deleted))
+        gone = {
+            each.id or same_name(each.first_name) for each in self.event.entrants if each.removed
+        }
+        known = zip(arrivals, self.other_names(arrivals), strict=True)
+        return tuple(
+            each
+            for each, name in known
+            if not name and (each.id or same_name(each.name)) not in gone
+        )
 
     def check(self, command: do.Enter | do.EditPlayer) -> None:
         """Refuse a second name of one regular. The engine refuses a second look-alike."""
         names = {self._person(name): name for name in self._exact}
         if isinstance(command, do.Enter):
-            new = [each.name for each in command.players]
+            new = [each.name for each in command.players if not each.id]
         else:
             names = {
                 who: name for who, name in names.items() if self._exact[name] != command.player

@@ -59,3 +59,13 @@ def events(hub: Hub, only: int | None = None) -> dict[int, Game]:
             for number, entry in sorted(left.items(), reverse=True)
             if only in (None, number)
         }
+
+
+def dates(hub: Hub) -> dict[int | None, int]:
+    """When each event was first seated, or else begun, where that is known."""
+    with hub.reading() as session:
+        entries = (
+            *reversed([*session.journal.of_kind("event")]),
+            *reversed([*session.journal.of_kind("seat")]),
+        )
+        return {each.campaign_id: each.date for each in entries if each.date}

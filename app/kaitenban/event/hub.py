@@ -105,8 +105,10 @@ class Hub:
         with self._lock, suppress(Refusal):
             runs = self.event and self.event.clock.since is not None
             due = self.now() - self._session.saved_at >= CLOCK_SAVE_SECONDS
-            if self.event and runs and due and self.event.clock.left(self._session.saved_at):
-                self._session.save_clock()
+            if (event := self.event) and runs and due:
+                clocks = (event.clock, *dict(event.table_clocks).values())
+                if any(each.left(self._session.saved_at) for each in clocks):
+                    self._session.save_clock()
 
     def join(self, code: str) -> Welcome | None:
         with self._lock:
@@ -173,13 +175,14 @@ class Hub:
             Booking(event.id, len(event.rounds), table, pod.players),
             bulletins.seats(event, replace(pod, places=None)),
             event.minutes,
-            event.clock,
+            event.clock_at(table),
             is_open=campaign.open_round is not None,
             has_result=pod.places is not None,
             heard=pod.claimed_places(),
             stakes=stakes,
             needs=needs,
             is_final=event.is_final(len(event.rounds)),
+            first=pod.first_seat,
         )
 
     def _prospects_in(self, game: Game) -> Prospects:

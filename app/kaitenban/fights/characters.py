@@ -21,6 +21,10 @@ from kaitenban_ui.state.fighting_game import Installed
 USUAL_LIFE, USUAL_POWER = 1000, 3000
 MUGEN_1_1_NAME_BYTES = 63
 _NOT_A_CHARACTER = re.compile(r"(randomselect|dummyslot|skipslot|slot\s*=\s*\{|\}|)", re.IGNORECASE)
+# What people write to leave a gap in the select screen's grid.
+_SPACER = re.compile(
+    r"empty|blank|null|none|dummy|space|x|空白?|[\W_]+|[-=*#~]{2}.*", re.IGNORECASE
+)
 _ZIPPED = re.compile(r"(.+\.zip)(?::(.+))?", re.IGNORECASE)
 # zipfile raises RuntimeError for a password, and its subclass for an unknown compression.
 _DAMAGE = (Problem, OSError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError)
@@ -66,7 +70,8 @@ def read_characters(
                 _constants(installation, file)
                 found.setdefault(str(file), _listing(entry, file))
         except Unusable:
-            skipped.append(_as_name(entry, 200))
+            if not _SPACER.fullmatch(entry):
+                skipped.append(_as_name(entry, 200))
     if not found:
         raise Problem(_("{file} lists no character that can be used.", file=installation.select))
     return list(_tell_apart(list(found.values()))), skipped
@@ -143,7 +148,7 @@ def _argument(installation: Installation, entry: str, file: Path) -> str:
             entry if entry[0] != "-" else "./" + (entry if "." in entry else _def_name(entry))
         )
         too_long = len(argument.encode("cp932", "replace")) > MUGEN_1_1_NAME_BYTES
-        if too_long and installation.version == "MUGEN 1.1":
+        if too_long and installation.version != "MUGEN 1.0":
             raise Unusable(entry)
         return argument
     inside = file.is_relative_to(installation.folder)

@@ -24,6 +24,7 @@ LIMITS: dict[Version, tuple[Limit, ...]] = {
     "Ikemen GO 1.0": ("attack",),
     "MUGEN 1.0": ("attack", "clock", "tag"),
     "MUGEN 1.1": ("attack", "clock", "tag", "result"),
+    "unknown": ("attack", "clock", "tag", "result"),
 }
 
 
@@ -42,7 +43,7 @@ class Installation(NamedTuple):
 
     @property
     def is_mugen(self) -> bool:
-        return self.version.startswith("MUGEN")
+        return not self.version.startswith("Ikemen GO")
 
 
 def read_installation(settings: Settings) -> Installation:
@@ -95,12 +96,12 @@ def _ikemen(folder: Path, script: bytes) -> tuple[Version, tuple[Limit, ...], Pa
 
 
 def _mugen(folder: Path) -> Version:
-    """MUGEN's version, from its log or readme. If unsaid it is 1.1, which can do the least."""
+    """MUGEN's version, from its log or readme. One that is unsaid is run as 1.1 is."""
     for name, pattern in (("mugen.log", rb"M\.U\.G\.E\.N ver\D*"), ("readme.txt", rb"(?<![\d.])")):
         file = find(name, folder)
         if found := file and re.search(pattern + rb"1\.([01])(?!\d)", read(file)[:2000]):
             return "MUGEN 1.0" if found[1] == b"0" else "MUGEN 1.1"
-    return "MUGEN 1.1"
+    return "unknown"
 
 
 def _motif(config: Path) -> str:

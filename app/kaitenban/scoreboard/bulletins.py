@@ -151,12 +151,17 @@ def of_event(
             now = replace(now, seats=tuple(replace(seat, faction=None) for seat in now.seats))
         if players[0].place or not is_open:
             tables.append(TableCard(number, "finished" if players[0].place else "seated", players))
-        elif number in quiet:
-            tables.append(TableCard(number, "stale", now.seats if now else players))
+            continue
+        if number in quiet:
+            card = TableCard(number, "stale", now.seats if now else players)
         elif now and not now.over:
-            tables.append(TableCard(number, "playing", now.seats, now))
+            card = TableCard(number, "playing", now.seats, now)
         else:
-            tables.append(TableCard(number, "seated", players))
+            card = TableCard(
+                number, "seated", players, first=event.rounds[-1][number - 1].first_seat
+            )
+        tables.append(replace(card, extra_minutes=event.extra_minutes(number)))
+    level = event.final.level if event.final and is_open else ()
     return Bulletin(
         "event",
         _public(campaign, event),
@@ -168,6 +173,8 @@ def of_event(
         final=event.final is not None,
         opponents_break_ties=event.opponents_break_ties,
         checkin=checkin,
+        ends_with_final=event.ends_with_final,
+        lots=tuple(LiveSeat(event.entrants[each].name, None) for each in level),
     )
 
 

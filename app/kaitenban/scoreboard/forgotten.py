@@ -139,6 +139,7 @@ def _bulletin(bulletin: Bulletin, ids: Ids) -> Bulletin:
         campaign=_campaign(bulletin.campaign, ids),
         tables=tuple(_table(each, ids) for each in bulletin.tables),
         standings=_people(bulletin.standings, ids),
+        lots=_people(bulletin.lots, ids),
         news=tuple(
             each for each in bulletin.news if ids.isdisjoint(map(_id_of, (each.who, each.victim)))
         ),

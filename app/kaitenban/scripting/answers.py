@@ -56,7 +56,7 @@ def _event(event: Event, campaign: Campaign, now: float) -> Json:
         "open_round": campaign.open_round,
         "final": event.final.round if event.final else None,
         "over": over,
-        "winners": [each.player for each in standings if over and each.place == 1],
+        "winners": [each.player for each in standings if over and each.is_top],
         "players": event.entrants,
         "rounds": [
             [
@@ -65,12 +65,17 @@ def _event(event: Event, campaign: Campaign, now: float) -> Json:
                     "places": pod.places,
                     "by": pod.reporter,
                     "disputed": pod.disputed,
+                    "corrected": pod.corrected,
+                    "first": None if pod.first_seat is None else pod.players[pod.first_seat],
                 }
                 for pod in pods
             ]
             for pods in event.rounds
         ],
         "seconds_left": round(event.clock.left(now)),
+        "table_seconds_left": {at: round(each.left(now)) for at, each in event.table_clocks},
+        "ends_with_final": event.ends_with_final,
+        "lots": event.final.level if event.final else (),
         "standings": standings,
     }
 

@@ -10,6 +10,7 @@ from pathlib import Path
 from kaitenban.system.files import MEMBERSHIP_NAME, automatic_backups, event_folder, rename, unused
 from kaitenban.system.problem import Problem
 from kaitenban_engine.refusal import Refusal
+from kaitenban_ui.language import _
 
 IN_BROWSER = sys.platform == "emscripten"
 FILE_NAME = "kaitenban.sqlite3"
@@ -85,7 +86,7 @@ def locked(folder: Path) -> Iterator[None]:
             folder.mkdir(parents=True, exist_ok=True)
             stack.enter_context(_lock(folder / "writer.lock"))
         except (BlockingIOError, TimeoutError):
-            raise InUse(f"Another Kaitenban is already using {folder}.") from None
+            raise InUse(_("Another Kaitenban is already using {folder}.", folder=folder)) from None
         except OSError as error:
             raise Problem(f"Cannot keep games in {folder}: {error.strerror}.") from None
         yield

@@ -16,6 +16,7 @@ from kaitenban.system.problem import Problem
 from kaitenban.system.systemd import Heartbeat, is_appliance
 from kaitenban.table.build import TableParts
 from kaitenban.table.hotplug import ScreenWatch, wait_for_display
+from kaitenban_ui.display.kivy.monitors import other_screen
 from kaitenban_ui.display.kivy.window import NoDisplay, Options, open_window, window_rotation
 from kaitenban_ui.language import Language
 from kaitenban_ui.state.guide import Guide
@@ -78,6 +79,7 @@ def table_screens(
         _draw_png,
         open_folder=open_folder if has_desktop() else None,
         rotation=window_rotation,
+        other_screen=other_screen if has_desktop() else None,
         kanji=kanji.spellings if kanji.is_installed() else None,
     )
     context = Context(

@@ -19,11 +19,13 @@ from kaitenban.system.workers import Failures
 from kaitenban.table.host import Host
 from kaitenban.web.settings import WebSettings, lan_address
 from kaitenban_engine.game import Rulebook
-from kaitenban_ui.state.network import Membership, NetworkState, Phones
+from kaitenban_ui.language import Language
+from kaitenban_ui.state.network import Corner, Membership, NetworkState, Phones
 from kaitenban_ui.views.event import booking
 
 if TYPE_CHECKING:
     from kaitenban.event.hub import Hub
+    from kaitenban.table.event_windows import KioskWindow
     from kaitenban.web.site import Site
 
 STEP_SECONDS = 0.03
@@ -50,6 +52,7 @@ class TableNetwork:
         self._new_pin: str | None = None
         self._retry_at = math.inf
         self._wifi: object = None
+        self._kiosk: KioskWindow | None = None
 
     # Any thread may call these.
 
@@ -73,6 +76,13 @@ class TableNetwork:
     def hide_pin(self) -> None:
         self._queue.put(lambda: setattr(self, "_new_pin", None))
 
+    def open_organiser(self) -> None:
+        switched = self._host.revise(lambda chosen: replace(chosen, phones=True))
+        switched.add_done_callback(lambda _done: self._queue.put(self._open_organiser))
+
+    def open_kiosk(self, language: Language, corner: Corner | None) -> None:
+        self._queue.put(partial(self._open_kiosk, language, corner))
+
     @contextmanager
     def running(self) -> Iterator[None]:
         def run(stopping: threading.Event) -> None:
@@ -87,6 +97,8 @@ class TableNetwork:
             yield
 
     def close(self) -> None:
+        if self._kiosk:
+            self._kiosk.close()
         self._member.close()
         self._site.close()
 
@@ -123,6 +135,21 @@ class TableNetwork:
         self._publish(Membership(contact="joining"))
         self._member.join(address, code)
 
+    def _open_organiser(self) -> None:
+        from kaitenban.table.event_windows import open_page
+
+        if self._served != self._wanted_settings() or self._open_site is None:
+            self._serve(self._wanted_settings())
+        if site := self._open_site:
+            open_page(f"http://127.0.0.1:{_port(site)}/organiser/login/{site.pin.new_ticket()}")
+
+    def _open_kiosk(self, language: Language, corner: Corner | None) -> None:
+        from kaitenban.table.event_windows import KioskWindow
+
+        if site := self._open_site:
+            self._kiosk = self._kiosk or KioskWindow(self._data)
+            self._kiosk.open(_port(site), language, corner)
+
     def _wanted_settings(self) -> WebSettings | None:
         if self._host.scene.preferences.phones:
             return self._how._replace(lan=True)
@@ -153,3 +180,7 @@ class TableNetwork:
             site.address().rstrip("/") + site.names_path,
             decks_address=site.address().rstrip("/") + site.decks_path,
         )
+
+
+def _port(site: "Site") -> int:
+    return int(site.address().rstrip("/").rpartition(":")[2])

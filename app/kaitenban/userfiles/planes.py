@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import partial
-from itertools import islice
+from itertools import islice, pairwise
 from pathlib import Path, PureWindowsPath
 from typing import NamedTuple
 
@@ -35,12 +35,12 @@ MAX_PICTURED_BYTES = 39_000_000  # a workbook with pictures in it, within one up
 COLUMNS = spellings(
     name="name names card cards cardname title planename "
     "名前 なまえ 名称 カード カード名 次元名 タイトル カードの名前 次元の名前",
-    text="text cardtext rules rulestext effect effects ability description "
+    text="text cardtext oracletext oracle rules rulestext effect effects ability description "
     "テキスト カードテキスト 効果 効果テキスト 能力 本文 説明 常在効果 常在能力 "
     "常時効果 常時能力 次元効果 カードの効果 ルール",
     chaos="c chaos chaostext chaosability chaoseffect "
     "カオス カオステキスト カオス能力 カオス効果 c能力 c効果 カオス時 カオス時の効果 カオス時効果",
-    kind="kind type cardtype 種類 種別 タイプ カードタイプ 区分 分類 カードの種類",
+    kind="kind type typeline cardtype 種類 種別 タイプ カードタイプ 区分 分類 カードの種類",
     phenomenon="phenomenon isphenomenon 現象",
     picture="picture image art photo picturefile imagefile filename "
     "画像 画像ファイル 画像ファイル名 ファイル名 イラスト 写真 絵",
@@ -53,6 +53,11 @@ SECTIONS = ("planes", "phenomena", "次元", "次元カード", "現象", "現�
 TICKS = spellings(plane="false no n 0 いいえ ×", phenomenon="true yes y 1 はい ○ 〇 ◯ ✓") | KINDS
 _NOTHING = re.compile(r"[-‐–—―−ー]*|none|n/a|なし")
 _REMARK = re.compile(r"[(（].*[)）]|[-*＊※]")  # as in "Picture (optional)"
+# A public card list has the chaos ability as the last paragraph of a card's text.
+_CHAOS_ABILITY = re.compile(
+    r"^(?=whenever (chaos ensues|you roll \{?chaos)|カオスが起こるたび|あなたがカオス.?を出すたび)",
+    re.IGNORECASE | re.MULTILINE,
+)
 _AROUND_A_WORD = re.compile(r"[(（]\d+[^)）]*[)）]|\W")  # as in "【現象】" or "Planes (16):"
 
 
@@ -227,7 +232,8 @@ def _as_table(rows: Filled) -> _Table:
     titles = title_rows(rows, number)
     # In a list of names, a card that is called "Title" is no header.
     if not known[at] or (sum(map(bool, headings)) == 1 and len(titles) < at):
-        return _Table([], _names_and_kinds(rows), rows)
+        title = rows[:1] if _opens_with_a_title(rows) else []
+        return _Table([], _names_and_kinds(rows[len(title) :]), rows[len(title) :], 0, tuple(title))
     header = headers[at]
     for column in filter(None, header):
         if header.count(column) > 1:
@@ -236,6 +242,13 @@ def _as_table(rows: Filled) -> _Table:
             raise Unreadable(problem, number)
     cards = [row for row in rows if row[0] != number and row[0] not in titles]
     return _Table(headings, header, cards, number, tuple(row for row in rows if row[0] in titles))
+
+
+def _opens_with_a_title(rows: Filled) -> bool:
+    """Whether a list of names has one line set apart above it, and is not in groups itself."""
+    gaps = [at for at, (one, other) in enumerate(pairwise(rows)) if other[0] > one[0] + 1]
+    is_lone = bool(_lone_cell(rows[0][1])) and not _section(rows[0][1])
+    return is_lone and gaps[:1] == [0] and all(_section(rows[at + 1][1]) for at in gaps[1:])
 
 
 def _names_and_kinds(rows: Filled) -> Header:
@@ -301,6 +314,8 @@ def _row(
 ) -> CardRow:
     given = _by_column(table.header, cells)
     name, text, chaos = (sheets.unescape(given[each]) for each in ("name", "text", "chaos"))
+    if "chaos" not in table.header and (found := _CHAOS_ABILITY.search(text := as_text(text))):
+        text, chaos = text[: found.start()], text[found.end() :]
     row = CardRow(
         number, as_name(name), as_text(text), "" if _is_nothing(chaos) else as_text(chaos)
     )
@@ -345,6 +360,7 @@ def _is_phenomenon(kind: str, tick: str) -> bool:
     cell, words = (tick, TICKS) if _is_nothing(kind) else (kind, KINDS)
     if _is_nothing(cell):
         return False
+    cell = re.split("[—–―]| - ", cell)[0].strip() or cell  # as in "Plane — Dominaria"
     if key(cell) not in words:
         raise Unreadable(_("{cell!r} is not a kind: plane or phenomenon", cell=cell[:40]))
     return words[key(cell)] == "phenomenon"

@@ -13,7 +13,23 @@ HEADERS = spellings(
     "プレーヤー プレーヤー名 参加者 参加者名 選手 選手名 ニックネーム ハンドルネーム ハンドル名 "
     "表示名 エントリー名 ユーザー名 登録名",
     faction="faction factions team 勢力 陣営 チーム",
+    family="lastname familyname surname 姓 名字 苗字 せい セイ",
+    given="firstname givenname forename 名 下の名前 めい メイ",
+    member_id="id memberid membernumber memberno membershipid membershipnumber playerid userid "
+    "dmpid 会員id 会員番号 会員no メンバーid プレイヤーid ユーザーid",
+    status="status attendeestatus registrationstatus orderstatus attending rsvp "
+    "ステータス 参加ステータス 状態 出欠 参加状況 申込状況 受付状況 抽選結果 当落",
 )
+NO_FACTION = spellings(
+    none="any anyfaction either none nopreference random n/a - ー − おまかせ お任せ どこでも "
+    "どこでもいい どこでも可 どれでも なんでも なんでもいい "
+    "なし 希望なし 特になし 指定なし 未定 ランダム"
+)
+_WAITING = re.compile("wait|補欠|待ち|待機")
+_NOT_COMING = re.compile(
+    "cancel|declin|refund|withdr|notattend|notgoing|absent|^no$|キャンセル|取消|取り消|辞退|欠席|不参加|落選"
+)
+ADDRESS = re.compile(r"[\w.+-]+@[\w-]+(\.[\w-]+)*\.[a-z]{2,}", re.IGNORECASE | re.ASCII)
 FACTIONS = spellings(
     genbu="genbu 玄武 玄 げんぶ ゲンブ",
     seiryu="seiryu seiryuu seiryū 青龍 青竜 青 せいりゅう セイリュウ",
@@ -28,6 +44,7 @@ _QUESTIONS = {
     "name": re.compile(r"(名前|氏名|ネーム|プレイヤー名|yourname|playername)($|[をは?*])"),
     "faction": re.compile("勢力|陣営|faction"),
 }
+_SERIAL = re.compile(r"[1-9]\d{0,3}")
 _REMARK = re.compile(r"\([^)]*\)|【[^】]*】")
 
 
@@ -37,6 +54,9 @@ class Layout(NamedTuple):
     header_row: int | None
     name: int
     faction: int | None
+    rest_of_name: int | None = None
+    member_id: int | None = None
+    status: int | None = None
 
 
 class Guess(NamedTuple):
@@ -70,14 +90,28 @@ def is_name_heading(cells: list[str]) -> bool:
 
 
 def may_be_faction(cell: str) -> bool:
-    return not cell or key(cell) in FACTIONS
+    return not cell or key(cell) in NO_FACTION or faction_in(cell) is not None
+
+
+def faction_in(cell: str) -> str | None:
+    """The faction that a cell names, with or without a remark, as in 玄武 (Genbu)."""
+    return FACTIONS.get(_REMARK.sub("", key(cell)))
+
+
+def absence(status: str) -> str:
+    """Why someone with this status is not entered, if they are not."""
+    if _WAITING.search(key(status)):
+        return _("they are on the waiting list")
+    return _("they have cancelled") if _NOT_COMING.search(key(status)) else ""
+
+
+def _values(rows: Filled, column: int) -> list[str]:
+    return [cell for _number, cells in rows for cell in cells[column : column + 1] if cell]
 
 
 def _holds_a_faction(rows: Filled, column: int) -> bool:
     """Whether a column names any faction, as a column such as 勢力ポイント does not."""
-    return any(
-        key(cell) in FACTIONS for _number, cells in rows for cell in cells[column : column + 1]
-    )
+    return any(faction_in(cell) or key(cell) in NO_FACTION for cell in _values(rows, column))
 
 
 def _header(rows: Filled, index: int) -> Guess | None:
@@ -94,14 +128,28 @@ def _header(rows: Filled, index: int) -> Guess | None:
         found[meaning] = [n for n, each in enumerate(keys) if HEADERS.get(each) == meaning]
         if not found[meaning] and len(filled) > 1:  # a lone cell may be a title or a name
             found[meaning] = [n for n, each in enumerate(keys) if question.search(each)]
+    headed = {HEADERS.get(each): n for n, each in reversed([*enumerate(keys)])}
+    below = rows[index + 1 : index + 1 + MAX_TITLE_ROWS]
     names, factions = found["name"], [n for n in found["faction"] if n not in found["name"]]
+    names = [n for n in names if not any(map(ADDRESS.fullmatch, _values(below, n)))] or names
+    parts = sorted(n for kind, n in headed.items() if kind in ("family", "given"))
+    rest = None
+    if len(parts) == 2 and not any(keys[n] in HEADERS for n in names):
+        names, rest = parts[:1], parts[1]
+    elif len(filled) > 1 and not names:
+        names = parts
     if not names:
         return None
-    below = rows[index + 1 : index + 1 + MAX_TITLE_ROWS]
     factions = [n for n in factions if keys[n] in HEADERS or _holds_a_faction(below, n)]
     if len(names) > 1:  # the plain heading before one with a remark, such as 氏名（ふりがな）
         names = [n for n in names if key(cells[n]) == keys[n]] or names
-    layout = Layout(number, names[0], factions[0] if factions else None)
+    # A form numbers its answers under "ID", and next week's first answer is someone else's.
+    ids = [n for n, each in enumerate(keys) if HEADERS.get(each) == "member_id"]
+    ids = [n for n in ids if keys[n] != "id" or not all(map(_SERIAL.fullmatch, _values(below, n)))]
+    member_id = max(ids, key=lambda n: keys[n] != "id", default=None)
+    layout = Layout(
+        number, names[0], next(iter(factions), None), rest, member_id, headed.get("status")
+    )
     if len(names) > 1 or len(factions) > 1:
         return Guess(layout, two_columns("name" if len(names) > 1 else "faction"))
     return Guess(layout)

@@ -5,6 +5,7 @@
 """
 
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import islice
@@ -14,17 +15,20 @@ from typing import Literal, NamedTuple
 from kaitenban.userfiles import sheets
 from kaitenban.userfiles.columns import is_ruled_line, is_total, key, title_rows, unused_rows
 from kaitenban.userfiles.player_columns import (
+    ADDRESS,
     ALSO_NICKNAMES,
     FACTIONS,
     Guess,
     Layout,
+    absence,
+    faction_in,
     guess_layout,
     is_name_heading,
     may_be_faction,
 )
 from kaitenban.userfiles.text import Unreadable, naming, read, warn
 from kaitenban_engine import commands as do
-from kaitenban_engine.event.state import MAX_PLAYERS
+from kaitenban_engine.event.state import MAX_ID_LENGTH, MAX_PLAYERS
 from kaitenban_engine.names import check_name, same_name
 from kaitenban_engine.refusal import Refusal
 from kaitenban_engine.sugoroku.board import Faction
@@ -138,7 +142,7 @@ def preview_players(
     chosen = layout or guess.layout
     header = dict(rows).get(chosen.header_row or 0)
     width = min(max(len(cells) for _number, cells in rows), sheets.MAX_COLUMNS)
-    if not all(0 <= column < width for column in (chosen.name, chosen.faction or 0)):
+    if not all(0 <= column < width for column in chosen[1:] if column):
         raise Unreadable(_("there is no such column"))
     columns = tuple(_cell(header or rows[0][1], column) for column in range(width))
     judged = tuple(_beside_others(_judge(rows, chosen, None if layout else guess), entered))
@@ -226,7 +230,7 @@ def _not_a_player(cells: list[str], layout: Layout) -> str:
         return _("it has no name")
     if is_total(cells, name):
         return _("it is a total")
-    return ""
+    return absence(_cell(cells, layout.status))
 
 
 def _may_be_heading(rows: sheets.Filled, number: int, cells: list[str]) -> str:
@@ -243,6 +247,9 @@ def _may_be_heading(rows: sheets.Filled, number: int, cells: list[str]) -> str:
 def _arrival(cells: list[str], layout: Layout) -> do.Arrival:
     name, faction = _cell(cells, layout.name), _cell(cells, layout.faction)
     sheets.check_as_typed(name)
+    name = " ".join(filter(None, (name, _cell(cells, layout.rest_of_name))))
+    if ADDRESS.fullmatch(name):
+        raise Unreadable(_("that is an e-mail address, and names are shown to everyone"))
     *before, last = re.split("[,、，;\t]", name)
     if before and not faction and key(last) in FACTIONS:
         raise Unreadable(
@@ -254,7 +261,7 @@ def _arrival(cells: list[str], layout: Layout) -> do.Arrival:
         not (layout.header_row or faction)
         and len(words) == 2
         and len(words[1]) > 1
-        and may_be_faction(words[1])
+        and faction_in(words[1])
     ):
         name, faction = words
     if not may_be_faction(faction):
@@ -266,22 +273,30 @@ def _arrival(cells: list[str], layout: Layout) -> do.Arrival:
         check_name(name)
     except Refusal as refusal:
         raise Unreadable(explain_in_detail(refusal)) from None
-    return do.Arrival(name, Faction(FACTIONS[key(faction)]) if faction else None)
+    member = unicodedata.normalize("NFKC", sheets.unescape(_cell(cells, layout.member_id)))
+    if len(member) > MAX_ID_LENGTH or not member.isprintable():
+        raise Unreadable(_("a member's ID is one line of at most {n} characters", n=MAX_ID_LENGTH))
+    return do.Arrival(
+        name, Faction(side) if (side := faction_in(faction)) else None, member or None
+    )
 
 
 def _beside_others(rows: Iterable[PlayerRow], entered: Iterable[str]) -> Iterator[PlayerRow]:
     """Mark those who are in already, and skip a second mention and whoever has no room."""
     known = [same_name(name) for name in entered]
-    room, first_seen = MAX_PLAYERS - len(known), dict[str, int]()
+    room, by_name, by_id = MAX_PLAYERS - len(known), dict[str, PlayerRow](), dict[str, PlayerRow]()
     for row in rows:
         if row.arrival is None:
             yield row
             continue
-        name = row.arrival.name
-        if (earlier := first_seen.setdefault(same_name(name), row.number)) != row.number:
-            twice = _("{name!r} is already in row {n}", name=name, n=earlier)
+        name, member = row.arrival.name, row.arrival.id
+        earlier = by_name.setdefault(same_name(name), row)
+        if member and earlier.arrival and earlier.arrival.id:  # two ids are two people
+            earlier = by_id.setdefault(member, row)
+        if earlier is not row:
+            twice = _("{name!r} is already in row {n}", name=name, n=earlier.number)
             yield PlayerRow(row.number, row.cells, "skipped", reason=twice, doubtful=True)
-        elif same_name(name) in known:
+        elif same_name(name) in known and not member:
             yield PlayerRow(row.number, row.cells, "already_in", row.arrival)
         elif (room := room - 1) < 0:
             yield PlayerRow(row.number, row.cells, "skipped", reason=_too_many(), doubtful=True)

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import logging
 import re
 import unicodedata
 import warnings
@@ -27,7 +28,18 @@ MAX_CELL_LENGTH = 1000
 MAX_CELLS = 3_200_000  # three sheets that are formatted to their last row
 # Excel's hint of the separator, and the fence around text that was copied from a chat.
 _NOT_A_ROW = re.compile(r'("?sep=.?"?|```\w*)\s*', re.IGNORECASE)
+# Excel's "Strict Open XML" differs from its usual workbook in these.
+STRICT_NAMESPACES = {
+    b"http://purl.oclc.org/ooxml/spreadsheetml/main": (
+        b"http://schemas.openxmlformats.org/spreadsheetml/2006/main"
+    ),
+    b"http://purl.oclc.org/ooxml/officeDocument/relationships": (
+        b"http://schemas.openxmlformats.org/officeDocument/2006/relationships"
+    ),
+}
 SPREADSHEET_ERROR = re.compile(r"#(N/A|NAME\?|(VALUE|REF|NUM|NULL|DIV/0|SPILL|CALC|ERROR)!)")
+
+log = logging.getLogger(__name__)
 
 Rows = Iterator[tuple[int, list[str]]]
 """Each row with its number, from 1. Empty ones may be left out."""
@@ -69,6 +81,8 @@ class Spreadsheet:
         self._filled_sheets: dict[str, None] = {}
         if isinstance(content, str):
             self._decoded = Decoded(content)
+        elif content.startswith(b"PK") and b"application/vnd.oasis.opendocument" in content[:200]:
+            raise Unreadable(_("it is an .ods file. Save it as .xlsx or CSV"))
         elif content.startswith(b"PK\x03\x04"):
             self._workbook = content
         elif content.startswith(b"\xd0\xcf\x11\xe0"):
@@ -114,14 +128,22 @@ def _sheets(data: bytes) -> Iterator[tuple[str, Rows]]:
     try:
         with warnings.catch_warnings(action="ignore"):  # of features that only Excel knows
             book = openpyxl.load_workbook(unpack(data), read_only=True, data_only=True)
+    except Unreadable:
+        raise
     except Exception as error:  # a broken workbook raises whatever its parser met
-        problem = _("it cannot be read as an .xlsx workbook: {error!s:.200}", error=error)
-        raise Unreadable(problem) from None
+        raise damaged_workbook(error) from None
     with closing(book):
         allowance = _Allowance()
         for sheet in book.worksheets:
             if sheet.sheet_state == "visible":
                 yield sheet.title, _sheet_rows(sheet, allowance)
+
+
+def damaged_workbook(error: Exception) -> Unreadable:
+    log.debug("The workbook's parser said: %r", error)
+    return Unreadable(
+        _("it cannot be read as a workbook. Open it, and save it again as .xlsx or CSV")
+    )
 
 
 def unpack(data: bytes) -> io.BytesIO:
@@ -131,16 +153,19 @@ def unpack(data: bytes) -> io.BytesIO:
     copy, tags = io.BytesIO(), 0
     with zipfile.ZipFile(io.BytesIO(data)) as archive, zipfile.ZipFile(copy, "w") as plain:
         if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:
-            raise ValueError(_("it unpacks to over the limit of 50 MB"))
+            raise Unreadable(_("it unpacks to over the limit of 50 MB"))
         for member in archive.infolist():
             if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-                raise ValueError(_("it is not compressed as a workbook is"))
+                raise Unreadable(_("it is not compressed as a workbook is"))
             with archive.open(member) as part:
                 content = part.read(member.file_size)
             tags += content.count(b"<") * (STYLE_WEIGHT if "styles" in member.filename else 1)
             tags += len(re.findall(rb"[<:]sheet\s", content)) * SHEET_WEIGHT
             if tags > MAX_TAGS:
-                raise ValueError(_("it holds too much; copy the list to a new workbook"))
+                raise Unreadable(_("it holds too much; copy the list to a new workbook"))
+            if member.filename.endswith((".xml", ".rels")):
+                for strict, usual in STRICT_NAMESPACES.items():
+                    content = content.replace(strict, usual)
             plain.writestr(member.filename, content)
     return copy
 
@@ -163,8 +188,7 @@ def _sheet_rows(sheet: Any, allowance: _Allowance) -> Rows:
                 yield number, row
             merged_until.update(merges.get(number, ()))
     except Exception as error:
-        problem = _("the sheet {name!r} is damaged: {error!s:.200}", name=sheet.title, error=error)
-        raise Unreadable(problem) from None
+        raise damaged_workbook(error) from None
     if allowance.cells < 0:
         raise Unreadable(
             _("the sheet {name!r} is too large; copy the list to a new workbook", name=sheet.title)

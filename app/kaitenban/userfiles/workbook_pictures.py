@@ -12,7 +12,6 @@ from zipfile import ZipFile
 
 from kaitenban.userfiles import sheets
 from kaitenban.userfiles.text import Unreadable
-from kaitenban_ui.language import _
 
 UNITS_PER_POINT = 12_700
 LOW_IN_A_ROW = 0.75
@@ -32,9 +31,10 @@ def by_sheet(workbook: bytes) -> dict[str, list[Pasted]]:
     """Each sheet's pictures, by the sheet's name."""
     try:
         return _Workbook(ZipFile(sheets.unpack(workbook))).pictures()
+    except Unreadable:
+        raise
     except Exception as error:  # a broken workbook raises whatever its parser met
-        problem = _("it cannot be read as an .xlsx workbook: {error!s:.200}", error=error)
-        raise Unreadable(problem) from None
+        raise sheets.damaged_workbook(error) from None
 
 
 class _Workbook:

@@ -44,7 +44,8 @@ def command_of(fields: Fields) -> Sent:
     given: dict[str, Any] = {
         name: value.strip()
         for name, value in fields.items()
-        if name not in ("token", "clear") and not name.startswith(("seen", "place-", "seat-"))
+        if name not in ("token", "clear", "regulars")
+        and not name.startswith(("seen", "place-", "seat-"))
     }
     match given.get("do"):
         case "enter":
@@ -74,7 +75,7 @@ def _arrivals(fields: Fields) -> list[dict[str, str | None]]:
         typed = players.parse_players(fields.get("names", ""))
     except Unreadable as error:
         raise BadCommand(str(error), "list") from None
-    return [{"name": each.name, "faction": each.faction or chosen} for each in typed]
+    return [{"name": each.name, "faction": each.faction or chosen, "id": each.id} for each in typed]
 
 
 def places_of(fields: Fields) -> list[str]:

@@ -8,7 +8,12 @@ from kaitenban.system.http_client import DEFAULT_PORT, Address
 
 EVERY_INTERFACE = "0.0.0.0"
 # Bridges and tunnels have addresses too, but no phone can reach them.
-VIRTUAL = re.compile("^(docker|br-|bridge|veth|virbr|u?tun|tailscale|vmnet|vbox)|virtual", re.I)
+VIRTUAL = re.compile(
+    "^(docker|br-|bridge|veth|virbr|u?tun|tap|wg|ppp|zt|vmnet|vbox)"
+    "|(?<!direct )virtual|vpn|tunnel|wireguard|tailscale|zerotier|hamachi",
+    re.I,
+)
+WIRELESS = re.compile(r"^wl|wi-?fi|wireless|wlan|802\.11", re.I)
 
 
 class WebSettings(NamedTuple):
@@ -31,15 +36,32 @@ class WebSettings(NamedTuple):
         return EVERY_INTERFACE if self.lan else "127.0.0.1"
 
 
-def lan_address() -> str | None:
-    """This machine's address for phones, from its interfaces, since a venue may have no route."""
+def lan_addresses() -> dict[str, str]:
+    """This machine's addresses and their adapters, the likeliest for phones first.
+
+    They come from its interfaces, since a venue may have no route.
+    """
     import ifaddr
 
-    found = [
-        (bool(VIRTUAL.search(adapter.nice_name)), ipaddress.ip_address(each.ip))
+    found = {
+        each.ip: adapter.nice_name
         for adapter in ifaddr.get_adapters()
         for each in adapter.ips
-        if isinstance(each.ip, str)
-    ]
-    usable = [(virtual, ip.is_link_local, str(ip)) for virtual, ip in found if not ip.is_loopback]
-    return min(usable, key=lambda each: each[:2])[2] if usable else None
+        if isinstance(each.ip, str) and not ipaddress.ip_address(each.ip).is_loopback
+    }
+
+    def unlikeliness(ip: str) -> tuple[bool, ...]:
+        name, address = found[ip], ipaddress.ip_address(ip)
+        is_wifi = WIRELESS.search(name)
+        return (
+            bool(VIRTUAL.search(name)),
+            address.is_link_local,
+            not address.is_private,
+            not is_wifi,
+        )
+
+    return {ip: found[ip] for ip in sorted(found, key=unlikeliness)}
+
+
+def lan_address() -> str | None:
+    return next(iter(lan_addresses()), None)

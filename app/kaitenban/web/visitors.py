@@ -3,13 +3,14 @@
 import secrets
 
 from starlette.requests import Request
-from starlette.responses import Response
+from starlette.responses import RedirectResponse, Response
 
 from kaitenban.event.attendance import phone_id
 from kaitenban.event.hub import Hub
 from kaitenban.web.site import Site
 
 COOKIE = "player"
+LEAVE_LINE = "openExternalBrowser=1"
 COOKIE_SECONDS = 30 * 24 * 3600
 
 
@@ -41,3 +42,15 @@ def with_cookie(request: Request, response: Response) -> Response:
 def is_current(request: Request, version: str) -> bool:
     """Whether this is a poll from a page that shows this version already."""
     return request.method == "GET" and request.headers.get("x-version") == version
+
+
+def is_in_line(request: Request) -> bool:
+    """Whether this is the browser inside the LINE app, whose cookies the usual one lacks."""
+    return " Line/" in request.headers.get("user-agent", "")
+
+
+def out_of_line(request: Request) -> Response | None:
+    """The way to the phone's usual browser, for a first visit from LINE's."""
+    if request.method != "GET" or request.url.query or not is_in_line(request):
+        return None
+    return RedirectResponse(f"{request.url.path}?{LEAVE_LINE}", 303)

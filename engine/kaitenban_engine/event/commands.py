@@ -6,6 +6,7 @@ from msgspec import Meta, Struct
 
 from kaitenban_engine.command_base import BaseCommand
 from kaitenban_engine.event.state import (
+    MAX_ID_LENGTH,
     MAX_PLAYERS,
     MAX_TABLES,
     Claim,
@@ -20,6 +21,7 @@ from kaitenban_engine.event.state import (
 )
 from kaitenban_engine.facts import Basis, Facts
 from kaitenban_engine.names import check_stored_name
+from kaitenban_engine.refusal import BadCommand
 from kaitenban_engine.rules import Scoring
 from kaitenban_engine.sugoroku.board import Faction
 
@@ -38,6 +40,8 @@ class NewEvent(BaseCommand, frozen=True, tag="event"):
     pairing: Pairing = "mixed"
     ties: Ties = "shared"
     sugoroku: bool = True
+    final: bool = False
+    """Whether a final table follows the `rounds`."""
 
     def __post_init__(self) -> None:
         if self.name:
@@ -55,6 +59,11 @@ class ConfigureEvent(BaseCommand, frozen=True, tag="event_settings"):
     ended: bool | None = None
     """An event that has ended is no longer on display."""
     rounds: RoundNumber | None = None
+    """Not counting a final that is to follow."""
+    final: bool | None = None
+    pairing: Pairing | None = None
+    ties: Ties | None = None
+    """It and `pairing` can change until round 1 is seated."""
 
     def rests_on(self, facts: Facts) -> Basis:
         """The settings, and the results: fewer rounds or the end may name a winner by them."""
@@ -66,9 +75,13 @@ class Arrival(Struct, frozen=True, forbid_unknown_fields=True):
 
     name: str
     faction: Faction | None = None
+    id: Annotated[str, Meta(min_length=1, max_length=MAX_ID_LENGTH)] | None = None
+    """A member's number. Two ids are two people, whatever their names."""
 
     def __post_init__(self) -> None:
         check_stored_name(self.name)
+        if self.id and not self.id.isprintable():
+            raise BadCommand("An id cannot have control characters.")
 
 
 class Enter(BaseCommand, frozen=True, tag="enter"):
@@ -90,6 +103,7 @@ class EditPlayer(BaseCommand, frozen=True, tag="player"):
     dropped: bool | None = None
     table: Annotated[int, Meta(ge=0, le=MAX_TABLES)] | None = None
     """The table at which they always sit, or 0 for any."""
+    expelled: bool | None = None
 
     def __post_init__(self) -> None:
         if self.name is not None:
@@ -191,12 +205,15 @@ class Reseat(BaseCommand, frozen=True, tag="reseat"):
 class SetClock(BaseCommand, frozen=True, tag="clock"):
     """Run or stop the round's clock, and add or take time."""
 
-    running: bool
+    running: bool | None = None
     add: Annotated[int, Meta(ge=-3600, le=3600)] = 0
     """Seconds."""
+    table: TableNumber | None = None
+    """The one table that is to have them."""
 
     def rests_on(self, facts: Facts) -> Basis:
-        return facts.stage(), facts.clock()
+        seated = [facts.seating(None)] if self.table else []
+        return facts.stage(), facts.clock(), *seated
 
 
 class Report(BaseCommand, frozen=True, tag="report"):

@@ -1,13 +1,14 @@
 """Who plays: arrivals, changes and drops."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import islice
 
 from msgspec.structs import replace
 
 from kaitenban_engine import commands as do
 from kaitenban_engine.event.state import MAX_PLAYERS, Entrant, Event
-from kaitenban_engine.names import check_name, same_name
+from kaitenban_engine.names import check_name, namesakes, same_name
 from kaitenban_engine.refusal import BadCommand, Code, Refusal
 from kaitenban_engine.sugoroku.board import FACTIONS
 
@@ -18,15 +19,47 @@ def enter(event: Event, arrivals: tuple[do.Arrival, ...]) -> Event:
         raise Refusal(Code.NOT_EXPECTED, "The event has ended, and takes no entries.", "ended")
     if len(event.entrants) + len(arrivals) > MAX_PLAYERS:
         raise BadCommand(f"An event can have at most {MAX_PLAYERS} players.", "event_full")
-    _check_free((each.name for each in arrivals), event.entrants)
     sizes = Counter(event.entrants[each].faction for each in event.playing)
     sizes.update(each.faction for each in arrivals if each.faction)
     entrants = list(event.entrants)
-    for arrival in arrivals:
+    for arrival, name in zip(arrivals, _names(event, arrivals), strict=True):
         faction = arrival.faction or min(FACTIONS, key=sizes.__getitem__)
         sizes[faction] += not arrival.faction
-        entrants.append(Entrant(arrival.name, faction))
+        entrants.append(Entrant(name, faction, id=arrival.id))
     return replace(event, entrants=tuple(entrants))
+
+
+def members_after(event: Event | None) -> tuple[tuple[str, str], ...]:
+    """The members that the next event knows: this one's, and those who have played in it."""
+    if event is None:
+        return ()
+    seated = sorted({player for pods in event.rounds for pod in pods for player in pod.players})
+    new = {each.id: each.name for player in seated if (each := event.entrants[player]).id}
+    return tuple((new | dict(event.members)).items())
+
+
+def _names(event: Event, arrivals: tuple[do.Arrival, ...]) -> Iterator[str]:
+    """What each is to be called. A member with a namesake gets a number, and keeps it next week."""
+    present, known = [each for each in event.entrants if not each.removed], dict(event.members)
+    ids = {same_name(each.name): each.id for each in present}
+    owners = {same_name(name): member for member, name in event.members}
+    for arrival in arrivals:
+        name, member = arrival.name, arrival.id
+        if member and member in ids.values():
+            raise BadCommand(f"{name!r} has the id of someone who is entered.", "same_id", name)
+        if member and ids.get(same_name(name), member) is not None:
+            free = (
+                each
+                for each in namesakes(name)
+                if same_name(each) not in ids and owners.get(same_name(each), member) == member
+            )
+            own = known.get(member, "")
+            is_own = own and same_name(own) not in ids and own in islice(namesakes(name), 20)
+            name = own if is_own else next(free)
+        if same_name(name) in ids:
+            raise BadCommand(f"Two players would be called {name!r}.", "twins", name)
+        ids[same_name(name)] = member
+        yield name
 
 
 def edit(event: Event, change: do.EditPlayer) -> Event:
@@ -37,12 +70,17 @@ def edit(event: Event, change: do.EditPlayer) -> Event:
     if change.name and change.name != was.name:
         entered_as = entered_as or was.name
         check_name(change.name)
-        _check_free([change.name], (each for each in entrants if each is not was))
+        _check_free(change.name, (each for each in entrants if each is not was))
+    expelled = was.expelled if change.expelled is None else change.expelled
+    dropped = was.dropped and not was.expelled if change.dropped is None else change.dropped
+    if expelled and change.dropped is False:
+        raise Refusal(Code.NOT_EXPECTED, f"{was.name!r} has been expelled.", "expelled", was.name)
     entrants[change.player] = replace(
         was,
         name=change.name or was.name,
         faction=change.faction or was.faction,
-        dropped=was.dropped if change.dropped is None else change.dropped,
+        dropped=expelled or dropped,
+        expelled=expelled,
         table=was.table if change.table is None else change.table or None,
         entered_as=entered_as,
     )
@@ -65,10 +103,7 @@ def entrant(event: Event, player: int) -> Entrant:
     return event.entrants[player]
 
 
-def _check_free(names: Iterable[str], others: Iterable[Entrant]) -> None:
-    """Refuse new names that are taken. Stored ones may be look-alikes, as release 1 allowed."""
-    taken = {same_name(each.name) for each in others if not each.removed}
-    for name in names:
-        if same_name(name) in taken:
-            raise BadCommand(f"Two players would be called {name!r}.", "twins", name)
-        taken.add(same_name(name))
+def _check_free(name: str, others: Iterable[Entrant]) -> None:
+    """Refuse a new name that is taken. Stored ones may be look-alikes, as release 1 allowed."""
+    if any(same_name(each.name) == same_name(name) for each in others if not each.removed):
+        raise BadCommand(f"Two players would be called {name!r}.", "twins", name)

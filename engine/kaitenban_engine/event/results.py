@@ -16,7 +16,7 @@ def report(pod: Pod, places: tuple[int, ...] | None, reporter: Reporter, is_open
         pod = replace(pod, disputed=False)
     if places == pod.places:
         return pod
-    return replace(pod, places=places, reporter=reporter if places else None)
+    return _with_result(pod, places, reporter)
 
 
 def hear(pod: Pod, claim: Claim, is_open: bool) -> Pod:
@@ -36,8 +36,13 @@ def hear(pod: Pod, claim: Claim, is_open: bool) -> Pod:
     if places == pod.places:
         return pod
     if is_open and pod.reporter in (None, "table"):
-        return replace(pod, places=places, reporter="table" if places else None)
+        return _with_result(pod, places, "table")
     return replace(pod, disputed=True)
+
+
+def _with_result(pod: Pod, places: tuple[int, ...] | None, reporter: Reporter) -> Pod:
+    corrected = pod.corrected or pod.places is not None
+    return replace(pod, places=places, reporter=reporter if places else None, corrected=corrected)
 
 
 def _claimed_result(claim: Claim | None) -> object:

@@ -19,7 +19,7 @@ POINTS_FOR_A_WIN = 3
 PARTS = 2 * lcm(*range(1, MAX_SEATS))
 """Points are added up in so many parts each, which makes every table's scores whole numbers."""
 
-Reason = Literal["final", "points", "wins", "opponents"]
+Reason = Literal["expelled", "final", "points", "wins", "opponents"]
 REASONS: tuple[Reason, ...] = get_args(Reason)
 """What the standings go by, in order."""
 
@@ -40,6 +40,11 @@ class Standing(Struct, frozen=True):
     final_place: int | None = None
     decided_by: Reason | None = None
     """What puts them behind the row above. `None` for the first row, and for a shared place."""
+    expelled: bool = False
+
+    @property
+    def is_top(self) -> bool:
+        return self.place == 1 and not self.expelled
 
 
 def faction_places(event: Event, number: int) -> Places:
@@ -81,6 +86,7 @@ def standings(event: Event) -> list[Standing]:
     players = [number for number, each in enumerate(event.entrants) if not each.removed]
     keys = {
         each: (
+            not event.entrants[each].expelled,
             -final.get(each, MAX_SEATS + 1),
             points[each],
             wins[each],
@@ -104,6 +110,7 @@ def standings(event: Event) -> list[Standing]:
             round(opponents[each] / PARTS, 2),
             final.get(each),
             reasons.get(each),
+            event.entrants[each].expelled,
         )
         for each in players
     ]

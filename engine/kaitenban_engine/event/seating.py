@@ -6,26 +6,26 @@ and avoids rematches, and `swiss` avoids rematches, joins like points and spread
 
 import math
 from collections import Counter
-from collections.abc import Container, Iterable
+from collections.abc import Container, Sequence
 from itertools import combinations, cycle, islice, permutations
 from random import Random
 
-from kaitenban_engine.event import scoring, sixteen
+from kaitenban_engine.event import exact_seating, scoring, seat_order, sixteen
 from kaitenban_engine.event.state import Event, Pod
+from kaitenban_engine.event.swaps import Annealing, Costs, Tables
 from kaitenban_engine.refusal import Code, Refusal
 from kaitenban_engine.sugoroku.board import FACTIONS
 
-Tables = list[list[int]]
-
 # What the search avoids. Each outweighs any amount of the next that one swap can change.
-SMALL_POD_AGAIN = 10**16
+SMALL_POD_AGAIN = 10**24
 TEAMMATES, MET_BEFORE = 10**8, 10_000  # when mixed
-SWISS_REMATCH, SWISS_POINT_APART, SWISS_TEAMMATES = 10**12, 1600, 1
+SWISS_REMATCH, SWISS_POINT_APART, SWISS_POINT_AT_THREE, SWISS_TEAMMATES = 10**18, 10**8, 1000, 1
 SWAPS_A_PLAYER, LEAST_SWAPS = 300, 20_000
-NEARBY_TABLES = 5
 TABLES_TO_SIZE = 6
 """How many tables are considered for the tables of three."""
 FRESH_STARTS, FRESH_SWAPS_A_PAIR, MOST_FRESH_SWAPS = 24, 30, 250_000
+MOST_EXACT = 36
+"""Up to this many players, Swiss seating goes on to look for the very best."""
 
 
 def pod_sizes(players: int) -> list[int]:
@@ -38,17 +38,13 @@ def pod_sizes(players: int) -> list[int]:
 
 def seat(event: Event, dice: Random, rounds: int = sixteen.ROUNDS) -> tuple[Pod, ...]:
     """The next round's tables, for an event that is to have so many `rounds` in all."""
-    if len(pod_sizes(len(event.playing))) == 1:
-        return (pod_of(event, event.playing),)
-    search = _Search(event, dice)
-    tables = sixteen.seat(event, search.table_cost, dice, rounds) or search.run()
-    return tuple(pod_of(event, table) for table in tables)
-
-
-def pod_of(event: Event, players: Iterable[int]) -> Pod:
-    """A table of these players, sitting in their factions' order round the board."""
-    seated = sorted(players, key=lambda player: FACTIONS.index(event.entrants[player].faction))
-    return Pod(tuple(seated), tuple(event.entrants[player].faction for player in seated))
+    if len(pod_sizes(len(event.playing))) > 1:
+        search = _Search(event, dice)
+        tables = sixteen.seat(event, search.costs.of_table, dice, rounds) or search.run()
+        return seat_order.draw(event, tables, dice)
+    if event.rounds:
+        return seat_order.draw(event, [event.playing], dice)
+    return (seat_order.lone_opening(event, dice),)
 
 
 class _Search:
@@ -75,31 +71,81 @@ class _Search:
         for one, other in permutations(self._fixed, 2):
             if self._fixed[one] == self._fixed[other]:  # no search can avoid this rematch
                 self._met[one][other] = 0
-        everyone = range(len(event.entrants))
-        self._pairs = [[self._pair_cost(one, other) for other in everyone] for one in everyone]
-        self._clashes = self._met if self._swiss else self._pairs
+        self._annealing = Annealing(dice, self._fixed, is_ranked=self._swiss)
+        self.costs = self._costs()
+        self._clashes = self.costs
         """The costs without Swiss's wish for like points."""
+        if self._swiss:
+            again = [SMALL_POD_AGAIN * self._small[each] for each in range(len(self._met))]
+            self._clashes = Costs(self._met, again)
 
-    def _pair_cost(self, one: int, other: int) -> int:
-        entrants, met = self._event.entrants, self._met[one][other]
-        teammates = self._event.sugoroku and entrants[one].faction == entrants[other].faction
-        if not self._swiss:
-            return TEAMMATES * teammates + met
-        apart = round(SWISS_POINT_APART * (self._points[one] - self._points[other]) ** 2)
-        return SWISS_REMATCH // MET_BEFORE * met + apart + SWISS_TEAMMATES * teammates
+    def _costs(self) -> Costs:
+        entrants, everyone = self._event.entrants, range(len(self._event.entrants))
 
-    def table_cost(self, table: Iterable[int]) -> int:
-        return sum(self._pairs[one][other] for one, other in combinations(table, 2))
+        def of_pair(one: int, other: int) -> int:
+            met = self._met[one][other]
+            teammates = self._event.sugoroku and entrants[one].faction == entrants[other].faction
+            if not self._swiss:
+                return TEAMMATES * teammates + met
+            apart = round(SWISS_POINT_APART * (self._points[one] - self._points[other]) ** 2)
+            return SWISS_REMATCH // MET_BEFORE * met + apart + SWISS_TEAMMATES * teammates
+
+        def at_three(player: int) -> int:
+            points = round(SWISS_POINT_AT_THREE * self._points[player])
+            return SMALL_POD_AGAIN * self._small[player] + points
+
+        pairs = [[one != other and of_pair(one, other) for other in everyone] for one in everyone]
+        return Costs(pairs, [*map(at_three, everyone)])
 
     def run(self) -> Tables:
-        sizings = self._fair_sizings()
+        sizings, improve = self._fair_sizings(), self._annealing.improve
         heat = SWISS_POINT_APART if self._swiss else MET_BEFORE
         swaps = max(SWAPS_A_PLAYER * len(self._event.playing), LEAST_SWAPS)
-        tables = self._improve(self._deal(sizings[0]), self._pairs, heat, swaps)
+        tables = improve(self._deal(sizings[0]), self.costs, heat, swaps)
         found = self._start_afresh(tables, sizings)
-        if self._swiss:
-            found = [self._improve(each, self._pairs, heat, swaps) for each in found]
-        return min([tables, *found], key=lambda each: _cost(each, self._pairs))
+        if not self._swiss:
+            return min([tables, *found], key=self.costs.of)
+        found = [improve(each, self.costs, heat, swaps) for each in found]
+        best = min([tables, *found], key=self.costs.of)
+        is_small = len(self._event.playing) <= MOST_EXACT and self._event.rounds
+        if is_small and (exact := self._exact(best)):
+            best = min(best, improve(exact, self.costs, 0, LEAST_SWAPS // 4), key=self.costs.of)
+        return self._numbered(best)
+
+    def _numbered(self, tables: Tables) -> Tables:
+        """The tables with fixed players at their numbers, and the others by their points."""
+        placed = {self._fixed[each]: at for at in tables for each in at if each in self._fixed}
+        others = [at for at in tables if at not in placed.values()]
+        others.sort(key=lambda at: (-sum(self._points[each] for each in at) / len(at), -len(at)))
+        return [placed.get(number) or others.pop(0) for number in range(len(tables))]
+
+    def _exact(self, found: Tables) -> Tables | None:
+        """A Swiss seating with fewer rematches or smaller gaps, and as fair a share of threes."""
+
+        def gaps(table: Sequence[int]) -> float:
+            return sum((points[one] - points[other]) ** 2 for one, other in combinations(table, 2))
+
+        def cost(table: Sequence[int]) -> float:
+            rematches = sum(self._met[one][other] > 0 for one, other in combinations(table, 2))
+            return rematch * rematches + gaps(table)
+
+        def may_sit(table: tuple[int, ...]) -> bool:
+            had, numbers = [self._small[each] for each in table], [*map(self._fixed.get, table)]
+            is_fair = max(had) <= due if len(table) == 3 else min(had) >= due
+            fixed = {*numbers} - {None}
+            is_whole = all(numbers.count(each) == parties[each] for each in fixed)
+            return is_fair and len(fixed) <= 1 and is_whole
+
+        players, parties = self._event.playing, Counter[int | None](self._fixed.values())
+        small = [table for table in found if len(table) == 3]
+        due = max((self._small[each] for table in small for each in table), default=0)
+        points = self._points
+        rematch = 2 * sum(map(gaps, found)) + 100
+        to_beat = sum(map(cost, found))
+        tables = (each for size in {*map(len, found)} for each in combinations(players, size))
+        costs = {each: it for each in tables if (it := cost(each)) < to_beat and may_sit(each)}
+        best = exact_seating.cheapest(costs, players, len(small), to_beat - 0.01)
+        return [*map(list, best)] if best else None
 
     def _start_afresh(self, tables: Tables, sizings: list[list[int]]) -> list[Tables]:
         """A seating with fewer clashes than this one, if other starts lead to any.
@@ -108,15 +154,15 @@ class _Search:
         """
         players = len(self._event.playing)
         swaps = min(FRESH_SWAPS_A_PAIR * math.comb(players, 2), MOST_FRESH_SWAPS // 2)
-        best, least = tables, _cost(tables, self._clashes)
+        best, least = tables, self._clashes.of_pairs(tables)
         for sizes in islice(cycle(sizings), min(FRESH_STARTS, MOST_FRESH_SWAPS // swaps)):
             if least <= self._unavoidable(len(sizes)):
                 break
             other = self._deal(sizes)
             if not self._swiss:
-                other = self._improve(other, self._clashes, TEAMMATES, swaps // 4)
-            other = self._improve(other, self._clashes, MET_BEFORE, swaps)
-            if (cost := _cost(other, self._clashes)) < least:
+                other = self._annealing.improve(other, self._clashes, TEAMMATES, swaps // 4)
+            other = self._annealing.improve(other, self._clashes, MET_BEFORE, swaps)
+            if (cost := self._clashes.of_pairs(other)) < least:
                 best, least = other, cost
         return [] if best is tables else [best]
 
@@ -196,47 +242,10 @@ class _Search:
         free = [(table, at) for table, at in seats if table[at] not in self._fixed]
         for here, i in (seat for seat in free if len(seat[0]) < 4):
             swaps = [
-                (self._change(self._pairs, here, i, there, j), there, j)
+                (self.costs.of_swap(here, i, there, j), there, j)
                 for there, j in free
                 if len(there) == 4
             ]
             change, there, j = min(swaps, key=lambda swap: swap[0], default=(0, here, i))
             if change < 0:
                 here[i], there[j] = there[j], here[i]
-
-    def _change(self, pairs: Tables, here: list[int], i: int, there: list[int], j: int) -> int:
-        """What it would cost to swap these two seats' players."""
-        one, other = here[i], there[j]
-        ones, others = pairs[one], pairs[other]
-        change = sum(others[each] - ones[each] for each in here if each != one)
-        change += sum(ones[each] - others[each] for each in there if each != other)
-        if len(here) != len(there):
-            to_small = len(here) - len(there)
-            change += SMALL_POD_AGAIN * to_small * (self._small[one] - self._small[other])
-        return change
-
-    def _improve(self, start: Tables, pairs: Tables, heat: int, swaps: int) -> Tables:
-        """Swap players at random. A swap that is a little worse is taken early, to leave ruts."""
-        tables, best, dice = [*map(list, start)], start, self._dice
-        cost = least = _cost(tables, pairs)
-        for swap in range(swaps):
-            if not least:
-                break
-            # Swiss tables are in order of points, so most useful swaps are between neighbours.
-            reach = NEARBY_TABLES if self._swiss and swap % 4 else len(tables)
-            first = dice.randrange(len(tables))
-            second = first + 1 + dice.randrange(min(reach, len(tables) - 1))
-            here, there = tables[first], tables[second % len(tables)]
-            i, j = dice.randrange(len(here)), dice.randrange(len(there))
-            if here[i] in self._fixed or there[j] in self._fixed:
-                continue
-            change = self._change(pairs, here, i, there, j)
-            if change <= heat * max(0.6 - swap / swaps, 0) * dice.expovariate(1):
-                here[i], there[j], cost = there[j], here[i], cost + change
-                if cost < least:
-                    least, best = cost, [*map(list, tables)]
-        return best
-
-
-def _cost(tables: Tables, pairs: Tables) -> int:
-    return sum(pairs[one][other] for table in tables for one, other in combinations(table, 2))

@@ -11,6 +11,7 @@ from kaitenban_engine.sugoroku.board import Faction
 MAX_PLAYERS = 400
 MAX_TABLES = MAX_PLAYERS // 4
 MAX_ROUNDS = 20
+MAX_ID_LENGTH = 64
 
 PlayerId = Annotated[int, Meta(ge=0, lt=MAX_PLAYERS)]
 TableNumber = Annotated[int, Meta(ge=1, le=MAX_TABLES)]
@@ -38,6 +39,10 @@ class Entrant(Struct, frozen=True):
     """Deleted, and so dropped too. The entry stays, so that nobody else's number changes."""
     entered_as: str | None = None
     """Their first name, if they have been renamed: the one that their entry list still has."""
+    expelled: bool = False
+    """Dropped, and last in the standings."""
+    id: str | None = None
+    """A member's number, which is on no public page."""
 
     @property
     def first_name(self) -> str:
@@ -66,6 +71,17 @@ class Pod(Struct, frozen=True):
     claim: Claim | None = None
     disputed: bool = False
     """The claim could not simply be taken, and waits for the organiser."""
+    first: int | None = None
+    """The player who goes first. Some stored events named nobody."""
+    corrected: bool = False
+    """It has had another result."""
+
+    @property
+    def first_seat(self) -> int | None:
+        """If the one who was to go first has been moved, whoever has the first seat does."""
+        if self.first is None or not self.players:
+            return None
+        return self.players.index(self.first) if self.first in self.players else 0
 
     def claimed_places(self) -> tuple[int, ...] | None:
         """The claim's places in this pod's order, or `None` if it is about other players."""
@@ -87,6 +103,9 @@ class Clock(Struct, frozen=True):
     def left(self, now: float) -> float:
         return max(self.seconds - (0 if self.since is None else now - self.since), 0)
 
+    def paused_for(self, seconds: float) -> "Clock":
+        return self if self.since is None else Clock(self.seconds, self.since + seconds)
+
 
 class Final(Struct, frozen=True):
     """An event's final table."""
@@ -94,6 +113,10 @@ class Final(Struct, frozen=True):
     round: int
     planned: int
     """How many rounds the event had before, to return to if the final is unseated."""
+    chosen: tuple[int, ...] = ()
+    """Who had qualified as it was seated."""
+    level: tuple[int, ...] = ()
+    """Those among whom lots decided."""
 
 
 class Event(Struct, frozen=True, kw_only=True):
@@ -118,11 +141,28 @@ class Event(Struct, frozen=True, kw_only=True):
     final: Final | None = None
     earlier_clocks: tuple[Clock, ...] = ()
     """The clock as it stood before each seating, to return to if that round is unseated."""
+    ends_with_final: bool = False
+    """Whether the last of the campaign's rounds is kept for a final."""
+    table_clocks: tuple[tuple[int, Clock], ...] = ()
+    """The tables of the latest round that have time of their own."""
+    members: tuple[tuple[str, str], ...] = ()
+    """Each id from the earlier events, with the name by which the club first knew that person."""
+
+    def clock_at(self, table: int) -> Clock:
+        return dict(self.table_clocks).get(table, self.clock)
+
+    def extra_minutes(self, table: int) -> int:
+        """How much later than the round's a table's time is up."""
+        own, shared = (
+            each.seconds + (each.since or 0) for each in (self.clock_at(table), self.clock)
+        )
+        return round((own - shared) / 60)
 
     def paused_for(self, seconds: float) -> "Event":
         """The same event, with a clock that has not counted these seconds."""
-        since = None if self.clock.since is None else self.clock.since + seconds
-        return replace(self, clock=Clock(self.clock.seconds, since), paused=self.paused + seconds)
+        own = tuple((table, clock.paused_for(seconds)) for table, clock in self.table_clocks)
+        clock = self.clock.paused_for(seconds)
+        return replace(self, clock=clock, table_clocks=own, paused=self.paused + seconds)
 
     @property
     def playing(self) -> list[int]:

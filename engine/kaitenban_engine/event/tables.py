@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from kaitenban_engine.event import entry, results, seating
+from kaitenban_engine.event import entry, results
+from kaitenban_engine.event.seat_order import pod_of
 from kaitenban_engine.event.state import MAX_TABLES, Event, Pod
 from kaitenban_engine.match.state import MAX_SEATS, MIN_SEATS
 from kaitenban_engine.refusal import BadCommand, Code, Refusal
@@ -37,7 +38,7 @@ def reseat(event: Event, number: int, player: int, table: int | None) -> Event:
         return event
     event = _take(event, number, [player])
     _check_change(table, pod, len(pod.players) + 1)
-    return with_pod(event, number, table, seating.pod_of(event, [*pod.players, player]))
+    return with_pod(event, number, table, pod_of(event, [*pod.players, player], pod.first))
 
 
 def add(event: Event, number: int, players: Sequence[int]) -> Event:
@@ -50,13 +51,16 @@ def add(event: Event, number: int, players: Sequence[int]) -> Event:
     free = (table for table in range(1, MAX_TABLES + 1) if event.pod(number, table) is None)
     if (table := next(free, None)) is None:
         raise BadCommand(f"A round can have at most {MAX_TABLES} tables.", "too_many_tables")
-    return with_pod(_take(event, number, players), number, table, seating.pod_of(event, players))
+    return with_pod(_take(event, number, players), number, table, pod_of(event, players))
 
 
 def dissolve(event: Event, number: int, table: int) -> Event:
     _check_unreported(table, find(event, number, table))
     if sum(bool(pod.players) for pod in event.rounds[number - 1]) == 1:
         raise Refusal(Code.NOT_EXPECTED, "That is the round's only table.", "only_table")
+    if number == len(event.rounds):
+        own = tuple(each for each in event.table_clocks if each[0] != table)
+        event = replace(event, table_clocks=own)
     return with_pod(event, number, table, DISSOLVED)
 
 
@@ -79,7 +83,10 @@ def set_players(
         for player, faction in zip(pod.players, pod.factions, strict=True)
     }
     factions = tuple(sides.get(each, event.entrants[each].faction) for each in players)
-    pod = results.report(Pod(players, factions, claim=was.claim), places, "organiser", True)
+    is_changed = was.places is not None and (players, places) != (was.players, was.places)
+    seated = Pod(players, factions, claim=was.claim, first=was.first)
+    seated = replace(seated, corrected=was.corrected or is_changed)
+    pod = results.report(seated, places, "organiser", True)
     incoming = [each for each in players if each not in was.players]
     for old, new in zip(was.players, players, strict=False):
         if swap and new in incoming and old not in players:
@@ -104,10 +111,8 @@ def _take(event: Event, number: int, players: Sequence[int]) -> Event:
         stay = [seat for seat, player in enumerate(pod.players) if player not in players]
         if len(stay) < len(pod.players):
             _check_change(table, pod, len(stay))
-            left = Pod(
-                tuple(pod.players[at] for at in stay), tuple(pod.factions[at] for at in stay)
-            )
-            event = with_pod(event, number, table, left)
+            left = tuple(pod.players[at] for at in stay), tuple(pod.factions[at] for at in stay)
+            event = with_pod(event, number, table, Pod(*left, first=pod.first))
     return event
 
 

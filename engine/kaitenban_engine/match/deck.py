@@ -9,7 +9,9 @@ from kaitenban_engine.names import check_stored_name, is_control
 from kaitenban_engine.refusal import BadCommand
 
 MIN_CARDS = 10
-MAX_CARDS = 40
+MAX_CARDS = 250
+CARDS_IN_PLAY = 40
+"""A game draws this many from a larger deck."""
 PLANES_PER_PHENOMENON = 4
 MAX_PLANE_SEATS = 6
 MAX_TEXT_LENGTH = 500

@@ -5,16 +5,20 @@ from random import Random
 from msgspec.structs import replace
 
 from kaitenban_engine import commands as do
-from kaitenban_engine.match.deck import PlaneChoice, Planes
+from kaitenban_engine.match.deck import CARDS_IN_PLAY, PLANES_PER_PHENOMENON, PlaneChoice, Planes
 from kaitenban_engine.match.state import Face, Match
 from kaitenban_engine.refusal import Code, Refusal
 
 
 def deal(choice: PlaneChoice, dice: Random) -> Planes:
-    """Shuffle, then send phenomena to the bottom until a plane shows."""
+    """Shuffle, draw a game's worth, and send phenomena to the bottom until a plane shows."""
     cards = list(choice.deck)
     if choice.shuffle:
         dice.shuffle(cards)
+    if len(cards) > CARDS_IN_PLAY:
+        phenomena = [place for place, card in enumerate(cards) if card.phenomenon]
+        spare = phenomena[CARDS_IN_PLAY // (PLANES_PER_PHENOMENON + 1) :]
+        cards = [card for place, card in enumerate(cards) if place not in spare][:CARDS_IN_PLAY]
     top = next(place for place, card in enumerate(cards) if not card.phenomenon)
     return Planes((*cards[top:], *cards[:top]), choice.rotate, choice.name)
 

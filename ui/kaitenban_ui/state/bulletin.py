@@ -101,6 +101,9 @@ class TableCard(Struct, frozen=True):
     state: Literal["seated", "playing", "stale", "finished"]
     seats: tuple[LiveSeat, ...]
     live: Live | None = None
+    first: int | None = None
+    """The seat that goes first, until the game is under way."""
+    extra_minutes: int = 0
 
 
 class Headline(Struct, frozen=True):
@@ -139,6 +142,9 @@ class Bulletin(Struct, frozen=True):
     """While there is one, `campaign` is as it stood before that fight."""
     date: int | None = None
     """When a lone table's match began, in Unix time."""
+    ends_with_final: bool = False
+    lots: tuple[LiveSeat, ...] = ()
+    """Those among whom lots decided the final's last seats."""
 
     @property
     def board(self) -> Campaign | None:

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Container
 from hashlib import sha256
-from itertools import count
+from itertools import islice
 
 from msgspec import Struct
 
-from kaitenban_engine.names import MAX_NAME_LENGTH, same_name
+from kaitenban_engine.names import namesakes, same_name
 from kaitenban_engine.sugoroku.board import Faction
 
 # What Set-up calls an unnamed seat in either language, as `same_name` writes it.
@@ -26,9 +26,7 @@ def name_id(name: str) -> str:
 
 def namesake(name: str, taken: Container[str]) -> str:
     """The name with the first number, from 2, that makes its id differ from those taken."""
-    endings = (f" ({number})" for number in count(2))
-    names = (name[: MAX_NAME_LENGTH - len(ending)] + ending for ending in endings)
-    return next(each for each in names if name_id(each) not in taken)
+    return next(each for each in islice(namesakes(name), 1, None) if name_id(each) not in taken)
 
 
 class Score(Struct, frozen=True):

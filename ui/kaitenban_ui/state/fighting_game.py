@@ -10,7 +10,9 @@ from kaitenban_ui.language import Language
 
 FIGHTS_TO_RANK = 20
 
-Version = Literal["Ikemen GO 0.99", "Ikemen GO 1.0", "Ikemen GO nightly", "MUGEN 1.0", "MUGEN 1.1"]
+Version = Literal[
+    "Ikemen GO 0.99", "Ikemen GO 1.0", "Ikemen GO nightly", "MUGEN 1.0", "MUGEN 1.1", "unknown"
+]
 
 Limit = Literal["attack", "clock", "tag", "result"]
 """What a version cannot set or report. Attack is then folded into Life, a tag pair fights side by

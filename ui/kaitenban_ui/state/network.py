@@ -7,9 +7,12 @@ from msgspec import Meta, Struct
 from kaitenban_engine.event.state import Clock, Minutes
 from kaitenban_engine.match.state import MAX_SEATS, MIN_SEATS, Booking
 from kaitenban_engine.sugoroku.board import Faction
+from kaitenban_ui.language import Language
 from kaitenban_ui.state.bulletin import LiveSeat
 from kaitenban_ui.state.stakes import Need, Stake
 
+Corner = tuple[int, int]
+"""A screen's top left, in the desktop's pixels."""
 JoinFailure = Literal["address", "unreachable", "code", "wait", "not_saved"]
 
 
@@ -29,10 +32,14 @@ class Assignment(Struct, frozen=True):
     needs: dict[Faction, Need] = {}
     """In the last round, for every faction that plays."""
     is_final: bool = False
+    first: int | None = None
+    """The seat that goes first."""
 
     def __post_init__(self) -> None:
         if len(self.seats) != len(self.booking.players):
             raise ValueError("The seats and the players differ in number")
+        if self.first not in (None, *range(len(self.seats))):
+            raise ValueError("There is no such seat")
 
 
 class Membership(Struct, frozen=True):
@@ -98,3 +105,8 @@ class Network(Protocol):
     def reset_pin(self) -> None: ...
 
     def hide_pin(self) -> None: ...
+
+    def open_organiser(self) -> None:
+        """Switch Phones on, and open the organiser's page in this desktop's browser, logged in."""
+
+    def open_kiosk(self, language: Language, corner: Corner | None) -> None: ...

@@ -32,6 +32,11 @@ def by_cause(refused: Refused) -> dict[str, str]:
         "organiser": _("Only the organiser can change this result now."),
         "places": _("Give every player a place."),
         "twins": _("Two players would be called {name}. Add a letter to one.", name=subject),
+        "same_id": _("{name} has the ID of someone who is entered already.", name=subject),
+        "expelled": _("{name} has been expelled.", name=subject),
+        "too_many_rounds": _(
+            "An event has at most {most} rounds, its final among them.", most=subject
+        ),
         "one_person": _(
             "The club knows {names} as one person. If they are two, give one another name.",
             names=subject,

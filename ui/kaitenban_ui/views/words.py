@@ -154,11 +154,14 @@ def day(unix_time: int) -> str:
     return time.strftime("%Y-%m-%d", when)
 
 
-def round_of(campaign: Campaign) -> str:
-    """The round that is open, or else the next, out of how many."""
+def round_of(campaign: Campaign, ends_with_final: bool) -> str:
+    """The round that is open, or else the next, out of how many besides a final."""
+    rounds = campaign.games - ends_with_final
     if campaign.open_round:
-        return _("Round {n} of {rounds}", n=campaign.open_round, rounds=campaign.games)
-    return _("Next: round {n} of {rounds}", n=campaign.settled + 1, rounds=campaign.games)
+        return _("Round {n} of {rounds}", n=campaign.open_round, rounds=rounds)
+    if campaign.settled == rounds:
+        return _("Next: the final table")
+    return _("Next: round {n} of {rounds}", n=campaign.settled + 1, rounds=rounds)
 
 
 def game(number: int) -> str:

@@ -14,6 +14,8 @@ from kaitenban_engine.sugoroku.board import FACTIONS
 from kaitenban_ui.language import _, language, ngettext
 from kaitenban_ui.views import words
 from kaitenban_ui.views.event import bulletin_text, event_text
+from kaitenban_ui.views.event.round_page import seats_by_name
+from kaitenban_ui.views.machine.appliance_text import wifi_code
 from kaitenban_ui.views.match import counters, planes
 from kaitenban_ui.views.story import story_text
 from kaitenban_ui.views.story.story_champion import honour_text
@@ -71,7 +73,9 @@ def _environment() -> jinja2.Environment:
         event_text=event_text,
         fight_parts=fight_parts,
         honour_text=honour_text,
+        seats_by_name=seats_by_name,
         story_text=story_text,
+        wifi_code=wifi_code,
         small_crest=art_files.small_crest,
         qr=_qr,
         ranked=standings.standings,

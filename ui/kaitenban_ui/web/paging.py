@@ -31,7 +31,7 @@ class ListPage(NamedTuple):
 
 
 class Browser:
-    """What a page's address asks to see: `find`, a name or a table's number, and `page`."""
+    """What a page's address asks for: `find`, a name or a table's number; `page` or `all`."""
 
     def __init__(self, query: Mapping[str, str]) -> None:
         self._query = query
@@ -74,6 +74,7 @@ class Browser:
         return not self._wanted or self._wanted in _sort_key(player.name)
 
     def _page(self, items: Sequence[object], size: int) -> ListPage:
+        size = MAX_PLAYERS if "all" in self._query else size
         count = max(-(-len(items) // size), 1)
         number = min(number_in(self._query.get("page", "")) or 1, count)
         return ListPage(items[(number - 1) * size : number * size], number, count)

@@ -73,11 +73,14 @@ def _columns(bulletin: Bulletin) -> Columns:
 def _cells(each: Standing, bulletin: Bulletin, best: dict[object, int]) -> dict[str, object]:
     """A player's cells. `best` has each set of figures' best place; `finer` parts the alike."""
     opponents = each.opponents if bulletin.opponents_break_ties else None
-    first = best.setdefault((each.final_place, each.points, each.wins, opponents), each.place)
+    first = best.setdefault(
+        (each.expelled, each.final_place, each.points, each.wins, opponents), each.place
+    )
     return {
         "name": each.name,
         "faction": each.faction if bulletin.sugoroku else None,
         "dropped": each.dropped or None,
+        "counted": -1 if each.expelled else None,
         "played": bool(each.games) or None,
         "points": each.points,
         "wins": each.wins,

@@ -36,10 +36,9 @@ class EntryLists:
 
     def preview(self, key: str, entered: Entered, choices: Mapping[str, str]) -> Preview:
         """Preview a list. `choices` may give its `header` row and its columns, from 1."""
-        header, name, faction = (
-            number_in(choices.get(each, "")) for each in ("header", "name", "faction")
-        )
-        layout = Layout(header or None, name - 1, faction - 1 if faction else None)
+        header, name = (number_in(choices.get(each, "")) for each in ("header", "name"))
+        others = (number_in(choices.get(each, "")) for each in Layout._fields[2:])
+        layout = Layout(header or None, name - 1, *(each - 1 if each else None for each in others))
         return _read(self._lists.get(key, ""), entered, layout if name else None)
 
 
@@ -49,12 +48,14 @@ def _read(content: bytes | str, entered: Entered, layout: Layout | None) -> Prev
         preview = preview_players(content, names, layout)
     except Unreadable as error:
         raise BadCommand(str(error), "list") from None
-    others = entered.other_names(each.name for each in preview.arrivals)
+    others = entered.other_names(preview.arrivals)
 
     def checked(row: PlayerRow) -> PlayerRow:
         if row.status != "new" or (other := next(others)) is None:
             return row
-        return row._replace(status="already_in", reason=_("now called {name}", name=other))
+        is_same = row.arrival and row.arrival.name == other
+        reason = "" if is_same else _("now called {name}", name=other)
+        return row._replace(status="already_in", reason=reason)
 
     return preview._replace(rows=tuple(map(checked, preview.rows)))
 

@@ -8,7 +8,7 @@ from starlette.responses import RedirectResponse, Response
 
 from kaitenban.web.credentials import same, sender
 from kaitenban.web.organiser.login_store import LOGIN_SECONDS
-from kaitenban.web.organiser.organiser_pin import Limiter, OrganiserPin
+from kaitenban.web.organiser.organiser_pin import THIS_MACHINE, Limiter, OrganiserPin
 from kaitenban.web.site import page
 from kaitenban_ui.language import _
 
@@ -43,6 +43,17 @@ class Login:
         if not await run_in_threadpool(self._pin.matches, guess):
             return page("login", 403, problem=_("That is not the PIN."))
         self._limiter.forgive(sender(request))
+        return await self._logged_in()
+
+    async def with_ticket(self, request: Request) -> Response:
+        """Log in a browser that the table's own screen has opened."""
+        if sender(request) == THIS_MACHINE and self._pin.takes_ticket(
+            request.path_params["ticket"]
+        ):
+            return await self._logged_in()
+        return RedirectResponse("/organiser", 303)
+
+    async def _logged_in(self) -> Response:
         nonce = await run_in_threadpool(self._pin.logins.begin)
         response = RedirectResponse("/organiser", 303)
         cookie = f"{nonce}.{_signature(self._pin, f'login {nonce}')}"

@@ -8,6 +8,8 @@ from starlette.requests import Request
 
 from kaitenban.event.hub_runner import HubRunner
 from kaitenban.system.http_client import DEFAULT_PORT
+from kaitenban.web import venue, visitors
+from kaitenban.web.settings import lan_addresses
 from kaitenban.web.site import Site
 from kaitenban_engine.event import scoring
 from kaitenban_engine.event.state import MAX_ROUNDS, MAX_TABLES, Event
@@ -16,10 +18,10 @@ from kaitenban_engine.sugoroku.board import FACTIONS
 from kaitenban_engine.sugoroku.state import Campaign
 from kaitenban_ui.views import words
 from kaitenban_ui.views.event import bulletin_text, checkin
-from kaitenban_ui.views.event.round_page import RoundPage, gaps, unseated
+from kaitenban_ui.views.event.round_page import RoundPage, gaps, misplaced, unseated
 from kaitenban_ui.views.refusals import explain
 from kaitenban_ui.views.story.story_lineup import Lineup
-from kaitenban_ui.web.paging import Browser, number_in
+from kaitenban_ui.web.paging import Browser, ListPage, number_in
 
 SPARE_TABLES = 2
 
@@ -71,6 +73,7 @@ def results_page(asked: Asked) -> Values:
         "standings": standings,
         "paged": tables if pages_tables else standings,
         "lineup": Lineup({}),
+        "misplaced": misplaced(event),
         "gaps": gaps(event, asked.campaign),
     }
 
@@ -115,8 +118,25 @@ def tables_page(asked: Asked) -> Values:
         "broker_problem": runner.problem,
         "address": address,
         "host": address.removeprefix("http://").removesuffix("/").removesuffix(f":{DEFAULT_PORT}"),
-        "lan": asked.site.lan,
+        **_network(asked.site),
     }
+
+
+def _network(site: Site) -> Values:
+    """What the printed codes need. A table that makes its own Wi-Fi prints that."""
+    chosen, scene = venue.load(site.data), site.running_scene()
+    own = scene.appliance.wifi.own if scene and scene.appliance else None
+    return {
+        "lan": site.lan,
+        "venue": chosen,
+        "wifi": venue.Venue("", *own) if own else chosen,
+        "addresses": lan_addresses() if site.lan and not site.address_is_fixed else {},
+    }
+
+
+def print_page(asked: Asked) -> Values:
+    rows = scoring.standings(asked.event)
+    return {"sheet": asked.request.query_params.get("sheet"), "standings": ListPage(rows, 1, 1)}
 
 
 def checkin_page(asked: Asked) -> Values:
@@ -127,7 +147,8 @@ def checkin_page(asked: Asked) -> Values:
         "wanted": wanted,
         "club_is_shared": asked.site.table.scene.preferences.club_page,
         "address": f"{asked.site.address()}checkin",
-        "lan": asked.site.lan,
+        "leave_line": visitors.LEAVE_LINE,
+        **_network(asked.site),
     }
 
 
@@ -138,5 +159,6 @@ PAGES: dict[str, Callable[[Asked], Values]] = {
     "table": table_page,
     "tables": tables_page,
     "checkin": checkin_page,
+    "print": print_page,
     "settings": lambda asked: {"gaps": gaps(asked.event, asked.campaign)},
 }

@@ -3,6 +3,7 @@
 import hashlib
 import hmac
 import secrets
+import time
 import unicodedata
 from pathlib import Path
 
@@ -12,6 +13,7 @@ from kaitenban.web.server.rate_limit import RateLimit
 
 DIGITS = 6
 SALT_BYTES = 16
+TICKET_SECONDS = 60
 TRIES_EACH, TRIES_IN_ALL, WAIT_SECONDS = 5, 50, 300
 THIS_MACHINE = "127.0.0.1"
 
@@ -22,6 +24,15 @@ class OrganiserPin:
     def __init__(self, folder: Path) -> None:
         self._path = folder / "pin"
         self.logins = Logins(folder / "logins")
+        self._tickets: dict[str, float] = {}
+
+    def new_ticket(self) -> str:
+        """What stands for the PIN once, and only for a minute."""
+        self._tickets[ticket := secrets.token_hex(16)] = time.monotonic() + TICKET_SECONDS
+        return ticket
+
+    def takes_ticket(self, ticket: str) -> bool:
+        return time.monotonic() < self._tickets.pop(ticket, 0)
 
     def stored(self) -> bytes:
         try:

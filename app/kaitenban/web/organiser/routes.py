@@ -13,17 +13,18 @@ from kaitenban.event import history
 from kaitenban.event.attendance import Attendance
 from kaitenban.event.hub import Hub
 from kaitenban.event.hub_runner import HubRunner
+from kaitenban.system.problem import Problem
 from kaitenban.system.stale import Stale
-from kaitenban.web import forms
+from kaitenban.web import forms, venue
 from kaitenban.web.credentials import same
-from kaitenban.web.organiser import entry_lists
+from kaitenban.web.organiser import entry_lists, next_event
 from kaitenban.web.organiser.login_page import Login, form_token, is_organiser
 from kaitenban.web.organiser.organiser_pages import PAGES, Asked, Values, results_page
 from kaitenban.web.site import Site, message, page
 from kaitenban_engine import commands as do
 from kaitenban_engine.facts import Facts
 from kaitenban_engine.game import Game
-from kaitenban_engine.refusal import Refusal
+from kaitenban_engine.refusal import Code, Refusal
 from kaitenban_ui.language import _
 from kaitenban_ui.views.refusals import explain
 from kaitenban_ui.views.sugoroku import csv_export
@@ -53,6 +54,7 @@ class Organiser:
         }
         self.routes = [
             Route("/organiser/login", login.log_in, methods=["POST"]),
+            Route("/organiser/login/{ticket}", login.with_ticket),
             Route("/organiser/logout", login.log_out, methods=["POST"]),
             *(
                 Route(f"/organiser{path}", partial(self._serve, view), methods=["GET", "POST"])
@@ -98,14 +100,30 @@ class Organiser:
                 raise Stale
             hub.do(entry_lists.accepted(preview, fields), seen)
             return "/organiser/players"
+        if action == "venue":
+            address, name = (fields.get(each, "").strip()[:64] for each in ("address", "wifi_name"))
+            _save_venue(
+                self._site, venue.Venue(address, name, fields.get("wifi_password", "")[:64])
+            )
+            return None
+        if action == "share_club":
+            self._site.share_club(fields.get("shared") == "true")
+            return None
         if _carry_out_at_desk(hub.attendance, fields, seen):
             return None
-        change = forms.command_of(fields)
+        change, regulars = forms.command_of(fields), tuple[do.Arrival, ...]()
+        if isinstance(change, do.NewEvent) and "regulars" in fields:
+            regulars = self._regulars(hub.game)
         hub.do(change, seen)
+        if newcomers := regulars and hub.attendance.entered().newcomers(regulars):
+            hub.do(do.Enter(newcomers))
         if isinstance(change, do.SetTable | do.AddTable | do.DissolveTable):
             is_open = hub.game.campaign and change.round == hub.game.campaign.open_round
             return "/organiser/round" if is_open else f"/organiser/results?round={change.round}"
         return "/organiser/players" if isinstance(change, do.NewEvent) else None
+
+    def _regulars(self, last: Game) -> tuple[do.Arrival, ...]:
+        return next_event.players(last, self._site.forgotten.ids(last.event))
 
     def _present(
         self, request: Request, runner: HubRunner, typed: forms.Fields, problem: str
@@ -114,7 +132,8 @@ class Organiser:
         if name not in PAGES:
             return RedirectResponse("/organiser/round", 303)
         if steps.game.event is None or steps.game.event.ended:
-            name, values = "begin", Values(default_scoring=runner.hub.default_scoring)
+            usual = next_event.choices(steps.game, runner.hub.default_scoring)
+            name, values = "begin", Values(usual=usual, regulars=len(self._regulars(steps.game)))
         else:
             values = PAGES[name](self._page_request(request, runner, steps.game))
             values["attendance"] = summary = runner.attendance.summary()
@@ -139,8 +158,8 @@ class Organiser:
         return self._page("preview", request, facts, problem, **values)
 
     def _events(self, request: Request, runner: HubRunner, *_refused: object) -> Response:
-        events = history.events(runner.hub)
-        return self._page("events", request, runner.attendance.facts(), "", events=events)
+        values = {"events": history.events(runner.hub), "dates": history.dates(runner.hub)}
+        return self._page("events", request, runner.attendance.facts(), "", **values)
 
     def _earlier(self, request: Request, runner: HubRunner, *_refused: object) -> Response:
         earlier = _game_named(request, runner.hub)
@@ -172,7 +191,7 @@ class Organiser:
             hidden=HiddenFields(facts, form_token(request, self._site.pin)),
             problem=problem,
             token=form_token(request, self._site.pin),
-            names_path=self._site.names_path,
+            machine=(self._site.names_path, self._site.decks_path, self._site.links().club),
             failures=[*map(failure_text, self._site.failures.jobs)],
             browser=paging.Browser(request.query_params),
             player_options=paging.player_options,
@@ -201,6 +220,13 @@ def _carry_out_at_desk(attendance: Attendance, fields: forms.Fields, seen: str) 
         case _:
             return False
     return True
+
+
+def _save_venue(site: Site, chosen: venue.Venue) -> None:
+    try:
+        venue.save(site.data, chosen)
+    except Problem as problem:
+        raise Refusal(Code.NOT_SAVED, str(problem)) from None
 
 
 def _game_named(request: Request, hub: Hub) -> Game:

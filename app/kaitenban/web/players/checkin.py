@@ -29,6 +29,8 @@ class CheckIn:
         phone, status, problem = visitors.phone_of(request), 200, ""
         if self._public.has_checked_in(phone):
             return RedirectResponse("/me", 303)
+        if elsewhere := visitors.out_of_line(request):
+            return elsewhere
         if request.method == "POST":
             fields, _file = await forms.read_form(request)
             name = fields.get("listed", fields.get("name", "")).strip()
@@ -54,4 +56,5 @@ class CheckIn:
             return Response(status_code=204)
         typed = request.query_params.get("name", "").strip()
         found = checkin.search(offer.names, typed) if offer.names and typed else None
-        return page("checkin", status, offer=offer, found=found, problem=problem, version=version)
+        values = {"offer": offer, "found": found, "in_line": visitors.is_in_line(request)}
+        return page("checkin", status, problem=problem, version=version, **values)

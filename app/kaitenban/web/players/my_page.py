@@ -58,10 +58,11 @@ class PersonalPages:
         runs = mine.clock and mine.clock.since is not None
         table = mine.table and facts.table(len(view.event.rounds), mine.table.number)
         tick = runs and (now + player) // CLOCK_SECONDS
-        version = fingerprint((mine, facts.entrant(player), table, tick))
+        links = self._site.links()
+        version = fingerprint((mine, facts.entrant(player), table, tick, links))
         if visitors.is_current(request, version):
             return Response(status_code=204)
-        values = {"mine": mine, "event": view.event, "now": now, "version": version}
+        values = {"mine": mine, "event": view.event, "now": now, "version": version, "links": links}
         return page("person", status, problem=problem, hidden=HiddenFields(facts), **values)
 
     async def _view(self, hub: Hub) -> EventView:

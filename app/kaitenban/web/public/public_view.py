@@ -2,7 +2,10 @@
 
 import time
 
+from msgspec.structs import replace
+
 from kaitenban.club.reader import read_club
+from kaitenban.scoreboard import bulletins
 from kaitenban.system.stale import Stale
 from kaitenban.web import visitors
 from kaitenban.web.site import Site
@@ -10,7 +13,7 @@ from kaitenban_engine.game import Game
 from kaitenban_engine.names import check_name
 from kaitenban_engine.sugoroku.board import Faction
 from kaitenban_engine.sugoroku.secrets import without_secrets
-from kaitenban_ui.state.bulletin import Edition
+from kaitenban_ui.state.bulletin import Bulletin, Edition
 from kaitenban_ui.state.club import Club, name_id
 from kaitenban_ui.views.event import checkin
 
@@ -23,7 +26,7 @@ class PublicView:
     def __init__(self, site: Site) -> None:
         self._site = site
         self._club_read: tuple[Club, float] | None = None
-        self.feed = site.feed
+        self.feed, self.links = site.feed, site.links
 
     def address(self) -> str | None:
         """Where phones find the pages, if they can."""
@@ -43,6 +46,14 @@ class PublicView:
     def club(self) -> Club | None:
         """The club, if its owner has shared it. Raises a `Problem` if it cannot be read."""
         return read_club(self._site.data) if self._site.table.scene.preferences.club_page else None
+
+    def last_event(self) -> Bulletin | None:
+        """The event that has ended, unless its standings were hidden."""
+        game = self._site.runner.hub.game if self._site.runner else None
+        if not (game and game.event and game.event.ended and self._site.links().results):
+            return None
+        event = self._site.forgotten.hide_in_event(game.event)
+        return bulletins.of_event(replace(game, event=event), {}, (), ())
 
     def check_in_offer(self) -> checkin.CheckInOffer | None:
         """What the check-in page shows, if an event is on."""
@@ -68,7 +79,7 @@ class PublicView:
             raise Stale
         check_name(name)
         person = self._regulars().called(name)
-        hub.attendance.check_in(phone, name, faction or (person.faction if person else None))
+        hub.attendance.check_in(phone, name, faction, person.faction if person else None)
 
     def _regulars(self) -> Club:
         """The club, if it is shared and the organiser offers it. Pages poll, so it is cached."""

@@ -45,7 +45,8 @@ class Spectators:
 
     async def _scoreboard(self, _request: Request) -> Response:
         bulletin, tables = (await self._stream.catch_up()).bulletin, range(MAX_TABLES + 1)
-        return page("spectator", bulletin=bulletin, parts=self._stream.parts(), tables=tables)
+        parts, links = self._stream.parts(), self._public.links()
+        return page("spectator", bulletin=bulletin, parts=parts, tables=tables, links=links)
 
     async def _overlay(self, request: Request) -> Response:
         await self._stream.catch_up()

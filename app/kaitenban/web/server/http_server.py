@@ -26,6 +26,7 @@ from kaitenban.web.players.checkin import CheckIn
 from kaitenban.web.players.my_page import PersonalPages
 from kaitenban.web.players.report_card import ReportCards
 from kaitenban.web.public.club import ClubPages
+from kaitenban.web.public.last_event import LastEvent
 from kaitenban.web.public.public_view import PublicView
 from kaitenban.web.public.spectators import Spectators
 from kaitenban.web.server.guard import Guard
@@ -141,6 +142,7 @@ def _application(site: Site, public: PublicView, stream: Stream) -> Starlette:
             *TableMachines(site).routes,
             *Seats(site).routes,
             *ClubPages(public).routes,
+            *LastEvent(public).routes,
             *DeckPages(site).routes,
             *BackupDownload(site).routes,
             *CheckIn(public).routes,

@@ -14,6 +14,7 @@ from kaitenban.storage.database import InUse
 from kaitenban.system.files import event_folder, replace_file
 from kaitenban.system.http_client import Address
 from kaitenban.system.workers import Failures
+from kaitenban.web import venue
 from kaitenban.web.organiser.organiser_pin import OrganiserPin
 from kaitenban.web.server.http_server import listen, serving
 from kaitenban.web.settings import WebSettings, lan_address
@@ -55,11 +56,12 @@ def open_site(
     with ExitStack() as stack:
         listener = stack.enter_context(listen(how.host, how.port))
         port = listener.getsockname()[1]
-        forgotten, address = ForgottenNames(data), partial(_address, how, port)
+        forgotten, address = ForgottenNames(data), partial(_address, how, port, data)
         feed = forgotten.hide_in(feeds.first_of(event_feed, local.feed))
         site = Site(
             feed, forgotten, data, local, OrganiserPin(data), None, address, how.lan, failures
         )
+        site.address_is_fixed = bool(how.address)
         try:
             stack.enter_context(running_event())
         except InUse:
@@ -68,9 +70,9 @@ def open_site(
         yield site
 
 
-def _address(how: WebSettings, port: int) -> str:
-    host = how.address or (lan_address() if how.lan else None) or "127.0.0.1"
-    return f"http://{host}:{port}/"
+def _address(how: WebSettings, port: int, data: Path) -> str:
+    found = (venue.chosen_address(data) or lan_address()) if how.lan else None
+    return f"http://{how.address or found or '127.0.0.1'}:{port}/"
 
 
 def _broker_choice(how: WebSettings, web_port: int) -> BrokerChoice:

@@ -11,13 +11,13 @@ from starlette.requests import Request
 from kaitenban.userfiles import pictures, planes
 from kaitenban.userfiles.deck_draft import CardRow, Draft, as_name, as_text
 from kaitenban.userfiles.text import Unreadable
-from kaitenban_engine.match.deck import MAX_CARDS
+from kaitenban_engine.match.deck import CARDS_IN_PLAY, MAX_CARDS
 from kaitenban_ui.language import _
 from kaitenban_ui.web.paging import number_in
 
 MAX_FILES = 3 * MAX_CARDS  # people choose a whole folder
 MAX_FIELDS = 10 * MAX_CARDS
-MAX_WAITING_PICTURES = 4 * MAX_CARDS
+MAX_WAITING_PICTURES = 2 * MAX_CARDS
 
 
 class File(NamedTuple):
@@ -91,10 +91,11 @@ def typed(form: Form, known: WaitingPictures) -> Draft:
 
 
 def with_empty_rows(draft: Draft) -> Iterator[CardRow]:
-    """The editor's rows: the draft's, and room for a full deck."""
+    """The editor's rows: the draft's, and room for a game's worth, or for ten more."""
     yield from draft.rows
     after = draft.rows[-1].number + 1 if draft.rows else 1
-    yield from map(CardRow, range(after, after + MAX_CARDS - len(draft.rows)))
+    in_all = min(max(CARDS_IN_PLAY, len(draft.rows) + 10), MAX_CARDS)
+    yield from map(CardRow, range(after, after + in_all - len(draft.rows)))
 
 
 def _row(form: Form, number: int, known: WaitingPictures) -> CardRow:

@@ -13,6 +13,7 @@ from starlette.responses import PlainTextResponse, Response, StreamingResponse
 from starlette.routing import Route
 
 from kaitenban.system.stale import Stale
+from kaitenban.web import visitors
 from kaitenban.web.site import Site, message, page
 from kaitenban.web.table.seat_stream import MAX_PHONES, Phone, SeatStream
 from kaitenban_engine import commands as do
@@ -66,6 +67,8 @@ class Seats:
         phone, scene = _phone(request), self._site.running_scene()
         if scene is None:
             return message(404, _("The table is not running."))
+        if not phone.key and (elsewhere := visitors.out_of_line(request)):
+            return elsewhere
         people = self._site.club_or_empty().people if phone.is_invited(scene) else ()
         response = page("seat", people=people, faces=Face, settle=REPEAT_SECONDS)
         # Given before a seat is taken, so that a lost answer cannot lose the seat.

@@ -7,7 +7,7 @@ import sys
 from typing import Any, NamedTuple
 
 from kaitenban_ui.display.kivy import kms
-from kaitenban_ui.language import ASSETS, Language
+from kaitenban_ui.language import ASSETS, Language, _
 from kaitenban_ui.state.hardware import SMALLEST
 
 NEEDS_NO_DISPLAY = "`kaitenban play` and `kaitenban demo --screenshot FILE.png` need no display."
@@ -97,7 +97,7 @@ def window_rotation() -> int:
 
 def _why_no_window() -> str:
     if sys.platform != "linux":
-        return "It needs a graphics driver with OpenGL 2."
+        return _("It needs a graphics driver with OpenGL 2.")
     if fault := kms.missing_libraries(kms.GL_LIBRARIES):
         return str(fault)
     if os.environ.get("SDL_VIDEODRIVER") == "wayland":

@@ -41,3 +41,5 @@ class Display(NamedTuple):
     """By how many degrees the picture is turned now."""
     kanji: Callable[[str], list[str]] | None = None
     """The ways to write a reading, where the system has a dictionary."""
+    other_screen: Callable[[], tuple[int, int] | None] | None = None
+    """Finds a second screen, where there is a desktop."""

@@ -16,10 +16,3 @@ def _rows(text: str) -> tuple[bytes, ...]:
     import segno
 
     return tuple(map(bytes, segno.make_qr(text).matrix_iter(border=3)))
-
-
-def wifi_text(name: str, password: str) -> str:
-    """What a phone's camera takes for a network to join."""
-    from segno.helpers import make_wifi_data
-
-    return make_wifi_data(name, password or None, "WPA" if password else None)

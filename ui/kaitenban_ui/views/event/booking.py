@@ -38,6 +38,7 @@ def start(scene: Scene, given: Assignment) -> do.Start:
     chosen = scene.preferences
     return do.Start(
         tuple(seat.name for seat in given.seats),
+        first=given.first,
         empty_seat=chosen.empty_seat,
         factions=tuple(seat.faction for seat in given.seats),
         formats=(setup.format_at(scene, 0),) * len(given.seats),

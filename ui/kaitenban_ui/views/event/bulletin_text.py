@@ -5,6 +5,7 @@ from typing import Literal
 from kaitenban_ui.language import _
 from kaitenban_ui.state.bulletin import Bulletin, Headline, Live, LiveSeat, TableCard
 from kaitenban_ui.views import words
+from kaitenban_ui.views.event import event_text
 from kaitenban_ui.views.story import story_bulletin, story_lineup, story_text
 from kaitenban_ui.views.story.story_champion import ChampionStory
 
@@ -37,11 +38,11 @@ def progress(bulletin: Bulletin) -> str:
         return _("Turn {n} of {turns}", n=campaign.position.turn, turns=campaign.turns)
     if bulletin.kind != "event":
         return _("Game {n} of {games}", n=campaign.settled + 1, games=campaign.games)
-    return words.round_of(campaign)
+    return words.round_of(campaign, bulletin.ends_with_final)
 
 
 def winners(bulletin: Bulletin) -> str:
-    return words.listed(words.short(each.name) for each in bulletin.standings if each.place == 1)
+    return words.listed(words.short(each.name) for each in bulletin.standings if each.is_top)
 
 
 def seated_round(bulletin: Bulletin) -> str:
@@ -66,14 +67,15 @@ def table_name(number: int) -> str:
 
 
 def table_state(card: TableCard) -> str:
+    state = {"stale": _("No signal"), "finished": _("Finished")}.get(card.state, "")
     if card.state == "playing" and card.live:
-        return _("Turning") if card.live.turning else _("Next roll: {n}", n=card.live.next_cost)
-    return {"stale": _("No signal"), "finished": _("Finished")}.get(card.state, "")
+        state = _("Turning") if card.live.turning else _("Next roll: {n}", n=card.live.next_cost)
+    return " · ".join(filter(None, (event_text.extra_time(card.extra_minutes), state)))
 
 
 def seat_state(card: TableCard, seat: int) -> Literal["turn", "out", ""]:
     """How a seat is marked: it has the turn, or is out of a match that goes on."""
-    if card.live and not card.live.over and card.live.turn_seat == seat:
+    if seat == (card.live.turn_seat if card.live and not card.live.over else card.first):
         return "turn"
     return "out" if card.seats[seat].place and card.state != "finished" else ""
 
@@ -125,7 +127,9 @@ def headline(news: Headline) -> str:
 
 
 def news(bulletin: Bulletin) -> list[str]:
-    return [headline(each) for each in bulletin.news[:TICKER_LINES]]
+    finalists = (seat.name for card in bulletin.tables for seat in card.seats)
+    lots = event_text.lots([each.name for each in bulletin.lots], finalists)
+    return [lots] * bool(lots) + [headline(each) for each in bulletin.news[:TICKER_LINES]]
 
 
 def ticker(bulletin: Bulletin) -> list[str]:

@@ -1,6 +1,6 @@
 """An event in words: how far it is, why its standings are as they are, and what Undo would undo."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from kaitenban_engine import commands as do
 from kaitenban_engine.event import scoring
@@ -13,11 +13,11 @@ from kaitenban_ui.views import words
 
 def progress(event: Event, campaign: Campaign) -> str:
     if campaign.position.over:
-        winners = (each.name for each in scoring.standings(event) if each.place == 1)
+        winners = (each.name for each in scoring.standings(event) if each.is_top)
         return _("Top player: {names}", names=words.listed(winners))
     if campaign.open_round and event.final:
         return _("Final table")
-    return words.round_of(campaign)
+    return words.round_of(campaign, event.ends_with_final)
 
 
 def outcome(event: Event, campaign: Campaign) -> str:
@@ -35,6 +35,21 @@ def round_name(event: Event, number: int) -> str:
     return _("Final table") if event.is_final(number) else _("Round {n}", n=number)
 
 
+def extra_time(minutes: int) -> str:
+    return _("{change} min", change=words.signed(minutes)) if minutes else ""
+
+
+def lots(level: Sequence[str], finalists: Iterable[str]) -> str:
+    """Who was level for the final's last seats, and to whom the lots fell."""
+    if not (drawn := [each for each in finalists if each in level]):
+        return ""
+    return _(
+        "{level} were level for the final. The lot fell to {drawn}.",
+        level=words.listed(level),
+        drawn=words.listed(drawn),
+    )
+
+
 def tie_breaks(event: Event) -> str:
     if event.opponents_break_ties:
         return _("Equal points go by wins, then by the mean points of the opponents met.")
@@ -43,6 +58,8 @@ def tie_breaks(event: Event) -> str:
 
 def why_behind(standing: Standing) -> str:
     """What gave a player their place, unless it was simply their points."""
+    if standing.expelled:
+        return _("Expelled")
     if standing.final_place and standing.final_place > standing.place == 1:
         return _("Drew the final")
     if standing.final_place:
@@ -62,7 +79,7 @@ def action_name(command: do.Command, after: Event) -> str:
             return _players_change(command, after)
         case do.DropPlayers(players):
             return ngettext("dropping {n} player", "dropping {n} players", len(players))
-        case do.SeatRound(final=True):
+        case do.SeatRound() if after.final:
             return _("seating the final")
         case do.SeatRound():
             return _("seating round {n}", n=latest)
@@ -86,6 +103,9 @@ def action_name(command: do.Command, after: Event) -> str:
             return _("clearing table {table}'s result in round {n}", table=table, n=number)
         case do.Report(number, table):
             return _("your result for table {table} in round {n}", table=table, n=number)
+        case do.SetClock(add=add, table=table) if table:
+            change = words.signed(round(add / 60))
+            return _("{change} min for table {n}", change=change, n=table)
         case do.SetClock(running, 0):
             return _("starting the clock") if running else _("pausing the clock")
         case do.SetClock(add=add):
@@ -110,9 +130,11 @@ def _players_change(
             return _("deleting {name}", name=name)
         case do.Reseat():
             return _("moving {name}", name=name)
+        case do.EditPlayer(expelled=True):
+            return _("expelling {name}", name=name)
         case do.EditPlayer(dropped=True):
             return _("dropping {name}", name=name)
-        case do.EditPlayer(dropped=False):
+        case do.EditPlayer(dropped=False) | do.EditPlayer(expelled=False):
             return _("bringing back {name}", name=name)
     return _("editing {name}", name=name)
 

@@ -19,6 +19,7 @@ class Tablemate(NamedTuple):
     name: str
     faction: Faction | None
     place: int | None
+    goes_first: bool
 
 
 class MyTable(NamedTuple):
@@ -30,6 +31,10 @@ class MyTable(NamedTuple):
     answers: Answers | None
     disputers: tuple[int, ...]
     may_report: bool
+    is_corrected: bool
+    awaits_organiser: bool
+    """Its machine reports otherwise."""
+    extra_time: str
 
 
 class PlayedRound(NamedTuple):
@@ -39,6 +44,7 @@ class PlayedRound(NamedTuple):
     table: int
     result: str
     opponents: str
+    remark: str
 
 
 class MyStakes(NamedTuple):
@@ -91,17 +97,18 @@ class EventView:
         standing = None if row is None else bulletin.standings[row]
         table = self._table(player, record)
         seats = table.seats if table else ()
+        number = table.number if table else 0
         played_for = next((seat.faction for seat in seats if seat.player == player), None)
         return PersonalPage(
             player,
             self.event.entrants[player],
             bulletin_text.title(bulletin),
             self._progress,
-            None if self.event.ended else bulletin.clock,
+            None if self.event.ended or not bulletin.clock else self.event.clock_at(number),
             self._is_played_out,
             self.event.ended,
             None if self.event.ended else table,
-            self._played_rounds(player),
+            self._played_rounds(player, record),
             standing if standing and standing.games else None,
             len(bulletin.standings),
             () if row is None else self._why(row),
@@ -115,9 +122,12 @@ class EventView:
             return None
         pod, answers = event.rounds[-1][number - 1], record.answers_to(event, latest, number)
         places = pod.places or [None] * len(pod.players)
+        factions = pod.factions if event.sugoroku else [None] * len(pod.players)
         seats = tuple(
-            Tablemate(each, event.entrants[each].name, faction if event.sugoroku else None, place)
-            for each, faction, place in zip(pod.players, pod.factions, places, strict=True)
+            Tablemate(
+                each, event.entrants[each].name, factions[at], places[at], at == pod.first_seat
+            )
+            for at, each in enumerate(pod.players)
         )
         is_theirs = answers is None or (
             answers.reporter == player and not answers.kept and pod.reporter == "phone"
@@ -129,9 +139,12 @@ class EventView:
             answers,
             record.disputers(event, latest, number),
             may_report=is_theirs and self._bulletin.clock is not None,
+            is_corrected=pod.corrected,
+            awaits_organiser=pod.disputed,
+            extra_time=event_text.extra_time(event.extra_minutes(number)),
         )
 
-    def _played_rounds(self, player: int) -> tuple[PlayedRound, ...]:
+    def _played_rounds(self, player: int, record: AttendanceRecord) -> tuple[PlayedRound, ...]:
         event, played = self.event, []
         for number, pods in enumerate(event.rounds, start=1):
             if table := table_of(event, number, player):
@@ -140,7 +153,10 @@ class EventView:
                 result = words.result(pod.places[seat], pod.places) if pod.places else "–"
                 others = (event.entrants[each].name for each in pod.players if each != player)
                 name = event_text.round_name(event, number)
-                played.append(PlayedRound(name, table, result, words.listed(others)))
+                remark = _("Corrected") if pod.corrected else ""
+                if pod.disputed or record.disputers(event, number, table):
+                    remark = _("Disputed")
+                played.append(PlayedRound(name, table, result, words.listed(others), remark))
         return tuple(played)
 
     def _why(self, row: int) -> tuple[str, ...]:
@@ -149,13 +165,19 @@ class EventView:
         mine = rows[row]
         level = sum(each.place == mine.place for each in rows)
         first, below = mine.place - 1, mine.place - 1 + level
-        if mine.final_place:
+        if mine.final_place or mine.expelled:
             return (event_text.why_behind(mine),)
         if first:
             reason = event_text.why_behind(rows[first]) or _("Fewer points")
             lines.append(_("Behind {name}: {reason}", name=rows[first - 1].name, reason=reason))
         if level > 1:
             lines.append(_("This place is shared."))
+        if self.event.final and mine.player in self.event.final.level:
+            tied, seated = (
+                [self.event.entrants[each].name for each in players]
+                for players in (self.event.final.level, self.event.final.chosen)
+            )
+            lines.append(event_text.lots(tied, seated))
         for behind in rows[below : below + 1]:
             if behind.decided_by == "wins":
                 lines.append(_("Ahead of {name} on wins", name=behind.name))

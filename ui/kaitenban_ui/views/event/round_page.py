@@ -1,13 +1,16 @@
 """What the organiser's Round page offers, and what it asks before a doubtful step."""
 
+from collections.abc import Iterable
 from functools import cached_property
+from typing import NamedTuple
 
-from kaitenban_engine.event import scoring
-from kaitenban_engine.event.reducer import FINALISTS
+from kaitenban_engine.event import final
 from kaitenban_engine.event.state import MAX_ROUNDS, Event
+from kaitenban_engine.names import sort_key
 from kaitenban_engine.sugoroku.state import Campaign
 from kaitenban_ui.language import _, ngettext
 from kaitenban_ui.state.attendance import AttendanceSummary
+from kaitenban_ui.views import words
 from kaitenban_ui.views.event import event_text
 
 
@@ -31,18 +34,35 @@ class RoundPage:
         by_players = ((each.round, each.table) for each in attendance.disputes)
         self.disputed = sorted({*by_players, *self.changed_by_machines})
 
+    @property
+    def final_is_next(self) -> bool:
+        campaign = self._campaign
+        return self._event.ends_with_final and campaign.settled == campaign.games - 1
+
     @cached_property
-    def _ranked(self) -> list[scoring.Standing]:
-        has_room = not self._event.final and self._campaign.settled < MAX_ROUNDS
-        return [each for each in scoring.standings(self._event) if has_room and not each.dropped]
+    def _qualifiers(self) -> final.Qualifiers:
+        seated = self._event.final
+        return (
+            final.Qualifiers(seated.chosen, seated.level)
+            if seated
+            else final.qualifiers(self._event)
+        )
+
+    def _names(self, players: Iterable[int]) -> list[str]:
+        return [self._event.entrants[each].name for each in players]
 
     def finalists(self) -> list[str]:
         """Who would play a final, if there can be one."""
-        return [each.name for each in self._ranked[:FINALISTS]] if len(self._ranked) > 1 else []
+        has_room = not self._event.final and self._campaign.settled < MAX_ROUNDS
+        names = self._names(self._qualifiers.players) if has_room else []
+        return names if len(names) > 1 else []
 
-    def level_with_finalists(self) -> list[str]:
-        ranked = self._ranked
-        return [e.name for e in ranked[FINALISTS:] if e.place == ranked[FINALISTS - 1].place]
+    def lots(self) -> str:
+        players, level = map(self._names, self._qualifiers)
+        return event_text.lots(level, players)
+
+    def misplaced(self) -> str:
+        return misplaced(self._event)
 
     def seat_question(self) -> str:
         absent = self._attendance.missing
@@ -59,11 +79,15 @@ class RoundPage:
         return _winner_question() if is_last and (self.missing or self.gaps) else ""
 
     def final_question(self) -> str:
-        return self._doubts(
-            _(
-                "Some results are missing, and could change who is in the final. "
-                "Seat it without them?"
+        late = _("The winner has been announced. Withdraw that, and play a final?")
+        return (
+            self._doubts(
+                _(
+                    "Some results are missing, and could change who is in the final. "
+                    "Seat it without them?"
+                )
             )
+            or late * self._campaign.position.over
         )
 
     def finish_question(self) -> str:
@@ -80,6 +104,19 @@ def _winner_question() -> str:
     return _("Some results are missing, and could change who wins. Name the winner without them?")
 
 
+def misplaced(event: Event) -> str:
+    """What a change since the final was seated says of who should be in it."""
+    owed, extra = (
+        words.listed(event.entrants[each].name for each in players)
+        for players in final.misplaced(event)
+    )
+    return owed and _(
+        "By the results as they now are, {owed} would be in the final, and not {extra}.",
+        owed=owed,
+        extra=extra,
+    )
+
+
 def unseated(event: Event, number: int) -> list[int]:
     """Those who wait for a table. Nobody waits for one in the final."""
     seated = {player for pod in event.rounds[number - 1] for player in pod.players}
@@ -90,3 +127,24 @@ def gaps(event: Event, campaign: Campaign) -> dict[int, list[int]]:
     """By closed round, its tables that have no result."""
     closed = range(1, campaign.settled + 1)
     return {number: tables for number in closed if (tables := event.missing(number))}
+
+
+class SeatLine(NamedTuple):
+    """One line of a round's printed seating."""
+
+    name: str
+    place: str
+
+
+def seats_by_name(event: Event) -> list[SeatLine]:
+    """Everyone who is seated in the latest round, in kana order."""
+    lines = [
+        SeatLine(
+            event.entrants[player].name,
+            _("Table {table}, seat {seat}", table=table, seat=seat + 1)
+            + " ★" * (seat == pod.first_seat),
+        )
+        for table, pod in enumerate(event.rounds[-1], start=1)
+        for seat, player in enumerate(pod.players)
+    ]
+    return sorted(lines, key=lambda each: sort_key(each.name))

@@ -15,7 +15,7 @@ def status(game: FightingGame) -> str:
         "{version}, with {n} character",
         "{version}, with {n} characters",
         len(game.characters),
-        version=game.version,
+        version=_("An unknown version") if game.version == "unknown" else game.version,
     )
 
 

@@ -64,3 +64,10 @@ def nothing_found(purpose: Purpose, has_stick: bool) -> str:
         "restore": _("The stick has no backup."),
         "update": _("The stick has no update. Its name ends in .kaitenban-update."),
     }.get(purpose, _("The stick has no CSV file or workbook."))
+
+
+def wifi_code(name: str, password: str) -> str:
+    """The text of a QR code that a phone's camera takes for a network to join."""
+    from segno.helpers import make_wifi_data
+
+    return make_wifi_data(name, password or None, "WPA" if password else None)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import cache
 
-from kaitenban_engine.match.deck import PlaneCard
+from kaitenban_engine.match.deck import CARDS_IN_PLAY, PlaneCard
 from kaitenban_ui.language import ASSETS, Language, _, language, ngettext
 from kaitenban_ui.state.decks import STARTER, Deck
 
@@ -36,4 +36,6 @@ def make_up(planes: int, phenomena: int) -> str:
         ngettext("{n} plane", "{n} planes", planes),
         ngettext("{n} phenomenon", "{n} phenomena", phenomena),
     )
+    if planes + phenomena > CARDS_IN_PLAY:
+        return _("{cards} (a game draws {n})", cards=_(", ").join(counts), n=CARDS_IN_PLAY)
     return _(", ").join(counts)

@@ -36,6 +36,8 @@ def _event_table(event: Event, rows: Iterator[Row]) -> Iterator[Row]:
         _("Faction"): event.sugoroku,
         _("Opponents' mean"): event.opponents_break_ties,
         _("Final table"): event.final is not None,
+        _("Expelled"): any(each.expelled for each in event.entrants),
+        _("Member ID"): any(each.id for each in event.entrants),
     }
     header = next(rows)
     kept = [used.get(str(heading), True) for heading in header]
@@ -44,19 +46,22 @@ def _event_table(event: Event, rows: Iterator[Row]) -> Iterator[Row]:
 
 def _entrants(event: Event) -> Iterator[Row]:
     headings = _("Points"), _("Games"), _("Wins"), _("Dropped"), _("Opponents' mean")
-    yield _("Place"), _("Name"), _("Faction"), *headings, _("Final table")
+    added = _("Expelled"), _("Member ID")
+    yield _("Place"), _("Name"), _("Faction"), *headings, _("Final table"), *added
     for each in scoring.standings(event):
         figures = each.points, each.games, each.wins, "○" * each.dropped, each.opponents
-        yield each.place, each.name, words.faction(each.faction), *figures, each.final_place or ""
+        last = each.final_place or "", "○" * each.expelled, event.entrants[each.player].id or ""
+        yield each.place, each.name, words.faction(each.faction), *figures, *last
 
 
 def _results(event: Event) -> Iterator[Row]:
-    yield _("Round"), _("Table"), _("Name"), _("Faction"), _("Place")
+    yield _("Round"), _("Table"), _("Name"), _("Faction"), _("Place"), _("Member ID")
     for number, pods in enumerate(event.rounds, start=1):
         for table, pod in enumerate(pods, start=1):
             for seat, player in enumerate(pod.players):
                 name, faction = event.entrants[player].name, words.faction(pod.factions[seat])
-                yield number, table, name, faction, pod.places[seat] if pod.places else ""
+                place = pod.places[seat] if pod.places else ""
+                yield number, table, name, faction, place, event.entrants[player].id or ""
 
 
 def _standings(campaign: Campaign) -> Iterator[Row]:

@@ -204,3 +204,5 @@ document.addEventListener("submit", async (event) => {
 holdRound(document);
 readClock(document);
 const refresh = stayLive(poll, { silenceMs: 2500, patienceMs: 7500 });
+
+document.querySelector("[data-print]")?.addEventListener("click", () => window.print());

@@ -2,7 +2,7 @@
 // figures that have changed, as {column: {player: value}}, and the rows are put in order here.
 import { searchKey } from "./search.js";
 
-const RANKED_BY = ["final", "points", "wins", "opponents", "finer"];
+const RANKED_BY = ["counted", "final", "points", "wins", "opponents", "finer"];
 const players = new Map();
 const rows = new Map();
 

@@ -13,6 +13,7 @@ from kaitenban_ui.screens.table.dialogs import (
     ending,
     network,
     rolls,
+    run_event,
     settings,
 )
 from kaitenban_ui.screens.table.dialogs.frame import Choice, Option
@@ -91,6 +92,7 @@ def _machine(context: Context) -> list[Option]:
 
     events = partial(network.open_network, context, context.network) if context.network else None
     return [
+        run_event.entry(context),
         Option(_("Phones and events"), events),
         Option(
             _("This table"),

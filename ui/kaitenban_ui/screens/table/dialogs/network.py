@@ -65,7 +65,7 @@ def _seats(context: Context, pen: Pen, screen: Box) -> None:
     caption, code = code.bottom(62)
     if wifi.own:
         (joining, code), (how, caption) = code.columns(2, gap=24), caption.columns(2, gap=24)
-        qr.draw(pen, joining, qr.wifi_text(*wifi.own))
+        qr.draw(pen, joining, appliance_text.wifi_code(*wifi.own))
         said = _("1. Join {name}", name=wifi.own.name)
         pen.text(said + "\n" + _("Password: {password}", password=wifi.own.password), how, 16)
     if wifi.state == "busy" or wifi.failure == "own":
@@ -236,6 +236,9 @@ def _seating(context: Context, pen: Pen, screen: Box) -> None:
         mark, name = cell.left(40)
         pen.text(str(number), order, 20, colours.DIM)
         symbols.crest(pen, mark.centre, 17, seat.faction)
+        if number - 1 == given.first:
+            spot, name = name.right(110)
+            pen.text(_("Goes first"), spot, 17, colours.GOLD, "right")
         pen.text(seat.name, name, 24, align="left")
     start = context.sends(booking.start(context.scene, given)) if is_due else None
     phones, bar = bar.left(190)

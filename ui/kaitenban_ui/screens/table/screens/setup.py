@@ -6,7 +6,7 @@ from functools import partial
 from kaitenban_engine import commands as do
 from kaitenban_ui.language import _, ngettext
 from kaitenban_ui.screens.table.context import Context
-from kaitenban_ui.screens.table.dialogs import browser
+from kaitenban_ui.screens.table.dialogs import browser, run_event
 from kaitenban_ui.screens.table.dialogs.frame import Choice, Option
 from kaitenban_ui.screens.table.screens import setup_seats
 from kaitenban_ui.screens.table.screens.base import BaseScreen
@@ -50,6 +50,9 @@ class SetupScreen(BaseScreen):
         if game.match or game.campaign:
             back, bar = bar.left(88)
             button(pen, back, _("Back"), partial(context.navigation.go, None), keys=["escape"])
+        if (event := run_event.entry(context)).tap and not box.is_tall:
+            spot, side = side.bottom(TOUCH)
+            button(pen, spot, event.label, event.tap)
         start = partial(_start, context, self._options)
         button(pen, bar, _("Start"), start, "main", size=28, keys=["enter"])
         cells = side.columns(3) if box.is_tall else side.rows(3, most=72)
