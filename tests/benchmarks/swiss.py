@@ -1,7 +1,7 @@
 """How near Swiss seating comes to the least sum of squared gaps, which HiGHS finds exactly."""
 
 from collections import Counter
-from itertools import combinations
+from itertools import combinations, product
 from random import Random
 
 import highspy
@@ -55,7 +55,7 @@ def optimum(event, ours):
         solver.addRow(wanted, wanted, 0, [], [])
     for column, table in enumerate(tables):
         again, rematches, gaps = measure(table)
-        rows = [*table, len(players)][: len(table) + (len(table) == 3)]
+        rows = [*map(players.index, table), len(players)][: len(table) + (len(table) == 3)]
         cost = THREE_AGAIN * again + REMATCH * rematches + gaps
         solver.addCol(cost, 0, 1, len(rows), rows, [1] * len(rows))
         solver.changeColIntegrality(column, highspy.HighsVarType.kInteger)
@@ -64,7 +64,7 @@ def optimum(event, ours):
     return total(measure, [table for table, share in taken if share > 0.5])
 
 
-def seatings(players, seed, rounds=ROUNDS):
+def seatings(players, seed, rounds=ROUNDS, drops=False):
     """For each round after the first: its number, and the measures of ours and of the best."""
     dice, game = Random(seed), Game()
 
@@ -83,6 +83,8 @@ def seatings(players, seed, rounds=ROUNDS):
             seats = len(pod.players)
             game = send(do.Report(number, table, tuple(dice.sample(range(1, seats + 1), seats))))
         game = send(do.CloseRound())
+        if drops and len(game.event.playing) > min(PLAYERS):
+            game = send(do.EditPlayer(dice.choice(game.event.playing), dropped=True))
 
 
 def ratio(ours, best):
@@ -94,9 +96,9 @@ def ratio(ours, best):
 
 def main():
     ratios = []
-    for players in PLAYERS:
-        for number, ours, best in seatings(players, SEED + players):
-            if not (players in (15, 16) and number < 4):  # there it avoids a later rematch instead
+    for players, drops in product(PLAYERS, (False, True)):
+        for number, ours, best in seatings(players, SEED + players, drops=drops):
+            if drops or players not in (15, 16) or number > 3:  # there it avoids a later rematch
                 ratios.append(ratio(ours, best))
             if ratio(ours, best) > 1.0001:
                 print(f"{players} players, round {number}: {ours} beside {best}", flush=True)

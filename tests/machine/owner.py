@@ -56,7 +56,7 @@ class Owner:
         return places.get(_(name)) or next(files, None)
 
     def looks(self, name):
-        time.sleep(SETTLE_SECONDS)
+        time.sleep(2)  # an emulated frame is slow to reach the screen
         self.guest.screenshot(name)
 
     def qr_codes(self):

@@ -62,10 +62,7 @@ def events(hub: Hub, only: int | None = None) -> dict[int, Game]:
 
 
 def dates(hub: Hub) -> dict[int | None, int]:
-    """When each event was first seated, or else begun, where that is known."""
+    """When each event's first round was seated, where that is known."""
     with hub.reading() as session:
-        entries = (
-            *reversed([*session.journal.of_kind("event")]),
-            *reversed([*session.journal.of_kind("seat")]),
-        )
-        return {each.campaign_id: each.date for each in entries if each.date}
+        seated = reversed([*session.journal.of_kind("seat")])
+        return {each.campaign_id: each.date for each in seated if each.date}

@@ -6,7 +6,7 @@ and avoids rematches, and `swiss` avoids rematches, joins like points and spread
 
 import math
 from collections import Counter
-from collections.abc import Container, Sequence
+from collections.abc import Container, Iterator, Sequence
 from itertools import combinations, cycle, islice, permutations
 from random import Random
 
@@ -107,10 +107,34 @@ class _Search:
             return min([tables, *found], key=self.costs.of)
         found = [improve(each, self.costs, heat, swaps) for each in found]
         best = min([tables, *found], key=self.costs.of)
-        is_small = len(self._event.playing) <= MOST_EXACT and self._event.rounds
-        if is_small and (exact := self._exact(best)):
-            best = min(best, improve(exact, self.costs, 0, LEAST_SWAPS // 4), key=self.costs.of)
+        if len(self._event.playing) <= MOST_EXACT and self._event.rounds:
+            best = min([best, *self._in_order_of_points(sizings[0])], key=self.costs.of)
+            if exact := self._exact(best):
+                best = min(best, improve(exact, self.costs, 0, LEAST_SWAPS // 4), key=self.costs.of)
         return self._numbered(best)
+
+    def _gaps(self, table: Sequence[int]) -> float:
+        points = self._points
+        return sum((points[one] - points[other]) ** 2 for one, other in combinations(table, 2))
+
+    def _in_order_of_points(self, sizes: list[int]) -> Iterator[Tables]:
+        """Seatings that stray little from the standings, with the threes where those suit best.
+
+        Where many are level they find the best, which the exact search could not prove in time.
+        """
+
+        def gaps(way: list[int]) -> float:
+            queue = iter(ranked)
+            return sum(self._gaps([*islice(queue, size)]) for size in way)
+
+        ranked = sorted(self._event.playing, key=lambda player: -self._points[player])
+        numbers = range(len(sizes))
+        smalls = combinations(reversed(numbers), sizes.count(3))
+        ways = [[3 if number in small else 4 for number in numbers] for small in smalls]
+        likeliest = [sizes] if self._fixed else sorted(ways, key=gaps)
+        for way, heat in zip(cycle(likeliest[:3]), (0.01, 0.01, 0.01, 0.3, 0.3, 0.3)):
+            start = self._deal(way)
+            yield self._annealing.improve(start, self.costs, heat * SWISS_POINT_APART, 6000)
 
     def _numbered(self, tables: Tables) -> Tables:
         """The tables with fixed players at their numbers, and the others by their points."""
@@ -122,12 +146,9 @@ class _Search:
     def _exact(self, found: Tables) -> Tables | None:
         """A Swiss seating with fewer rematches or smaller gaps, and as fair a share of threes."""
 
-        def gaps(table: Sequence[int]) -> float:
-            return sum((points[one] - points[other]) ** 2 for one, other in combinations(table, 2))
-
         def cost(table: Sequence[int]) -> float:
             rematches = sum(self._met[one][other] > 0 for one, other in combinations(table, 2))
-            return rematch * rematches + gaps(table)
+            return rematch * rematches + self._gaps(table)
 
         def may_sit(table: tuple[int, ...]) -> bool:
             had, numbers = [self._small[each] for each in table], [*map(self._fixed.get, table)]
@@ -139,8 +160,7 @@ class _Search:
         players, parties = self._event.playing, Counter[int | None](self._fixed.values())
         small = [table for table in found if len(table) == 3]
         due = max((self._small[each] for table in small for each in table), default=0)
-        points = self._points
-        rematch = 2 * sum(map(gaps, found)) + 100
+        rematch = 2 * sum(map(self._gaps, found)) + 100
         to_beat = sum(map(cost, found))
         tables = (each for size in {*map(len, found)} for each in combinations(players, size))
         costs = {each: it for each in tables if (it := cost(each)) < to_beat and may_sit(each)}

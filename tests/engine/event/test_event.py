@@ -75,11 +75,18 @@ def claim(event, places, version, players=None):
     return pod(event)["places"], pod(event)["disputed"]
 
 
+def report_by_faction(event, number, table, places):
+    """`places` are in the factions' order, whatever seats were drawn."""
+    seats = event.session.game.event.pod(number, table).factions
+    by_faction = dict(zip(sorted(seats, key=FACTIONS.index), places, strict=True))
+    return event.report(round=number, table=table, places=[by_faction[each] for each in seats])
+
+
 def test_factions_rank_by_their_players_mean_score(event):
     # Genbu (1 + 0) / 2, Seiryu (2/3 + 1/2) / 2, Suzaku (0 + 1) / 2, Byakko 1/3.
-    event.report(round=1, table=1, places=[1, 2, 4, 3])
+    report_by_faction(event, 1, 1, [1, 2, 4, 3])
     assert "2" in event.ask("close")["message"]
-    event.report(round=1, table=2, places=[3, 2, 1])
+    report_by_faction(event, 1, 2, [3, 2, 1])
     standings = event.close()["event"]["standings"]
     assert event.session.game.campaign.rounds[0].places == {
         "seiryu": 1,
@@ -96,7 +103,7 @@ def test_a_correction_gives_what_the_right_result_would_have(event):
     def play_on():
         event.close(without_missing=True)
         event.seat()
-        event.report(round=2, table=1, places=[2, 1, 3, 4])
+        report_by_faction(event, 2, 1, [2, 1, 3, 4])
         return event.close(without_missing=True)["campaign"]
 
     event.report(round=1, table=1, places=[4, 3, 2, 1])

@@ -126,8 +126,11 @@ def _tables(pen: Pen, box: Box, cards: tuple[TableCard, ...]) -> None:
         crowded = rest.h / len(card.seats) < 24
         rows = rest.grid(len(card.seats), 2 if crowded else 1, gap=2, most=size * 2.1)
         for number, (seat, row) in enumerate(zip(card.seats, rows, strict=True)):
-            if card.live and not card.live.over and card.live.turn_seat == number:
+            if bulletin_text.seat_state(card, number) == "turn":
                 pen.panel(row, colours.RAISED, colours.GOLD, radius=5)
+            if number == card.first and not crowded:
+                spot, row = row.right(min(size * 3.6, row.w * 0.3), gap=0)
+                pen.text(_("Goes first"), spot.inset(4, 0), size * 0.7, colours.GOLD, "right")
             _seat(pen, row.inset(3, 0), card, seat, min(size, row.h - 4), roomy=not crowded)
 
 
