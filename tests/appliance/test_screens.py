@@ -51,6 +51,13 @@ def test_the_check_is_in_japanese_and_a_button_only_lights_its_lamp(machine, tab
     assert len(table.match.rolls) == 1
 
 
+def test_the_report_is_saved_on_the_stick(machine, screen):
+    machine.insert()
+    machine.open("Check this table", "Save a report")
+    assert "Saved on the stick as Kaitenban/report-1.txt." in screen.text
+    assert "\nok    Storage" in (machine.stick / "Kaitenban/report-1.txt").read_text()
+
+
 def test_only_a_real_date_reaches_the_system(machine, screen, tmp_path, monkeypatch):
     program(tmp_path / "bin/systemctl", f'echo "$*" >>"{tmp_path}/asked"')
     monkeypatch.setenv("PATH", f"{tmp_path / 'bin'}{os.pathsep}{os.environ['PATH']}")

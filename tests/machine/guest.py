@@ -17,7 +17,7 @@ from tests.rig import play
 
 DISK = Path(__file__).parents[2] / ".venv/machine"
 IMAGE = DISK / "kaitenban.img"
-PATIENCE = 100  # seconds; emulation on a busy machine is slow, and no test is about speed
+PATIENCE = 300  # seconds; emulation on a busy machine is slow, and no test is about speed
 KERNEL_OPTIONS = "console=ttyS0 quiet mitigations=off cryptomgr.notests fsck.mode=skip"
 GAMES = "/var/lib/kaitenban/kaitenban.sqlite3"
 CONNECTOR = "/sys/class/drm/card0-Virtual-1/status"

@@ -181,7 +181,8 @@ def test_an_evening_is_backed_up_to_a_stick_and_to_a_phone(house):
     owner.sees("Every saved record can be read.")
     owner.looks("check")
     assert "SQLite" not in house.air.phone_gets(url)
-    owner.tap("Save a report", "OK")
+    owner.tap("Save a report")
+    owner.sees("Kaitenban/report-1.txt")
     guest.until(lambda: "automatic" in guest.run("ls /media/*/*/*/backups"), "the automatic backup")
     guest.pull_out()
     names = " ".join(stick.names())
@@ -292,8 +293,7 @@ def test_it_survives_a_power_cut_midway(house):
     offer(house, release(house, "third"))
     house.owner.tap("Update")
     folders = "find /opt/kaitenban/updates -mindepth 1 -maxdepth 1 -type d | wc -l"
-    while house.guest.run(folders) != "2":
-        time.sleep(0.05)
+    house.guest.run(f"until [ $({folders}) = 2 ]; do sleep 0.05; done")
     house.switch_on("second")
     house.owner.open()
     house.owner.sees("Now {version}", version="second")

@@ -32,7 +32,7 @@ ACTIONS = {
     *("seat", "unseat", "close", "reopen", "report", "keep"),
     *("reseat", "table_players", "add_table", "dissolve_table"),
     *("open", "shut", "here", "free", "refuse", "drop_missing"),
-    *("confirm", "dispute", "not_me", "drop"),
+    *("confirm", "dispute", "not_me", "drop", "venue", "share_club"),
 }
 
 
@@ -80,8 +80,10 @@ def account(hub):
     told = {"event": event.id, "ended": event.ended, "rounds": campaign.games}
     told |= {"open": campaign.open_round, "minutes": event.minutes, "check-in": record.is_open}
     told |= {"clock": (event.clock.seconds, event.clock.since is None)}
+    told |= {"plan": (event.pairing, event.ties, event.ends_with_final)}
+    told |= {("clock", table): clock.seconds for table, clock in event.table_clocks}
     for at, each in enumerate(event.entrants):
-        told["player", names[at]] = (each.name, each.dropped, each.table)
+        told["player", names[at]] = (each.name, each.dropped, each.table, each.expelled)
         told["here", names[at]] = record.presence(event, at)
     for number, pods in enumerate(event.rounds, 1):
         for table, pod in enumerate(pods, 1):
@@ -195,7 +197,8 @@ def test_a_stale_form_is_refused_or_does_what_it_would_have_done(day, size):
                 day.send(other)
                 done = day.send(form)
             outcomes.add(done is None)
-            if done and any(meant.get(key) != change for key, change in done.items()):
+            changes_own_mind = other.phone == form.phone and other.fields["do"] == "dispute"
+            if done and not changes_own_mind and any(meant.get(key) != change for key, change in done.items()):
                 faults.append((moment, other.fields["do"], form.fields["do"], meant, done))
     assert faults == []
     assert tried - {"preview"} == ACTIONS

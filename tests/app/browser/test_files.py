@@ -32,7 +32,7 @@ def test_a_pis_backup_comes_back_from_a_phone_with_nothing_lost(phone, tmp_path)
     pick(phone, "Choose a file", ("pi.sqlite3", (DATA / "format-3/backup.sqlite3").read_bytes()))
     phone.sees("Restored pi.sqlite3")
     phone.open()
-    phone.tap("#menu", "#この端末")
+    phone.tap("#menu", "#その他", "#この端末")
     with phone.page.expect_download() as download:
         phone.tap("#バックアップ")
     restore(shutil.copy(download.value.path(), tmp_path / "phone.sqlite3"), tmp_path / "pi")
@@ -44,7 +44,7 @@ def test_a_pis_backup_comes_back_from_a_phone_with_nothing_lost(phone, tmp_path)
     ).read_bytes()
     assert read_picture(tmp_path / "pi", read_decks(tmp_path / "pi")[0].cards[0].picture)
 
-    phone.tap("#menu", "#この端末", "#復元を取り消す")
+    phone.tap("#menu", "#その他", "#この端末", "#復元を取り消す")
     phone.sees("復元を取り消しました")
     assert phone.stored(tmp_path / "own") == own
 

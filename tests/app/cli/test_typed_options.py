@@ -53,8 +53,14 @@ def test_new_values_are_applied_to_an_event_that_has_begun(event):
         event("--rounds", "1")
 
 
+def test_the_pairing_and_a_final_are_applied_before_round_1(event):
+    event()
+    game = event("--pairing", "swiss", "--final")
+    assert (game.event.pairing, game.event.ends_with_final, game.campaign.games) == ("swiss", 1, 5)
+
+
 def test_what_cannot_change_is_refused_every_time_and_changes_nothing(event):
-    first = event("--name", "Cup", "--pairing", "mixed")
+    first = event("--name", "Cup", "--pairing", "mixed", then=(FOUR, do.SeatRound()))
     for option in FIXED:
         for _again in range(2):
             with pytest.raises(Problem, match=f"another {option[0]}.*--new"):
@@ -64,7 +70,7 @@ def test_what_cannot_change_is_refused_every_time_and_changes_nothing(event):
 
 def test_each_of_an_events_settings_is_tried_above():
     others = {"--data", "--players", "--new", "--verbose", "--lan", "--port", "--address"}
-    others |= {"--broker", "--broker-port", "--rounds", "--minutes", "--hide-standings"}
+    others |= {"--broker", "--broker-port", "--rounds", "--minutes", "--hide-standings", "--final"}
     assert {each.opts[0] for each in event_command.params} - others == {each[0] for each in FIXED}
 
 

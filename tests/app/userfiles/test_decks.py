@@ -199,7 +199,7 @@ def test_a_deck_outside_the_limits_is_refused_at_the_row_that_breaks_them():
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
-        (sheet(count=41), "row 42: that is over the limit of 40 cards"),
+        (sheet(count=251), "row 252: that is over the limit of 250 cards"),
         (sheet(count=0), "there are no cards"),
         (sheet().partition("\n")[2], "row 1: there is no header"),
         ("A,Text\nB,\nC,\nD,", "row 1: there is no header"),

@@ -102,7 +102,7 @@ REFUSED = {
     "this is not text": b"name,rank\n\x81\x20,A\n",
     "row 2: the name has been turned into a date": workbook([ROWS[0], [date(2020, 1, 2), "A"]]),
     "each hold a roster": workbook(ROWS, ROWS),
-    "cannot be read as an .xlsx": workbook(ROWS)[:500],
+    "cannot be read as a workbook": workbook(ROWS)[:500],
     "'Sheet' is too large": padded(b"</sheetData>", b'<row r="999999999"/>'),
     "too large; copy": padded(b"</sheetData>", b'<row><c r="ZZZ9"/></row>' * 20_000),
     "holds too much": padded(b"</cellXfs>", b"<xf/>" * 200_000),

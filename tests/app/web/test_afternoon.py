@@ -137,7 +137,8 @@ def test_an_afternoon_for_fifteen(tmp_path, table, screen, browse):
         card.get_by_role("button", name="Save").click()
         expect(card).to_contain_text("Entered by you")
         right = shop.game.campaign
-        assert wrong.rounds[0].places["genbu"] < right.rounds[0].places["genbu"]
+        first = shop.pod(2).factions[0]
+        assert wrong.rounds[0].places[first] <= right.rounds[0].places[first]
         assert right == rounds.correct(wrong, 1, right.rounds[0].places)
         assert [each.pips for each in right.rounds] == [each.pips for each in wrong.rounds]
         best = max(right.position.points.values())
@@ -209,7 +210,7 @@ def test_one_stray_tap_does_not_seat_everyone_again(shop, browse):
 def test_the_clock_and_its_buttons_share_a_line(shop, browse):
     shop.seat()
     desk = desk_at(shop, browse, "Round", (1280, 800))
-    start, more = (desk.get_by_role("button", name=name) for name in ("Start the clock", "+5 min"))
+    start, more = (desk.locator("#timer").get_by_text(name) for name in ("Start the clock", "+5 min"))
     assert start.bounding_box()["y"] == more.bounding_box()["y"]
 
 

@@ -136,7 +136,7 @@ def test_a_match_with_planes_decides_its_round(game):
         ("p" * 9, 4, False),
         ("p" * 10, 2, True),
         ("p" * 32 + "X" * 8, 6, True),
-        ("p" * 41, 4, False),
+        ("p" * 251, 4, False),
         ("p" * 8 + "XX", 4, True),
         ("p" * 11 + "XXX", 4, False),
         ("X" * 10, 4, False),

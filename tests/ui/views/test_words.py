@@ -16,6 +16,8 @@ from tests.catalogue import messages_in_use
 CATALOGUE = polib.pofile(str(ASSETS / "ja.po"))
 JAPANESE = {entry.msgid: entry.msgstr_plural.get(0, entry.msgstr) for entry in CATALOGUE}
 NEVER_ONE = {
+    "a member's ID is one line of at most {n} characters",
+    "Cut out the {n} pieces along their outlines.",
     "A name can have at most {n} characters.",
     "A deck can have one phenomenon for every {n} planes.",
     "JPEG, PNG or WebP, up to {mb} MB and {n} pixels a side.",

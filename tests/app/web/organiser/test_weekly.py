@@ -64,7 +64,7 @@ def test_all_of_a_hundred_print_with_no_button_and_each_card_has_the_wifi_first(
     for path in ("round", "print?sheet=seating", "print?sheet=slips", "print?sheet=standings"):
         sheets = printed(page, f"/organiser/{path}")
         words = " ".join(each.get_textpage().get_text_bounded() for each in sheets)
-        assert sorted(map(int, re.findall(r"\bP(\d+)\b", words))) == [*range(100)], path
+        assert sorted(map(int, re.findall(r"P(\d+)x", words))) == [*range(100)], path
         assert not re.search("Undo|Close the round|Search|Print|Log out", words), path
     assert (
         "only page 1 of 2"

@@ -128,8 +128,8 @@ def _tables(pen: Pen, box: Box, cards: tuple[TableCard, ...]) -> None:
         for number, (seat, row) in enumerate(zip(card.seats, rows, strict=True)):
             if bulletin_text.seat_state(card, number) == "turn":
                 pen.panel(row, colours.RAISED, colours.GOLD, radius=5)
-            if number == card.first and not crowded:
-                spot, row = row.right(min(size * 3.6, row.w * 0.3), gap=0)
+            if number == card.first and row.w > 12 * size:
+                spot, row = row.right(size * 3.6, gap=0)
                 pen.text(_("Goes first"), spot.inset(4, 0), size * 0.7, colours.GOLD, "right")
             _seat(pen, row.inset(3, 0), card, seat, min(size, row.h - 4), roomy=not crowded)
 
