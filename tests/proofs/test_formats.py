@@ -17,6 +17,7 @@ from kaitenban.event.member import Member
 from kaitenban.storage.database import FORMAT_VERSION
 from kaitenban.table.position import Bearings
 from kaitenban.userfiles.config import load_config
+from kaitenban.web import venue
 from kaitenban.web.organiser.organiser_pin import OrganiserPin
 from kaitenban_ui.state.preferences import Preferences
 from tests.rig import DATA, Script
@@ -132,6 +133,21 @@ def test_a_backup_of_format_3_gives_a_new_machine_its_games_events_and_cards(tmp
     assert Keys(tmp_path / "new/event").form_key(event.id, 1) == expected["card"]
     for games in (".", "event"):
         assert as_far_as(expected[games], walk(tmp_path / "new" / games)) == expected[games]
+
+
+def test_format_3_keeps_house_rules_a_shortened_evening_and_a_shops_final(tmp_path):
+    """Its event has member ids, a correction, an expelled player, lots and a table's own clock."""
+    folder = shutil.copytree(DATA / "format-3-shop", tmp_path / "saved")
+    expected = json.loads(gzip.decompress((folder / "expected.json.gz").read_bytes()))
+    with ExitStack() as stack:
+        assert Script(stack, folder=folder).session.journal.note(
+            "preferences", Preferences
+        ) == Preferences(
+            games=3, house_rules={"die.cost_step": 2}, count_shields=False, gyroscope=True
+        )
+    assert venue.load(folder) == venue.Venue("", "店", "pass word")
+    for games in (".", "event"):
+        assert as_far_as(expected[games], walk(folder / games)) == expected[games]
 
 
 def test_the_event_goes_on_with_its_pin_and_its_printed_cards(folder, expected):

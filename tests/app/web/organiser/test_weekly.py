@@ -55,7 +55,8 @@ def printed(page, path):
 
 
 def test_all_of_a_hundred_print_with_no_button_and_each_card_has_the_wifi_first(shop, browse):
-    shop.seat(players=100)
+    shop.submit("players", "enter", names="\n".join(f"P{n:02}" for n in range(100)))
+    shop.submit("round", "seat")
     shop.submit("tables", "venue", wifi_name="店;Wi-Fi", wifi_password="pass word")
     page = browse(f"{shop.url}/organiser")
     page.fill("[name=pin]", shop.pin)
@@ -64,7 +65,7 @@ def test_all_of_a_hundred_print_with_no_button_and_each_card_has_the_wifi_first(
     for path in ("round", "print?sheet=seating", "print?sheet=slips", "print?sheet=standings"):
         sheets = printed(page, f"/organiser/{path}")
         words = " ".join(each.get_textpage().get_text_bounded() for each in sheets)
-        assert sorted(map(int, re.findall(r"P(\d+)x", words))) == [*range(100)], path
+        assert sorted(map(int, re.findall(r"P(\d\d)", words))) == [*range(100)], path
         assert not re.search("Undo|Close the round|Search|Print|Log out", words), path
     assert (
         "only page 1 of 2"
