@@ -10,7 +10,7 @@ import zxingcpp
 
 from kaitenban_ui.language import _
 
-ANSWER_SECONDS = 10
+ANSWER_SECONDS = 30
 SETTLE_SECONDS = 0.5  # a tap straight after a change of screen is taken for a double tap
 
 
@@ -37,18 +37,18 @@ class Owner:
     def tap(self, *names):
         """Tap each button once it is there. A file is named by the end of its path."""
         for name in names:
-            self.guest.until(partial(self._taps, name), f"a tap on {name!r}")
+            before = self._seen().get("taps", 0)
+            self.guest.until(partial(self._taps, name, before), f"a tap on {name!r}")
 
-    def _taps(self, name):
+    def _taps(self, name, before):
         """Whether a tap was taken. One is not if the screen has only just changed."""
         time.sleep(SETTLE_SECONDS)
-        if not (place := self._place(name)):
-            return False
-        before, deadline = self._seen().get("taps"), time.monotonic() + ANSWER_SECONDS
-        self.guest.tap([1 - each for each in place] if self.is_upside_down else place)
-        while self._seen().get("taps") == before and time.monotonic() < deadline:
-            time.sleep(0.1)
-        return self._seen().get("taps") != before
+        if self._seen().get("taps", 0) == before and (place := self._place(name)):
+            deadline = time.monotonic() + ANSWER_SECONDS
+            self.guest.tap([1 - each for each in place] if self.is_upside_down else place)
+            while self._seen().get("taps") == before and time.monotonic() < deadline:
+                time.sleep(0.1)
+        return self._seen().get("taps", 0) > before
 
     def _place(self, name):
         places = self._seen()["places"]

@@ -198,7 +198,11 @@ def test_a_stale_form_is_refused_or_does_what_it_would_have_done(day, size):
                 done = day.send(form)
             outcomes.add(done is None)
             changes_own_mind = other.phone == form.phone and other.fields["do"] == "dispute"
-            if done and not changes_own_mind and any(meant.get(key) != change for key, change in done.items()):
+            if (
+                done
+                and not changes_own_mind
+                and any(meant.get(key) != change for key, change in done.items())
+            ):
                 faults.append((moment, other.fields["do"], form.fields["do"], meant, done))
     assert faults == []
     assert tried - {"preview"} == ACTIONS

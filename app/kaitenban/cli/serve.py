@@ -55,6 +55,11 @@ def _prepare(
     named_anew = (
         campaign and new.name != campaign.name and "--name" in event_options.new_options(hub)
     )
+    if campaign and not (hub.event or afresh or arrivals or event_options.new_options(hub)):
+        click.echo(
+            "The last event has ended. Begin the next on the organiser's page, or add --new."
+        )
+        return
     if afresh or hub.event is None or (finished and named_anew):
         hub.do(new)
     elif finished and hub.attendance.entered().newcomers(arrivals):

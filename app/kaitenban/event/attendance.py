@@ -210,6 +210,8 @@ class Attendance:
         event, player = self._player(phone)
         if (table := table_of(event, len(event.rounds), player)) is None:
             raise Stale
+        if (entrant := event.entrants[player]).expelled:
+            raise Refusal(Code.NOT_EXPECTED, "They have been expelled.", "expelled", entrant.name)
         return event, player, table
 
     def _carry_out(self, command: do.Command, seen: str) -> None:

@@ -1,9 +1,11 @@
 """Finding a players' list's header, and which columns hold the names and the factions."""
 
 import re
+import unicodedata
 from typing import NamedTuple
 
 from kaitenban.userfiles.columns import MAX_TITLE_ROWS, key, spellings, two_columns
+from kaitenban.userfiles.player_status import is_plain_absence
 from kaitenban.userfiles.sheets import Filled
 from kaitenban_ui.language import _
 
@@ -18,18 +20,17 @@ HEADERS = spellings(
     member_id="id memberid membernumber memberno membershipid membershipnumber playerid userid "
     "dmpid 会員id 会員番号 会員no メンバーid プレイヤーid ユーザーid",
     status="status attendeestatus registrationstatus orderstatus attending rsvp "
-    "ステータス 参加ステータス 状態 出欠 参加状況 申込状況 受付状況 抽選結果 当落",
+    "ステータス 参加ステータス 状態 出欠 状況 参加状況 申込状況 受付状況 抽選結果 当落",
 )
 NO_FACTION = spellings(
     none="any anyfaction either none nopreference random n/a - ー − おまかせ お任せ どこでも "
-    "どこでもいい どこでも可 どれでも なんでも なんでもいい "
+    "どこでもいい どこでも可 どれでも どちらでも なんでも なんでもいい "
     "なし 希望なし 特になし 指定なし 未定 ランダム"
 )
-_WAITING = re.compile("wait|補欠|待ち|待機")
-_NOT_COMING = re.compile(
-    "cancel|declin|refund|withdr|notattend|notgoing|absent|^no$|キャンセル|取消|取り消|辞退|欠席|不参加|落選"
+_NO_ID = re.compile(
+    r"[-ー−—―?*/x×0]*|n/?a|none|no|guest|unknown|なし|無し?|不明|未(定|登録|取得|発行)|非会員|ゲスト|新規"
 )
-ADDRESS = re.compile(r"[\w.+-]+@[\w-]+(\.[\w-]+)*\.[a-z]{2,}", re.IGNORECASE | re.ASCII)
+_ADDRESS = re.compile(r"[\w.+-]@[\w-]+(\.[\w-]+)*\.[a-z]{2,}", re.ASCII)
 FACTIONS = spellings(
     genbu="genbu 玄武 玄 げんぶ ゲンブ",
     seiryu="seiryu seiryuu seiryū 青龍 青竜 青 せいりゅう セイリュウ",
@@ -98,11 +99,14 @@ def faction_in(cell: str) -> str | None:
     return FACTIONS.get(_REMARK.sub("", key(cell)))
 
 
-def absence(status: str) -> str:
-    """Why someone with this status is not entered, if they are not."""
-    if _WAITING.search(key(status)):
-        return _("they are on the waiting list")
-    return _("they have cancelled") if _NOT_COMING.search(key(status)) else ""
+def holds_an_address(cell: str) -> bool:
+    """Whether there is an e-mail address in a cell, whatever its width."""
+    return bool(_ADDRESS.search(unicodedata.normalize("NFKC", cell[:200]).lower()))
+
+
+def is_no_id(cell: str) -> bool:
+    """Whether a cell of the members' IDs is empty, or only says that there is none."""
+    return bool(_NO_ID.fullmatch(key(cell)))
 
 
 def _values(rows: Filled, column: int) -> list[str]:
@@ -114,9 +118,17 @@ def _holds_a_faction(rows: Filled, column: int) -> bool:
     return any(faction_in(cell) or key(cell) in NO_FACTION for cell in _values(rows, column))
 
 
+def _heading(cell: str) -> str:
+    """A heading without its remark, unless that names a part of a name, as in 氏名（姓）."""
+    plain = _REMARK.sub("", key(cell))
+    remark = "".join(_REMARK.findall(key(cell)))[1:-1]
+    is_part = HEADERS.get(plain) == "name" and HEADERS.get(remark) in ("family", "given")
+    return remark if is_part else plain
+
+
 def _header(rows: Filled, index: int) -> Guess | None:
     number, cells = rows[index]
-    keys = [_REMARK.sub("", key(cell)) if cell else "" for cell in cells]
+    keys = [_heading(cell) if cell else "" for cell in cells]
     filled = list(filter(None, keys))
     if any(each in FACTIONS for each in filled):
         return None
@@ -131,8 +143,10 @@ def _header(rows: Filled, index: int) -> Guess | None:
     headed = {HEADERS.get(each): n for n, each in reversed([*enumerate(keys)])}
     below = rows[index + 1 : index + 1 + MAX_TITLE_ROWS]
     names, factions = found["name"], [n for n in found["faction"] if n not in found["name"]]
-    names = [n for n in names if not any(map(ADDRESS.fullmatch, _values(below, n)))] or names
+    names = [n for n in names if not any(map(holds_an_address, _values(below, n)))] or names
     parts = sorted(n for kind, n in headed.items() if kind in ("family", "given"))
+    if [keys[n] for n in names] == ["name"] and "family" in headed and "given" not in headed:
+        names, parts = [], sorted([*parts, *names])  # Name, Surname
     rest = None
     if len(parts) == 2 and not any(keys[n] in HEADERS for n in names):
         names, rest = parts[:1], parts[1]
@@ -147,9 +161,10 @@ def _header(rows: Filled, index: int) -> Guess | None:
     ids = [n for n, each in enumerate(keys) if HEADERS.get(each) == "member_id"]
     ids = [n for n in ids if keys[n] != "id" or not all(map(_SERIAL.fullmatch, _values(below, n)))]
     member_id = max(ids, key=lambda n: keys[n] != "id", default=None)
-    layout = Layout(
-        number, names[0], next(iter(factions), None), rest, member_id, headed.get("status")
-    )
+    others = (n for n in range(len(keys)) if keys[n] and keys[n] not in HEADERS and n not in names)
+    telling = (n for n in others if any(map(is_plain_absence, _values(rows[index + 1 :], n))))
+    status = headed["status"] if "status" in headed else next(telling, None)
+    layout = Layout(number, names[0], next(iter(factions), None), rest, member_id, status)
     if len(names) > 1 or len(factions) > 1:
         return Guess(layout, two_columns("name" if len(names) > 1 else "faction"))
     return Guess(layout)

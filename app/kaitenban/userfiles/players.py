@@ -15,17 +15,18 @@ from typing import Literal, NamedTuple
 from kaitenban.userfiles import sheets
 from kaitenban.userfiles.columns import is_ruled_line, is_total, key, title_rows, unused_rows
 from kaitenban.userfiles.player_columns import (
-    ADDRESS,
     ALSO_NICKNAMES,
     FACTIONS,
     Guess,
     Layout,
-    absence,
     faction_in,
     guess_layout,
+    holds_an_address,
     is_name_heading,
+    is_no_id,
     may_be_faction,
 )
+from kaitenban.userfiles.player_status import absence, status_doubt
 from kaitenban.userfiles.text import Unreadable, naming, read, warn
 from kaitenban_engine import commands as do
 from kaitenban_engine.event.state import MAX_ID_LENGTH, MAX_PLAYERS
@@ -54,6 +55,8 @@ class PlayerRow(NamedTuple):
     """Why it is skipped or doubtful, in the reader's language."""
     doubtful: bool = False
     """Whether a person should look at it."""
+    absentee: do.Arrival | None = None
+    """Who it is, if only their status leaves them out."""
 
     @property
     def text(self) -> str:
@@ -70,6 +73,8 @@ class Preview(NamedTuple):
     """Every row that is not empty."""
     notes: tuple[str, ...] = ()
     """What a person should know of how its file was read."""
+    new_ids: Arrivals = ()
+    """Those who are in already, and whose member's ID the list adds."""
 
     @property
     def arrivals(self) -> Arrivals:
@@ -111,8 +116,13 @@ def parse_players(content: bytes | str) -> Arrivals:
 
 def _certain_arrivals(preview: Preview) -> Arrivals:
     """The list's players, unless a row is in doubt."""
+    header = preview.layout.header_row or 0
     for row in preview.rows:
-        if row.doubtful and row.status == "new" and preview.layout.header_row:
+        if row.doubtful and row.status == "new" and 0 < header < row.number:
+            raise Unreadable(
+                _("{doubt}. Delete the row, or empty that cell", doubt=row.reason), row.number
+            )
+        if row.doubtful and row.status == "new" and header:
             advice = _(
                 "{doubt}. Delete it if it is a title, or else move the header to the top",
                 doubt=row.reason,
@@ -195,6 +205,8 @@ def _judge(rows: sheets.Filled, layout: Layout, guess: Guess | None) -> Iterator
             yield PlayerRow(number, cells, "skipped", reason=_("it is the header"))
         elif reason := _not_a_player(cells, layout):
             yield PlayerRow(number, cells, "skipped", reason=reason)
+        elif reason := absence(status := _cell(cells, layout.status)):
+            yield PlayerRow(number, cells, "skipped", None, reason, False, _absentee(cells, layout))
         else:
             try:
                 if guess and any(cells[len(header) if header else 2 :]):
@@ -206,7 +218,14 @@ def _judge(rows: sheets.Filled, layout: Layout, guess: Guess | None) -> Iterator
                 yield PlayerRow(number, cells, "skipped", reason=error.reason, doubtful=True)
             else:
                 doubt = _may_be_heading(rows, number, cells) if guess and not header else ""
+                doubt = doubt or status_doubt(status)
                 yield PlayerRow(number, cells, "new", arrival, doubt, bool(doubt))
+
+
+def _absentee(cells: list[str], layout: Layout) -> do.Arrival | None:
+    with suppress(Unreadable):
+        return _arrival(cells, layout)
+    return None
 
 
 def _above_header(number: int, cells: list[str], layout: Layout, is_title: bool) -> PlayerRow:
@@ -230,7 +249,7 @@ def _not_a_player(cells: list[str], layout: Layout) -> str:
         return _("it has no name")
     if is_total(cells, name):
         return _("it is a total")
-    return absence(_cell(cells, layout.status))
+    return ""
 
 
 def _may_be_heading(rows: sheets.Filled, number: int, cells: list[str]) -> str:
@@ -248,7 +267,7 @@ def _arrival(cells: list[str], layout: Layout) -> do.Arrival:
     name, faction = _cell(cells, layout.name), _cell(cells, layout.faction)
     sheets.check_as_typed(name)
     name = " ".join(filter(None, (name, _cell(cells, layout.rest_of_name))))
-    if ADDRESS.fullmatch(name):
+    if holds_an_address(name):
         raise Unreadable(_("that is an e-mail address, and names are shown to everyone"))
     *before, last = re.split("[,、，;\t]", name)
     if before and not faction and key(last) in FACTIONS:
@@ -276,9 +295,8 @@ def _arrival(cells: list[str], layout: Layout) -> do.Arrival:
     member = unicodedata.normalize("NFKC", sheets.unescape(_cell(cells, layout.member_id)))
     if len(member) > MAX_ID_LENGTH or not member.isprintable():
         raise Unreadable(_("a member's ID is one line of at most {n} characters", n=MAX_ID_LENGTH))
-    return do.Arrival(
-        name, Faction(side) if (side := faction_in(faction)) else None, member or None
-    )
+    side = faction_in(faction)
+    return do.Arrival(name, Faction(side) if side else None, None if is_no_id(member) else member)
 
 
 def _beside_others(rows: Iterable[PlayerRow], entered: Iterable[str]) -> Iterator[PlayerRow]:
@@ -295,6 +313,8 @@ def _beside_others(rows: Iterable[PlayerRow], entered: Iterable[str]) -> Iterato
             earlier = by_id.setdefault(member, row)
         if earlier is not row:
             twice = _("{name!r} is already in row {n}", name=name, n=earlier.number)
+            if earlier.arrival and same_name(earlier.arrival.name) != same_name(name):
+                twice = _("the ID {id!r} is already in row {n}", id=member, n=earlier.number)
             yield PlayerRow(row.number, row.cells, "skipped", reason=twice, doubtful=True)
         elif same_name(name) in known and not member:
             yield PlayerRow(row.number, row.cells, "already_in", row.arrival)

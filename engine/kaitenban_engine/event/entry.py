@@ -14,9 +14,13 @@ from kaitenban_engine.sugoroku.board import FACTIONS
 
 
 def enter(event: Event, arrivals: tuple[do.Arrival, ...]) -> Event:
-    """Add these players. Someone who names no faction joins the smallest."""
+    """Add these players. Someone who names no faction joins the smallest.
+
+    A member who is entered already, under that name and with no id, is only given the id.
+    """
     if event.ended:
         raise Refusal(Code.NOT_EXPECTED, "The event has ended, and takes no entries.", "ended")
+    event, arrivals = _with_ids(event, arrivals)
     if len(event.entrants) + len(arrivals) > MAX_PLAYERS:
         raise BadCommand(f"An event can have at most {MAX_PLAYERS} players.", "event_full")
     sizes = Counter(event.entrants[each].faction for each in event.playing)
@@ -36,6 +40,24 @@ def members_after(event: Event | None) -> tuple[tuple[str, str], ...]:
     seated = sorted({player for pods in event.rounds for pod in pods for player in pod.players})
     new = {each.id: each.name for player in seated if (each := event.entrants[player]).id}
     return tuple((new | dict(event.members)).items())
+
+
+def _with_ids(
+    event: Event, arrivals: tuple[do.Arrival, ...]
+) -> tuple[Event, tuple[do.Arrival, ...]]:
+    """The event once its entrants have the ids that these bring, and the arrivals that are left."""
+    entrants, left = list(event.entrants), []
+    present = [(at, each) for at, each in enumerate(entrants) if not each.removed]
+    without_id = {same_name(each.name): at for at, each in present if not each.id}
+    taken = {each.id for _at, each in present}
+    for each in arrivals:
+        if each.id and each.id not in taken and same_name(each.name) in without_id:
+            at = without_id.pop(same_name(each.name))
+            entrants[at] = replace(entrants[at], id=each.id)
+            taken.add(each.id)
+        else:
+            left.append(each)
+    return replace(event, entrants=tuple(entrants)), tuple(left)
 
 
 def _names(event: Event, arrivals: tuple[do.Arrival, ...]) -> Iterator[str]:

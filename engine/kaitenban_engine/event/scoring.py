@@ -67,7 +67,9 @@ def standings(event: Event) -> list[Standing]:
             if not pod.places:
                 continue
             if event.is_final(number):
-                final |= zip(pod.players, pod.places, strict=True)
+                placed = list(zip(pod.players, pod.places, strict=True))
+                gone = [place for each, place in placed if event.entrants[each].expelled]
+                final |= {each: place - sum(at < place for at in gone) for each, place in placed}
                 continue
             counted.append(pod.players)
             earned = _parts_earned(pod.places, event.ties == "shared")

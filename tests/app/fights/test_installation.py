@@ -50,7 +50,12 @@ def zipped(files):
         ("mugen1.0", {}, "MUGEN 1.0", ("attack", "clock", "tag")),
         ("mugen1.1", {}, "MUGEN 1.1", ("attack", "clock", "tag", "result")),
         ("mugen1.1", {"mugen.log": "M.U.G.E.N ver 1.0.0 (2011.01.18)"}, "MUGEN 1.0", None),
-        ("mugen1.0", {"readme.txt": "A pack of 2011.01.18"}, "unknown", ("attack", "clock", "tag", "result")),
+        (
+            "mugen1.0",
+            {"readme.txt": "A pack of 2011.01.18"},
+            "unknown",
+            ("attack", "clock", "tag", "result"),
+        ),
     ],
 )
 def test_the_version_is_told_without_running_it(tmp_path, version, files, told, limits):

@@ -210,7 +210,9 @@ def test_one_stray_tap_does_not_seat_everyone_again(shop, browse):
 def test_the_clock_and_its_buttons_share_a_line(shop, browse):
     shop.seat()
     desk = desk_at(shop, browse, "Round", (1280, 800))
-    start, more = (desk.locator("#timer").get_by_text(name) for name in ("Start the clock", "+5 min"))
+    start, more = (
+        desk.locator("#timer").get_by_text(name) for name in ("Start the clock", "+5 min")
+    )
     assert start.bounding_box()["y"] == more.bounding_box()["y"]
 
 

@@ -87,7 +87,7 @@ def _cells(each: Standing, bulletin: Bulletin, best: dict[object, int]) -> dict[
         "opponents": opponents,
         "finer": first - each.place or None,
         "final": each.final_place and MAX_SEATS + 1 - each.final_place,
-        "note": event_text.why_behind(each) if each.final_place else None,
+        "note": event_text.why_behind(each) if each.final_place or each.expelled else None,
     }
 
 

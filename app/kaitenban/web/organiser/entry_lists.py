@@ -1,6 +1,7 @@
 """Lists that the organiser has uploaded or pasted, kept in memory while they are previewed."""
 
 import secrets
+from collections import Counter
 from collections.abc import Mapping
 
 from kaitenban.event.entered import Entered
@@ -9,6 +10,7 @@ from kaitenban.userfiles.players import PlayerRow, Preview, preview_players
 from kaitenban.userfiles.text import Unreadable
 from kaitenban_engine import commands as do
 from kaitenban_engine.facts import Basis, Facts
+from kaitenban_engine.names import same_name
 from kaitenban_engine.refusal import BadCommand, Code, Refusal
 from kaitenban_ui.language import _
 from kaitenban_ui.web.paging import number_in
@@ -48,26 +50,41 @@ def _read(content: bytes | str, entered: Entered, layout: Layout | None) -> Prev
         preview = preview_players(content, names, layout)
     except Unreadable as error:
         raise BadCommand(str(error), "list") from None
-    others = entered.other_names(preview.arrivals)
+    others, new_ids = entered.other_names(preview.arrivals), entered.new_ids(preview.arrivals)
+    listed = [row.arrival for row in preview.rows if row.arrival]
+    coming, named = set(entered.players_on(listed)), Counter(same_name(a.name) for a in listed)
 
     def checked(row: PlayerRow) -> PlayerRow:
-        if row.status != "new" or (other := next(others)) is None:
+        if row.absentee:
+            (player,) = entered.players_on([row.absentee])
+            if player is None or player in coming or entered.event.entrants[player].dropped:
+                return row
+            still_in = _("{reason}, but are still entered: drop them yourself", reason=row.reason)
+            return row._replace(reason=still_in, doubtful=True)
+        if not row.arrival or row.status != "new" or (other := next(others)) is None:
             return row
-        is_same = row.arrival and row.arrival.name == other
-        reason = "" if is_same else _("now called {name}", name=other)
-        return row._replace(status="already_in", reason=reason)
+        gives_id = any(each.id == row.arrival.id for each in new_ids)
+        if gives_id and named[same_name(row.arrival.name)] > 1:
+            which = _(
+                "{name} is in already with no ID, and is taken to be this member. "
+                "If not, delete them first",
+                name=other,
+            )
+            return row._replace(status="already_in", reason=which, doubtful=True)
+        reason = "" if row.arrival.name == other else _("now called {name}", name=other)
+        return row._replace(status="already_in", reason=reason, doubtful=False)
 
-    return preview._replace(rows=tuple(map(checked, preview.rows)))
+    return preview._replace(rows=tuple(map(checked, preview.rows)), new_ids=new_ids)
 
 
 def rests_on(preview: Preview, facts: Facts) -> Basis:
     """What accepting a list rests on: what entering does, and who is new on it."""
-    return *do.Enter(()).rests_on(facts), facts.of_event("list", preview.arrivals)
+    return *do.Enter(()).rests_on(facts), facts.of_event("list", preview.new_ids + preview.arrivals)
 
 
 def accepted(preview: Preview, fields: Mapping[str, str]) -> do.Enter:
-    """The new players, but for those whom the organiser has left out."""
-    arrivals = tuple(
+    """The new IDs and players, but for those whom the organiser has left out."""
+    arrivals = preview.new_ids + tuple(
         row.arrival
         for row in preview.rows
         if row.arrival and row.status == "new" and f"skip-{row.number}" not in fields

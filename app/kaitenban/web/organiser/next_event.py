@@ -9,13 +9,13 @@ from kaitenban_ui.state.club import name_id
 
 
 def choices(last: Game, default_scoring: Scoring) -> do.NewEvent:
+    """Those that the last event began with. Finishing it early was for that day alone."""
     event, campaign = last.event, last.campaign
     if not (event and campaign):
         return do.NewEvent(scoring=default_scoring)
-    planned = event.final.planned if event.final else campaign.games
     return do.NewEvent(
         campaign.name,
-        max(planned - event.ends_with_final, 1),
+        max(campaign.games - event.ends_with_final, 1),
         event.minutes,
         campaign.turns_per_game,
         event.hide_standings,
@@ -23,7 +23,7 @@ def choices(last: Game, default_scoring: Scoring) -> do.NewEvent:
         pairing=event.pairing,
         ties=event.ties,
         sugoroku=event.sugoroku,
-        final=event.ends_with_final or event.final is not None,
+        final=event.ends_with_final,
     )
 
 

@@ -113,7 +113,7 @@ class Organiser:
             return None
         change, regulars = forms.command_of(fields), tuple[do.Arrival, ...]()
         if isinstance(change, do.NewEvent) and "regulars" in fields:
-            regulars = self._regulars(hub.game)
+            regulars = self._regulars(history.last_played(hub)[1])
         hub.do(change, seen)
         if newcomers := regulars and hub.attendance.entered().newcomers(regulars):
             hub.do(do.Enter(newcomers))
@@ -132,8 +132,9 @@ class Organiser:
         if name not in PAGES:
             return RedirectResponse("/organiser/round", 303)
         if steps.game.event is None or steps.game.event.ended:
-            usual = next_event.choices(steps.game, runner.hub.default_scoring)
-            name, values = "begin", Values(usual=usual, regulars=len(self._regulars(steps.game)))
+            as_begun, as_left = history.last_played(runner.hub)
+            usual = next_event.choices(as_begun, runner.hub.default_scoring)
+            name, values = "begin", Values(usual=usual, regulars=len(self._regulars(as_left)))
         else:
             values = PAGES[name](self._page_request(request, runner, steps.game))
             values["attendance"] = summary = runner.attendance.summary()

@@ -20,4 +20,6 @@ class LastEvent:
     def _show(self, _request: Request) -> Response:
         if (bulletin := self._public.last_event()) is None:
             return message(404, _("There are no results to show."))
-        return page("results", bulletin=bulletin, lineup=story_lineup.in_bulletin(bulletin))
+        lineup = story_lineup.in_bulletin(bulletin)
+        champions = [*map(lineup.everyone, bulletin.board.champions if bulletin.board else ())]
+        return page("results", bulletin=bulletin, lineup=lineup, champions=champions)

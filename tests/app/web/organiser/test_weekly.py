@@ -72,6 +72,11 @@ def test_all_of_a_hundred_print_with_no_button_and_each_card_has_the_wifi_first(
         in printed(page, "/organiser/tables")[0].get_textpage().get_text_bounded()
     )
     cards = printed(page, "/organiser/tables?all=1")
+    poster = printed(page, "/organiser/checkin")
+    for sheet in (cards[0], poster[0]):
+        assert not re.search(
+            "the address in the QR|Close check-in", sheet.get_textpage().get_text_bounded()
+        )
     codes = [
         code.text for each in cards for code in zxingcpp.read_barcodes(each.render(2).to_pil())
     ]
@@ -160,3 +165,78 @@ def test_next_week_begins_from_last_week_whose_results_stay_in_reach(tmp_path):
         assert [each.id for each in shop.game.event.entrants] == ["900123", "900124"]
         assert re.search(r"<time>20\d\d-", shop.organiser.get("/organiser/events").text)
         assert shop.spectator.get("/results").status_code == 404
+
+
+def uploaded(shop, names):
+    """The preview of this list, and a function that accepts it."""
+    path = shop.submit("players", "preview", names=names).headers["location"]
+    page = shop.organiser.get(path)
+    return text(page), lambda: shop.organiser.post(path, data=form_in(page.text, "accept"))
+
+
+def test_someone_who_checked_in_before_the_list_is_one_member_of_it(shop):
+    shop.submit("players", "enter", names="あおい\nRen")
+    said, accept = uploaded(shop, "会員ID,name\n900001,あおい\n900002,Ren\n900003,あおい")
+    assert "あおい is in already with no ID, and is taken to be this member" in said
+    assert (accept().status_code, accept().status_code) == (303, 409)
+    assert [(each.name, each.id) for each in shop.game.event.entrants] == [
+        ("あおい", "900001"),
+        ("Ren", "900002"),
+        ("あおい (2)", "900003"),
+    ]
+
+
+def test_a_list_that_adds_only_ids_can_be_accepted_and_tells_who_has_cancelled_since(shop):
+    shop.submit("players", "enter", names="Yui\nRen\nKen")
+    rows = "900001,Yui,Cancelled\n900001,Yui,Confirmed\n900002,Ren,Cancelled\n,Ken,"
+    said, accept = uploaded(shop, f"会員ID,name,status\n{rows}")
+    assert said.count("they have cancelled, but are still entered") == 1
+    assert "Add their members' IDs" in said
+    accept()
+    assert [each.id for each in shop.game.event.entrants] == ["900001", None, None]
+
+
+def test_an_expelled_winner_of_the_final_gives_way_and_a_late_arrival_is_promised_nothing(tmp_path):
+    with Shop(tmp_path / "hub", "--rounds", 1, "--final") as shop:
+        shop.submit("checkin", "open")
+        phones = [checked_in(shop, f"P{n}") for n in range(8)]
+        shop.submit("round", "seat")
+        assert "This is the last round" in checked_in(shop, "Late").get("/me").text
+        form = form_in(phones[7].get("/me").text, "report") | places(1, 2, 3, 4)
+        shop.submit("players", "player", {"player": 7}, expelled=1)
+        assert phones[7].post("/me", data=form).status_code != 303
+        assert not any(pod.places for pod in shop.game.event.rounds[0])
+        assert "Sit in this order" not in phones[7].get("/me").text
+        assert re.search(
+            r"P7</span><small[^>]*>Expelled", text(shop.organiser.get("/organiser/round"))
+        )
+        report_all(shop)
+        shop.submit("round", "seat")
+        report_all(shop, 2)
+        winner, second, *_rest = sorted(shop.pod(number=2).players)
+        shop.submit("players", "player", {"player": winner}, expelled=1)
+        assert "1st in the final" in phones[second].get("/me").text
+        assert "would be in the final" not in shop.organiser.get("/organiser/round").text
+        shop.submit("settings", "event_settings", ended=1)
+        results = text(shop.spectator.get("/results"))
+        assert re.search(
+            rf"Champion: .*P{second}<small[^>]*>1st in the final.*P{winner}<small[^>]*>Expelled",
+            results,
+            re.S,
+        )
+
+
+def test_a_restart_after_the_end_and_an_event_never_played_leave_next_weeks_defaults(tmp_path):
+    with Shop(tmp_path / "hub", "--rounds", 3, "--final", "--minutes", 25) as shop:
+        shop.seat()
+        report_all(shop)
+        shop.submit("settings", "event_settings", ended=1)
+        shop.kill()
+        shop.start()
+        assert shop.spectator.get("/results").status_code == 200
+        begin = shop.organiser.get("/organiser/round").text
+        shop.organiser.post("/organiser/round", data=form_in(begin, "event") | {"minutes": 9})
+        assert shop.game.event.minutes == 9
+        shop.submit("settings", "event_settings", ended=1)
+        begin = shop.organiser.get("/organiser/round").text
+        assert re.search(r'value="3".*value="25".*name="regulars"', begin, re.S)

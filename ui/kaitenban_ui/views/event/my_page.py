@@ -75,6 +75,8 @@ class PersonalPage(NamedTuple):
     stakes: MyStakes | None
     may_check_out: bool
     """Whether the phone can still say that it checked in under the wrong name."""
+    has_next_round: bool
+    """Whether a round other than the final is still to be seated."""
 
     @property
     def may_drop(self) -> bool:
@@ -107,13 +109,15 @@ class EventView:
             None if self.event.ended or not bulletin.clock else self.event.clock_at(number),
             self._is_played_out,
             self.event.ended,
-            None if self.event.ended else table,
+            None if self.event.ended or self.event.entrants[player].expelled else table,
             self._played_rounds(player, record),
             standing if standing and standing.games else None,
             len(bulletin.standings),
             () if row is None else self._why(row),
             self._stakes(played_for or self.event.entrants[player].faction),
             checkin.may_check_out(self.event, player),
+            bulletin.campaign is not None
+            and len(self.event.rounds) < bulletin.campaign.games - self.event.ends_with_final,
         )
 
     def _table(self, player: int, record: AttendanceRecord) -> MyTable | None:
