@@ -75,6 +75,13 @@ jobs:
           sudo VERSION="$GITHUB_REF_NAME" scripts/image "$RUNNER_TEMP/base.img.xz" "$RUNNER_TEMP/out/$NAME.img.xz" "$url"
           scripts/run ring "$RUNNER_TEMP/out/ring-en.pdf" --lang en
           scripts/run ring "$RUNNER_TEMP/out/ring-ja.pdf" --lang ja
+          mkdir "$RUNNER_TEMP/rings"
+          for cm in $(seq 28 60); do
+            for lang in en ja; do
+              scripts/run ring "$RUNNER_TEMP/rings/ring-${cm}cm-$lang.pdf" --diameter "${cm}0" --lang "$lang"
+            done
+          done
+          zip -j "$RUNNER_TEMP/out/rings.zip" "$RUNNER_TEMP"/rings/*
       - run: gh release upload "$GITHUB_REF_NAME" "$RUNNER_TEMP"/out/*
 
   windows:

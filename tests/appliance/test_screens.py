@@ -118,3 +118,33 @@ def test_kana_become_kanji_with_names_first_and_a_part_at_a_time(table, screen):
     assert kana.conversions("Team たかはし", kanji.spellings)[0] == "Team 高橋"
     screen.tap("name 0", "かな", *"たなかはなこ", "変換", "田中はなこ", "変換", "田中花子", "Done")
     assert table.scene.preferences.seats[0].name == "田中花子"
+
+
+def test_a_roll_leaves_the_machines_dialogs_open_but_not_the_games(machine, table, screen):
+    table.sit()
+    machine.open("Date")
+    keypad = screen.context.navigation.dialog
+    table.press_roll(lands_on="P")
+    table.wait(seconds=4, frame=0.5)
+    assert screen.context.navigation.dialog is keypad
+    screen.context.navigation.close_all()
+    table.turn_and_rest(degrees=90)
+    table.wait(seconds=6, frame=0.5)
+    screen.tap("menu")
+    table.press("end_turn")
+    table.wait(seconds=1)
+    assert screen.context.navigation.dialog is None
+
+
+@pytest.mark.parametrize("has_buttons", [True, False])
+def test_the_table_can_be_shut_down_during_its_first_start(machine, table, screen, has_buttons):
+    machine.places.first_start.parent.mkdir(parents=True, exist_ok=True)
+    machine.places.first_start.touch()
+    machine.restart()
+    if has_buttons:
+        table.hardware.hold("end_turn", True)
+        table.hardware.hold("roll", True)
+        table.wait(seconds=4, frame=0.1)
+    else:
+        screen.tap("Shut down")
+    assert table.scene.power == "off"

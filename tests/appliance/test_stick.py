@@ -1,6 +1,8 @@
 """The USB stick, by touch. scripts/emulate has a real one, with real faults."""
 
+import os
 import shutil
+import sqlite3
 from contextlib import closing
 
 import httpx
@@ -173,3 +175,63 @@ def test_the_code_ends_with_its_dialog_or_after_five_minutes(machine):
         machine.table.wait(seconds=0.6, frame=0.2)
         assert machine.table.scene.appliance.backup_code is None
     assert len({*filter(None, codes)}) == 2
+
+
+def test_the_clubs_back_up_puts_a_backup_on_the_stick(machine):
+    play_a_game(machine.table)
+    machine.insert()
+    machine.table.host.records.back_up()
+    machine.table.wait(seconds=2, frame=0.2)
+    (file,) = machine.stick.glob("Kaitenban/backups/kaitenban-*")
+    assert file.name in machine.screen.text
+    assert file.read_bytes().startswith(b"SQLite")
+
+
+def test_a_second_restore_leaves_the_first_one_undoable(machine):
+    machine.insert()
+    machine.open("USB stick", "Back up", "OK")
+    (empty,) = backups(machine)
+    play_a_game(machine.table)
+    for name, games in ((empty, 0), (empty, 0), ("before-restore-1.sqlite3", 1)):
+        machine.open("USB stick", "Restore")
+        machine.pick(name)
+        machine.screen.tap("Restore")
+        machine.restart()
+        assert "0 games" not in machine.screen.text
+        assert machine.table.journal.count("start") == games
+
+
+def test_a_day_of_restarts_pushes_no_earlier_evening_off_the_stick(tmp_path):
+    (tmp_path / "backups").mkdir()
+    for run_number in range(1, 16):
+        (tmp_path / f"backups/automatic-{run_number}.sqlite3").write_text(f"{run_number}")
+        StickBackups(tmp_path, Stick(tmp_path)).follow()
+        if run_number <= 3:  # two runs on one earlier day, and one on the next
+            (file,) = tmp_path.glob(f"Kaitenban/backups/*-{run_number}.sqlite3")
+            os.utime(file, (0, 1e9 + 86400 * (run_number // 3)))
+    kept = sorted(int(each.read_text()) for each in tmp_path.glob("Kaitenban/backups/*"))
+    assert kept == [2, 3, *range(6, 16)]
+
+
+def test_the_owners_files_come_before_our_exports_and_show_their_folders(machine):
+    machine.insert()
+    for name in ("a/deck.csv", "b/deck.csv", "Kaitenban/exports/club/games.csv"):
+        (machine.stick / name).parent.mkdir(parents=True)
+        (machine.stick / name).write_text("name")
+    machine.open("USB stick", "Bring a deck")
+    folders = [each.detail.split()[-1] for each in machine.table.scene.appliance.outcome.files]
+    assert (sorted(folders[:2]), folders[2]) == (["a", "b"], "Kaitenban/exports/club")
+    (machine.stick / "Kaitenban/exports/club/games.csv").unlink()
+    machine.pick("games.csv")
+    assert "That file is no longer on the stick." in machine.screen.text
+
+
+def test_a_backup_from_a_newer_version_is_named_and_points_to_update(machine):
+    machine.insert()
+    machine.open("USB stick", "Back up", "OK")
+    (name,) = backups(machine)
+    with closing(sqlite3.connect(machine.stick / "Kaitenban/backups" / name)) as file:
+        file.execute("PRAGMA user_version = 99")
+    machine.open("USB stick", "Restore")
+    machine.pick(name)
+    assert f"{name} is from a newer version. Tap Update first." in machine.screen.text

@@ -105,3 +105,21 @@ def test_the_screen_chooses_a_kiosk_and_the_start_script_obeys(card, screen, mon
     assert "That is not an address." in screen.text
     screen.tap("OK", *"0.0.2", "Done")
     assert card.start() == "kiosk --hub 10.0.0.2 --fullscreen --lang ja"
+
+
+@pytest.mark.parametrize(
+    ("version", "said"),
+    [
+        ("v1.10", "You have this version already."),
+        ("v1.9", "This is an older"),
+        ("v1.11", "Update"),
+    ],
+)
+def test_an_update_that_is_not_newer_says_so(card, table, screen, version, said):
+    (card.folder / "version").write_text("v1.10")
+    machine = Machine(screen)
+    machine.insert()
+    update_file(machine.stick / f"new{update.SUFFIX}", version, v="2")
+    machine.open("Update")
+    machine.pick(update.SUFFIX)
+    assert table.scene.appliance.outcome.text.startswith(said)

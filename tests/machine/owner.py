@@ -48,7 +48,7 @@ class Owner:
             self.guest.tap([1 - each for each in place] if self.is_upside_down else place)
             while self._seen().get("taps") == before and time.monotonic() < deadline:
                 time.sleep(0.1)
-        return self._seen().get("taps", 0) > before
+        return self._seen().get("taps", 0) != before
 
     def _place(self, name):
         places = self._seen()["places"]

@@ -55,7 +55,7 @@ def start_a_game(guest, twin, table):
     twin.tap("Start")
     guest.until(round_is_open, "the first round's dice")
     twin.take_over_the_games()
-    twin.tap("Got it", "Start game 1")
+    twin.tap("Start game 1")
     first = guest.match_when(bool, "the game's start")["turn_seat"]
     while table.match.turn_seat != first:  # who begins is drawn by lot
         table.wait(seconds=1)

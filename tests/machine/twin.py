@@ -11,6 +11,7 @@ from PIL import Image, ImageChops, ImageFilter
 
 from kaitenban.storage.database import FILE_NAME
 from kaitenban_ui.display.kivy.widget import png
+from tests.ui.sidetrips import Unplugged
 
 SETTLE_SECONDS = 1.0  # a tap straight after a change of screen is taken for a double tap
 # Two processes may space the same letters a pixel apart, and so wrap a button's label differently.
@@ -25,6 +26,8 @@ class Twin:
 
     def __init__(self, guest, screen, rotation=0):
         self._guest, self._screen, self._rotation = guest, screen, rotation
+        screen.close()
+        self._open()
 
     def tap(self, *names):
         """Wait for each button to be on the guest's screen, and then tap it on both."""
@@ -58,7 +61,14 @@ class Twin:
             file.unlink()
         (table.folder / FILE_NAME).write_bytes(self._guest.games())
         table.power_on()
-        self._screen.open()
+        self._open()
+
+    def _open(self):
+        """With what the real program adds to Set-up: the guided game, and Phones."""
+        self._screen.open(network=Unplugged(self._screen.table))
+        self._screen.context.begin_guided_game = lambda: None
+        self._screen.stage._draw()
+        self._screen.table.wait(seconds=0.4, frame=0.2)
 
     def _area(self, name):
         self._screen.pixel(name)  # which says what there is, if there is no such button

@@ -118,11 +118,11 @@ class Appliance:
     def _list_files(self, purpose: Purpose) -> Outcome:
         suffixes = SUFFIXES.get(purpose, brought_files.SUFFIXES)
         found = self._stick.find(suffixes) if self._stick.is_in else []
-        files = [OfferedFile(str(each), _name(each), _date(each)) for each in found]
-        own = {"restore": _("Before the last restore"), "update": _("Before the last update")}
-        for what, label in own.items() if purpose == "restore" else ():
-            if (path := self._places.backup_before(what)).exists():
-                files.append(OfferedFile(str(path), label, _date(path)))
+        if purpose != "restore":  # the owner's own files come before our exports and reports
+            found.sort(key=lambda each: each.is_relative_to(self._stick.folder))
+        files = [_offered(each, self._stick.root) for each in found]
+        for path, label in replacing.undo_files(self._places) if purpose == "restore" else ():
+            files.append(OfferedFile(str(path), label, _date(path)))
         if not files:
             return Outcome(appliance_text.nothing_found(purpose, self._stick.is_in))
         return Outcome("", files=tuple(files), purpose=purpose)
@@ -138,6 +138,8 @@ class Appliance:
         }
         if path.is_relative_to(self._stick.root):
             with self._stick.in_use():
+                if not path.exists():
+                    raise Problem(_("That file is no longer on the stick."))
                 question = read[purpose]()
         else:
             question = read[purpose]()
@@ -193,6 +195,8 @@ class Appliance:
         return Outcome(_("Saved on the stick as {file}. You can pull it out.", file=name))
 
     def _copy_export(self, folder: Path) -> Outcome:
+        if folder.is_file():  # Standings and the club have a Back up too
+            return self._back_up()
         files = {each.name: each.read_bytes() for each in folder.glob("[!.]*")}
         with self._stick.writing(sum(map(len, files.values()))):
             write_files(copy := self._stick.folder / "exports" / folder.name, files)
@@ -218,8 +222,12 @@ class Appliance:
         self._host.update(lambda scene: scene.with_appliance(**changes))
 
 
-def _name(path: Path) -> str:
-    return path.name.encode(errors="replace").decode()
+def _offered(path: Path, root: Path) -> OfferedFile:
+    """A file on the stick, with its folder, since two may have one name."""
+    *folders, name = (
+        part.encode(errors="replace").decode() for part in path.relative_to(root).parts
+    )
+    return OfferedFile(str(path), name, f"{_date(path)}  {'/'.join(folders)}".strip())
 
 
 def _date(path: Path) -> str:

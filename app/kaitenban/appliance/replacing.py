@@ -1,5 +1,6 @@
 """Replacing the games with a backup, or the program with an update. Each backs up first."""
 
+import re
 import shutil
 from pathlib import Path
 
@@ -10,13 +11,28 @@ from kaitenban.appliance.stick import Stick
 from kaitenban.backup.file import back_up, read_backup
 from kaitenban.backup.restore import restore
 from kaitenban.club.reader import finished_games
-from kaitenban.storage.database import FILE_NAME, Damaged, check_database
-from kaitenban.system.files import event_folder, rename
+from kaitenban.storage.database import FILE_NAME, Damaged, TooNew, check_database
+from kaitenban.system.files import event_folder, rename, unused
 from kaitenban.system.logs import suppress_and_log
 from kaitenban.system.problem import Problem
 from kaitenban_ui.language import _
 
 MAX_BACKUP_BYTES = 1_000_000_000
+EARLIER_UNDO = "before-restore-{}.sqlite3"
+
+
+def undo_files(places: Places) -> list[tuple[Path, str]]:
+    """The backups that were made before restores and the last update, each with its label."""
+    earlier = places.backup_before("restore").parent.glob(EARLIER_UNDO.format("*"))
+    found = [
+        (places.backup_before("restore"), _("Before the last restore")),
+        (places.backup_before("update"), _("Before the last update")),
+        *(
+            (each, _("Before an earlier restore"))
+            for each in sorted(earlier, key=lambda each: -each.stat().st_mtime)
+        ),
+    ]
+    return [(path, label) for path, label in found if path.exists()]
 
 
 def ask_restore(path: Path, places: Places) -> Question:
@@ -40,6 +56,9 @@ def ask_restore(path: Path, places: Places) -> Question:
     try:
         with read_backup(chosen) as backup:
             games = len(finished_games(backup.table, backup.hub))
+    except TooNew:
+        text = _("{file} is from a newer version. Tap Update first.", file=path.name)
+        raise Problem(text) from None
     except Damaged:
         raise Problem(_("That file is damaged, or is not a backup. Nothing was changed.")) from None
     what = _("The backup's games, club and decks replace those on this device. You can undo it.")
@@ -63,7 +82,15 @@ def ask_update(path: Path, places: Places, stick: Stick) -> Question:
         old=updates.version,
         new=version,
     )
+    if version == updates.version:
+        text = _("You have this version already.") + "\n" + text
+    elif [] < _numbers(version) < _numbers(updates.version):
+        text = _("This is an older version than yours.") + "\n" + text
     return Question(text, _("Update"), carry_out, restarts=True)
+
+
+def _numbers(version: str) -> list[int]:
+    return [int(each) for each in re.findall(r"\d{1,9}", version)]
 
 
 def after_failed_update(places: Places) -> str:
@@ -83,4 +110,6 @@ def _back_up_before(what: str, places: Places) -> None:
     draft.unlink(missing_ok=True)
     for problem in back_up(places.data, draft):
         raise problem
+    if what == "restore" and (last := places.backup_before(what)).exists():
+        rename(last, unused(last.parent, EARLIER_UNDO))  # people try one backup after another
     rename(draft, places.backup_before(what))

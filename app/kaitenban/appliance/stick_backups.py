@@ -15,7 +15,7 @@ MACHINE_ID = Path("/etc/machine-id")
 
 
 class StickBackups:
-    """Keeps one file for each evening: each game's backup replaces the one before it.
+    """Keeps one file for each run and day: each game's backup replaces the one before it.
 
     The files are named for the machine, so that a new card never deletes the dead one's.
     """
@@ -54,10 +54,16 @@ class StickBackups:
                 if self._evening is None or self._evening[0] != date.today():
                     self._evening = date.today(), max(earlier, default=0) + 1
                 self._stick.write(self._path(self._evening[1]), content)
-                for number in self._numbers()[:-KEPT]:
-                    self._path(number).unlink()
+                self._delete_old_ones()
         except StickProblem as problem:
             self.trouble = problem.trouble
+
+    def _delete_old_ones(self) -> None:
+        """Keep the latest, and the last of each of the latest days: one may have many restarts."""
+        paths = [*map(self._path, self._numbers())]
+        last_of_day = {date.fromtimestamp(each.stat().st_mtime): each for each in paths}
+        for path in set(paths[:-KEPT]) - set([*last_of_day.values()][-KEPT:]):
+            path.unlink()
 
     def _numbers(self) -> list[int]:
         found = self._path(0).parent.glob(f"{self._prefix}*.sqlite3")

@@ -167,8 +167,10 @@ def _corrections(was: Journals, now: Journals) -> int:
 def _compare(was: Journals, now: Journals, keeps_results: bool) -> Iterator[str]:
     """Say what the restored journals lack. With `keeps_results`, the hub's is given those."""
     newer = _games(was) - _games(now)
-    n = newer.total()
-    yield ngettext("{n} game is newer than the backup.", "{n} games are newer than the backup.", n)
+    if n := newer.total():
+        yield ngettext(
+            "{n} game is newer than the backup.", "{n} games are newer than the backup.", n
+        )
     if keeps_results and now.hub:
         _carry_later_results(was.hub, now.hub)
         if newer and (n := (newer & _games(now)).total()):

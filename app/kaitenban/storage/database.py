@@ -36,6 +36,10 @@ class InUse(Problem):
     """Another program is writing to the data folder."""
 
 
+class TooNew(Problem):
+    """A database of a later format than this version knows."""
+
+
 class Damaged(Problem):
     """A database that cannot be read. It is left as it is."""
 
@@ -220,6 +224,6 @@ def check_database(path: Path, every_page: bool = True) -> None:
     if application != APPLICATION_ID:
         raise Damaged(path, "it is not a Kaitenban database")
     if version > FORMAT_VERSION:
-        raise Problem(f"{path} was saved by a newer Kaitenban (format {version}). Please upgrade.")
+        raise TooNew(f"{path} was saved by a newer Kaitenban (format {version}). Please upgrade.")
     if verdict != "ok":
         raise Damaged(path, " ".join(verdict.split()))

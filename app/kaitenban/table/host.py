@@ -25,7 +25,7 @@ from kaitenban.table.leds_buzzer import LedsAndBuzzer
 from kaitenban.table.position import PositionRecorder
 from kaitenban.userfiles.config import fights_file
 from kaitenban_device.button import HOLD_SECONDS
-from kaitenban_device.gestures import Gesture
+from kaitenban_device.gestures import Gesture, Grip
 from kaitenban_device.source import POLL_SECONDS, Reading
 from kaitenban_engine import commands as do
 from kaitenban_engine.refusal import Code, Refusal
@@ -329,7 +329,9 @@ class Host(Table):
             self._position.record(sensed)
             return
         before = self._draft
-        if before.appliance and (before.appliance.watches_pins or before.appliance.is_first_start):
+        if (state := before.appliance) and (
+            state.watches_pins or (state.is_first_start and not isinstance(sensed, Grip))
+        ):
             return
         self._draft, command = self._buttons.meaning(sensed, before, self._hardware.reading)
         if command:

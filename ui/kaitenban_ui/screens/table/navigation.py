@@ -23,6 +23,8 @@ class Navigation:
         """When one notice gave way to another, whose OK must not take a tap meant for the first."""
         self.purpose = ""
         """What the screen that was asked for is wanted for, if it has more than one use."""
+        self.dialogs_outlast_play = False
+        """Set for dialogs that no move in the game makes stale. It holds until they are closed."""
         self._dialogs: list[Dialog] = []
         self._side = self._dialog_side = 0
         self._turn_faced: object = None
@@ -99,13 +101,14 @@ class Navigation:
         before, self._scene = self._scene, scene
         if scene.acted != before.acted:
             self._return_to_the_game(before, scene)
-        if _turn_so_far(scene) != _turn_so_far(before):
+        self.dialogs_outlast_play &= bool(self._dialogs)
+        if _turn_so_far(scene) != _turn_so_far(before) and not self.dialogs_outlast_play:
             self.close_all()  # a button was pressed meanwhile, so what they offer is stale
         if scene.animations.landing != before.animations.landing:
             self._landing_seen = False
         self._choose_notice(notices(scene, now), now)
         was, self._natural = self._natural, screen_for(scene, now, self._landing_seen)
-        if was not in (self._natural, Screen.ROTATION):
+        if was not in (self._natural, Screen.ROTATION) and not self.dialogs_outlast_play:
             self.close_all()
         self._face_the_turn_player(scene)
 

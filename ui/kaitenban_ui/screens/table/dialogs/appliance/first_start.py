@@ -31,6 +31,9 @@ class FirstStart:
         title, text, options = self._pages[min(self.step, len(self._pages) - 1)]()
         if self.step:
             button(pen, corner, _("Back"), partial(self._go, self.step - 1), keys=["escape"])
+        else:
+            off = partial(self._context.table.update, lambda now: now._replace(power="off"))
+            button(pen, corner, _("Shut down"), off, size=15)
         pen.text(f"{self.step + 1}/{len(self._pages)}  {title}", top, 26, colours.GOLD, "left")
         bar, box = box.bottom(84 * ((len(options) + 1) // 2), gap=12)
         if self._pages[self.step] == self._upright:

@@ -27,6 +27,7 @@ def open_this_table(context: Context) -> None:
         ),
         Option(_("Be a kiosk"), partial(_ask_kiosk, context), _("A television at an event")),
     ]
+    context.navigation.dialogs_outlast_play = True
     Choice(context.navigation, _("This table"), options).open()
 
 

@@ -21,6 +21,7 @@ def open_wifi(context: Context) -> None:
     controls, state = parts(context)
     if state.wifi.state in ("idle", "joined"):
         controls.wifi.scan()
+    context.navigation.dialogs_outlast_play = True
     context.navigation.open(partial(_wifi, context, Pager()))
 
 
