@@ -100,7 +100,8 @@ def test_a_game_is_played_by_hand_and_killed_and_resumed(window, guest, table, s
     twin.looks_the_same("4-turned")
 
     before = guest.state()["campaign"]
-    for seat in (1, 3, 0):
+    twin.tap("seat 1", "out", "eliminate", "Skip them")
+    for seat in (3, 0):
         twin.tap(f"seat {seat}", "out", "eliminate")
     assert guest.match_when(lambda match: match["over"], "the end")["places"] == [2, 4, 1, 3]
     after = guest.state()

@@ -23,12 +23,12 @@ def test_take_the_picture(chromium, host, locale, name):
     with chromium.new_context(**device(locale=locale, density=1)) as context:
         phone, (w, h) = Phone(context, host.url), UPRIGHT
         sheet = Image.new("RGB", (3 * w + 2 * GAP, h), "white")
-        for number, keys in enumerate((["Enter"], ["Enter"] * 4, [])):
+        for number, keys in enumerate((["Escape"], [*["Enter"] * 3, "Escape", "Escape"], [])):
             press(*keys)
             if not keys:
                 for seat in (1, 2, 3):
                     phone.tap(f"#seat {seat}", "#out", "#eliminate")
-                press("Enter")
+                    press("Enter" if seat == 3 else "Escape")  # skip the story, or a question
             sheet.paste(Image.open(io.BytesIO(phone.page.screenshot())), (number * (w + GAP), 0))
     sheet.quantize(256, Image.Quantize.MAXCOVERAGE, kmeans=3).save(IMAGES / name, optimize=True)
     assert phone.faults == []
