@@ -84,6 +84,10 @@ class Air:
 
     def __init__(self, guest):
         self._guest = guest
+        # Or the table's network may start on one of these, in the moment before they are moved.
+        others = "[keyfile]\nunmanaged-devices=interface-name:wlan1;interface-name:wlan2\n"
+        guest.write("/etc/NetworkManager/conf.d/others.conf", others)
+        guest.run("systemctl start NetworkManager && systemctl reload NetworkManager")
         guest.run("modprobe mac80211_hwsim radios=3")
         for number, space in ((1, "phone"), (2, "router")):
             guest.run(f"ip netns add {space}; iw phy phy{number} set netns name {space}")

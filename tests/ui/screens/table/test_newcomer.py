@@ -9,6 +9,7 @@ from kaitenban.demo.guided_table import GuidedTable
 from kaitenban.table.guided_screens import ScreensOrGuide
 from kaitenban_engine import commands as do
 from kaitenban_engine.match.state import Face
+from kaitenban_engine.sugoroku.board import FACTIONS
 from kaitenban_ui.views import words
 from kaitenban_ui.views.table import setup
 from tests.rig import BOOK
@@ -118,3 +119,11 @@ def test_the_empty_seat_is_asked_about_again_after_a_roll_or_an_undo_took_it_awa
     screen.knock_out(2)
     screen.tap("park")
     assert table.match.empty_seat == "park"
+
+
+def test_cards_are_called_by_their_faction_where_names_are_cut_alike(table, screen):
+    names = ("Christopher Robinson A", "Christopher Robinson B", "Yui", "Ren")
+    table.send(do.Start(names, factions=FACTIONS))
+    table.wait(seconds=4, frame=0.5)
+    assert "Seiryu's cards" in screen.text
+    assert "Yui's cards" in screen.text
