@@ -130,8 +130,11 @@ class Air:
 
     def phone_hears(self, seat_url):
         """The first message of a seat's stream."""
-        said = self.phone_gets(f"{seat_url}/stream", "-m", "3")
-        return json.loads(said.partition("data: ")[2].splitlines()[0])
+
+        def heard():
+            return self.phone_gets(f"{seat_url}/stream", "-m", "5").partition("data: ")[2]
+
+        return json.loads(self._guest.until(heard, "the seat's stream").splitlines()[0])
 
 
 class Stick:

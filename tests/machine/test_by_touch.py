@@ -54,7 +54,7 @@ def _in_japanese(_own_home):
 
 
 def take_a_seat(air, url):
-    air.phone_gets(url)
+    air.phone_gets(url, "--retry", "30", "--retry-delay", "2", "--retry-connrefused")
     heard = air.phone_hears(url)
     tap = {"action": "sit_0", "seen": heard["offers"]["sit_0"], "id": url, "stamp": heard["stamp"]}
     air.phone_gets(f"{url}/act", "--json", json.dumps(tap | {"text": "あおい"}))
