@@ -46,6 +46,7 @@ def test_the_check_is_in_japanese_and_a_button_only_lights_its_lamp(machine, tab
     screen.context.use_language("ja")
     screen.tap("close", "menu", "この卓", "卓の点検")
     assert "保存された記録は、すべて読めます。" in screen.text
+    assert str(table.folder) not in screen.text
     screen.tap("close")
     table.press("roll")
     assert len(table.match.rolls) == 1

@@ -83,7 +83,11 @@ class Appliance:
     def check(self) -> None:
         def look() -> None:
             found = (each for _topic, each in check.findings(self._host, self._places))
-            lines = (CheckLine(each.verdict, f"{each.text} {each.fix}".strip()) for each in found)
+            data, card = str(self._places.data), _("the microSD card")
+            lines = (
+                CheckLine(each.verdict, f"{each.text} {each.fix}".strip().replace(data, card))
+                for each in found
+            )
             self._show(findings=tuple(sorted(lines, key=lambda each: each.verdict)))
 
         self._show(findings=())

@@ -99,7 +99,8 @@ def test_an_untidy_select_def(tmp_path):
         b"\xef\xbb\xbf[ characters ] ;Caf\xe9\r\n;c2\r\n  c0 , stages/dojo.def, order=2\r\n"
         b"RandomSelect\rskipslot\ndummyslot\nslot = {\nC1;alone\n}\nc0/c0.def\nchars/c0/c0.def\n"
         + "表\\ソ.def ;表示\n\u3000\n".encode("cp932")
-        + b"two words\\alt\ngone\nstages/dojo.def\n, x\n[ExtraStages]\nc2\n"
+        + b"two words\\alt\ngone\nstages/dojo.def\n, x\nempty\n-\n== gap ==\n"
+        + b"[ExtraStages]\nc2\n"
     )
     game.write("data/select.def", select)
     expected = {"c0": "Aoi", "C1": "Beni", "表/ソ.def": "表のソラ", "two words/alt": "Dai"}
