@@ -132,7 +132,7 @@ class Air:
         """The first message of a seat's stream."""
 
         def heard():
-            return self.phone_gets(f"{seat_url}/stream", "-m", "5").partition("data: ")[2]
+            return self.phone_gets(f"{seat_url}/stream", "-m", "2").partition("data: ")[2]
 
         return json.loads(self._guest.until(heard, "the seat's stream").splitlines()[0])
 
