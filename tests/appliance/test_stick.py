@@ -14,6 +14,7 @@ from kaitenban.appliance.stick_backups import StickBackups
 from kaitenban.userfiles.rulebook import load_rulebook
 from kaitenban_engine import commands as do
 from tests.appliance.rig import Machine
+from tests.appliance.scratch import program
 from tests.phones import ServedTable
 from tests.rig import Rig, run
 from tests.ui.hand import Hand
@@ -235,3 +236,11 @@ def test_a_backup_from_a_newer_version_is_named_and_points_to_update(machine):
     machine.open("USB stick", "Restore")
     machine.pick(name)
     assert f"{name} is from a newer version. Tap Update first." in machine.screen.text
+
+
+def test_nothing_is_called_saved_until_the_whole_stick_is_synced(machine, tmp_path, monkeypatch):
+    program(tmp_path / "bin/sync", "exit 1")
+    monkeypatch.setenv("PATH", f"{tmp_path / 'bin'}{os.pathsep}{os.environ['PATH']}")
+    machine.insert()
+    machine.open("USB stick", "Back up")
+    assert machine.table.scene.appliance.outcome.is_fault

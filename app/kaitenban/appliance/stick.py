@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import subprocess
 from collections.abc import Container, Iterator
 from contextlib import contextmanager, suppress
 from itertools import islice
@@ -63,6 +64,9 @@ class Stick:
             if shutil.disk_usage(self.root).free < size + SPARE_BYTES:
                 raise StickProblem("full")
             yield
+            # On FAT a new name can stay in the cache, though its folder has been synced.
+            if subprocess.run(["sync", "--file-system", self.root], check=False).returncode:
+                raise OSError("The stick was not synced.")
 
     @contextmanager
     def in_use(self) -> Iterator[None]:
