@@ -21,6 +21,11 @@ def pytest_addoption(parser):
     parser.addoption("--full", action="store_true", help="run proofs and long tests in full")
 
 
+def pytest_runtest_setup(item):
+    if item.get_closest_marker("long") and not item.config.getoption("full"):
+        pytest.skip("scripts/prove runs it")
+
+
 def pytest_collection_finish():
     """Spare the collector its walks over every module and test."""
     gc.freeze()

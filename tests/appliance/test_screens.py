@@ -3,6 +3,8 @@
 import json
 import os
 import subprocess
+from contextlib import nullcontext
+from unittest.mock import Mock
 
 import pytest
 
@@ -90,6 +92,26 @@ def test_a_machine_with_no_network_manager_says_that_it_has_no_wifi(machine, scr
     machine.controls.wifi.poller.step()
     machine.open("Wi-Fi")
     assert "This machine has no Wi-Fi." in screen.text
+
+
+def test_a_network_chosen_during_a_search_is_joined_after_it_and_only_once(monkeypatch):
+    radio, shown, home = Mock(device=None), [], WifiNetwork(b"home")
+    radio.configure_mock(**{"active.return_value": None, "profiles.return_value": []})
+    radio.in_reach.return_value = [home]
+    monkeypatch.setattr(wifi, "open_radio", lambda: nullcontext(radio))
+    controls = wifi.TableWifi(shown.append)
+    for _tap in range(2):
+        controls.scan()
+    assert (shown[-1].is_searching, shown[-1].state == "busy") == (True, False)
+    for _tap in range(2):
+        controls.join(home, "sugoroku")
+    controls.poller.step()
+    assert shown[-1].state == "busy"
+    for _work in range(3):
+        controls.poller.step()
+    asked = [name for name, *_arguments in radio.method_calls if name in ("scan", "activate")]
+    assert asked == ["scan", "activate"]
+    assert (shown[-1].is_searching, shown[-1].state == "busy") == (False, False)
 
 
 def test_each_network_is_listed_once_and_its_name_is_only_text():

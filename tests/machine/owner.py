@@ -55,6 +55,15 @@ class Owner:
         files = (place for each, place in places.items() if each.endswith(f"/{name}"))
         return places.get(_(name)) or next(files, None)
 
+    def finds(self, network):
+        """Search until a network's button is listed."""
+
+        def is_listed():
+            self.guest.until(lambda: self._place("Search again"), "the search's end")
+            return self._place(network) or self.tap("Search again")
+
+        self.guest.until(is_listed, f"the finding of {network}")
+
     def looks(self, name):
         time.sleep(2)  # an emulated frame is slow to reach the screen
         self.guest.screenshot(name)
@@ -114,18 +123,7 @@ class Air:
         self._guest.run("ip netns exec phone udhcpc -i wlan1 -n -q -t 20")
 
     def phone_gets(self, url, *options):
-        curl = [
-            "curl",
-            "-sS",
-            "-m",
-            "60",
-            "-b",
-            "/run/cookies",
-            "-c",
-            "/run/cookies",
-            *options,
-            url,
-        ]
+        curl = ["curl", "-sS", "-m60", "-b/run/cookies", "-c/run/cookies", *options, url]
         return self._guest.run(f"ip netns exec phone {shlex.join(curl)}", check=False)
 
     def phone_hears(self, seat_url):

@@ -34,6 +34,7 @@ def watch():
                 0.5 + (each.box.centre[1] - down) * scale / height,
             ]
             for each in stage.pen.targets
+            if each.tap
         }
         seen = {"texts": stage.pen.texts, "places": places, "taps": len(taps)}
         SEEN.with_suffix(".part").write_text(json.dumps(seen))

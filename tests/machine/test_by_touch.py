@@ -6,7 +6,6 @@ The steps are one story, and run in order. A command in the guest only looks, or
 import json
 import re
 import subprocess
-import time
 import zipfile
 from contextlib import ExitStack
 from types import SimpleNamespace
@@ -23,11 +22,11 @@ ROUTER, PASSWORD = "<b>たなか家 $(x)", "sugoroku"
 UPDATE = IMAGE.with_suffix(".kaitenban-update")
 A, B = 17, 27
 
+pytestmark = pytest.mark.long
+
 
 @pytest.fixture(scope="module")
-def house(request, tmp_path_factory):
-    if not request.config.getoption("full"):
-        pytest.skip("scripts/emulate runs these")
+def house(tmp_path_factory):
     folder, pictures = tmp_path_factory.mktemp("house"), DISK.parent / "emulated"
     pictures.mkdir(exist_ok=True)
 
@@ -53,11 +52,22 @@ def _in_japanese(_own_home):
     language.set("ja")
 
 
-def take_a_seat(air, url):
-    air.phone_gets(url, "--retry", "30", "--retry-delay", "2", "--retry-connrefused")
-    heard = air.phone_hears(url)
-    tap = {"action": "sit_0", "seen": heard["offers"]["sit_0"], "id": url, "stamp": heard["stamp"]}
-    air.phone_gets(f"{url}/act", "--json", json.dumps(tap | {"text": "あおい"}))
+def network_button(name):
+    return f"network {name.encode()!r}"
+
+
+def take_a_seat(house, url):
+    """Tap until it is taken: a tap is late after 5 s, which an emulated phone can well be."""
+
+    def is_taken():
+        heard = house.air.phone_hears(url)
+        if seen := heard["offers"].get("sit_0"):
+            tap = {"action": "sit_0", "seen": seen, "id": heard["stamp"], "stamp": heard["stamp"]}
+            house.air.phone_gets(f"{url}/act", "--json", json.dumps(tap | {"text": "あおい"}))
+        return heard["state"] == "waiting"
+
+    house.air.phone_gets(url, "--retry", "30", "--retry-delay", "2", "--retry-connrefused")
+    house.guest.until(is_taken, "the taking of a seat")
 
 
 def test_the_first_start(house):
@@ -102,7 +112,7 @@ def test_the_table_makes_a_network_and_a_phone_takes_a_seat(house):
     owner.open("Wi-Fi")
     owner.looks("wifi-country")
     owner.tap("Japan")
-    owner.sees(ROUTER)
+    owner.finds(network_button(ROUTER))
     owner.looks("wifi-list")
     owner.tap("Make its own network")
     shown = " ".join(owner.sees("2. Choose your seat"))
@@ -112,7 +122,7 @@ def test_the_table_makes_a_network_and_a_phone_takes_a_seat(house):
     house.code = owner.qr_codes()[-1].rpartition("/")[2]
     url = f"http://10.42.0.1:8340/seat/{house.code}"
     assert owner.qr_codes() == ["WIFI:T:WPA;S:{};P:{};;".format(*house.own), url]
-    take_a_seat(air, url)
+    take_a_seat(house, url)
     owner.sees("あおい")
     assert guest.run("timedatectl show --value --property Timezone") == "Asia/Tokyo"
 
@@ -129,8 +139,9 @@ def test_its_network_and_the_seat_outlast_a_power_cut(house):
 def test_it_joins_another_after_a_wrong_password(house):
     guest, owner, air = house.guest, house.owner, house.air
     air.start_router(ROUTER, PASSWORD)
-    network = f"network {ROUTER.encode()!r}"
-    owner.open("Wi-Fi", "Search again", network, *"sugoroko")
+    owner.open("Wi-Fi")
+    owner.finds(network := network_button(ROUTER))
+    owner.tap(network, *"sugoroko")
     owner.looks("wifi-password")
     owner.tap("Done")
     owner.sees("The password is wrong.")
@@ -143,9 +154,7 @@ def test_it_joins_another_after_a_wrong_password(house):
     owner.close_all()
     owner.tap("menu", "Phones at seats")
     (url,) = guest.until(lambda: [x for x in owner.qr_codes() if "//192.168.7." in x], "the code")
-    time.sleep(5)
-    take_a_seat(air, url)
-    assert air.phone_hears(url)["state"] == "waiting"
+    take_a_seat(house, url)
     assert len(guest.run("ls /etc/NetworkManager/system-connections").splitlines()) == 2
     everything = "journalctl; cat /var/lib/kaitenban/*.log*"
     assert not re.search(f"sugorok|{house.own[1]}", guest.run(everything, check=False))

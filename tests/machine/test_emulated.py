@@ -16,15 +16,13 @@ CONFIG = f"[encoder]\ncounts = {COUNTS}\n[outputs]\nled_p = 5\nled_c = 6\n"
 # The `kaitenban` command, on the same fake chip as the service.
 KAITENBAN = "env $(cat /etc/default/kaitenban) kaitenban"
 
+pytestmark = pytest.mark.long
+
 
 @pytest.fixture(scope="module")
-def booted(request):
-    if not request.config.getoption("full"):
-        pytest.skip("scripts/emulate runs these")
+def booted():
     pictures = DISK.parent / "emulated"
     pictures.mkdir(exist_ok=True)
-    for old in pictures.iterdir():
-        old.unlink()
     with boot(pictures) as guest:
         guest.until(lambda: guest.service("ActiveState") == "active", "the start at boot")
         yield guest

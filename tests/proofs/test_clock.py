@@ -62,6 +62,7 @@ def test_a_table_plays_on_and_its_clock_runs_true(display, tmp_path, leap):
 
 
 @needs_mosquitto
+@pytest.mark.long
 def test_an_event_keeps_its_round_clock_and_its_tables(tmp_path, leap):
     with Shop(tmp_path / "hub", "--broker", "start", afresh=True) as shop:
         shop.seat()

@@ -145,6 +145,7 @@ def test_the_screen_offers_the_backup_and_then_plays(display, tmp_path, choice):
     assert (tmp_path / "set-aside-1" / FILE_NAME).read_bytes() == b"damaged"
 
 
+@pytest.mark.long
 def test_the_appliance_shows_that_games_are_from_a_newer_version(display, tmp_path):
     play(*A_GAME, options=("--data", tmp_path))
     with closing(sqlite3.connect(tmp_path / FILE_NAME)) as connection:

@@ -23,6 +23,7 @@ MOST_GROWTH_A_GAME = {"megabytes": 4, "widgets": 0}
 
 
 @pytest.mark.parametrize("command", [("demo", "--auto"), ("kiosk",)], ids=["demo", "kiosk"])
+@pytest.mark.long
 def test_what_it_holds_levels_off(display, tmp_path, size, command):
     """The last fifth of the games beside the second, since the first warms the caches."""
     games = size(quick=5, full=500)

@@ -76,6 +76,8 @@ def _wifi(screen, shows):
     yield "wifi-country"
     shows(wifi=Wifi("joined", NETWORKS[0], networks=NETWORKS))
     yield "wifi"
+    shows(wifi=Wifi("joined", NETWORKS[0], networks=NETWORKS, is_searching=True))
+    yield "wifi-searching"
     screen.tap(f"network {NETWORKS[0].ssid!r}")
     yield "wifi-saved"
     screen.tap(_("New password"), "#+=", "!", _("Done"))

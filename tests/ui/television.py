@@ -35,9 +35,9 @@ def television(screen, table, language="en"):
         yield hub, kiosk_on(screen, table, feed, language)
 
 
-def kiosk_on(screen, table, feed, language="en", new_pin=None):
+def kiosk_on(screen, table, feed, language="en", new_pin=None, **appliance):
     judge = partial(judge_pin, OrganiserPin(table.folder), Limiter(lambda: table.now))
-    controls = KioskControls(judge, screen.stop.set, None, lambda: table.failures.jobs)
+    controls = KioskControls(judge, screen.stop.set, None, lambda: table.failures.jobs, **appliance)
     kiosk = KioskScreens(feed, controls, language, Mounting(), new_pin, lambda: table.now)
     screen.close()
     screen.put_up(kiosk)

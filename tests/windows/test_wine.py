@@ -18,6 +18,8 @@ from tests.ui.sidetrips import Unplugged
 ZIP = Path(__file__).parents[2] / ".venv/windows.zip"
 PICTURES = ZIP.with_name("wine")
 
+pytestmark = pytest.mark.long
+
 
 class Windows:
     """A Wine prefix on an X display, with the zip unpacked in a folder of a Japanese name."""
@@ -72,8 +74,6 @@ class Windows:
 
 @pytest.fixture(scope="module")
 def windows(request, tmp_path_factory):
-    if not request.config.getoption("full"):
-        pytest.skip("scripts/wine runs these")
     machine = Windows(tmp_path_factory.mktemp("wine"), request.getfixturevalue("display"))
     yield machine
     machine.run("wineserver", "--kill")  # this prefix's own

@@ -69,19 +69,19 @@ def players(path: Path, hub: Hub | None) -> Question:
 
     def enter() -> str:
         assert hub is not None
-        if new := hub.attendance.entered().newcomers(arrivals):
-            hub.do(do.Enter(new))
-        return ngettext("{n} player was entered.", "{n} players were entered.", len(new))
+        if (now := hub.attendance.entered().compare(preview.arrivals)).additions:
+            hub.do(do.Enter(now.additions))
+        return ngettext("{n} player was entered.", "{n} players were entered.", len(now.newcomers))
 
     if hub is None or hub.event is None:
         raise Problem(_("No event is on at this table. Begin one on the organiser's page."))
     content = read(path, sheets.MAX_BYTES)
     with naming(path):
         preview = preview_players(content)
-    if not (arrivals := hub.attendance.entered().newcomers(preview.arrivals)):
+    if not (found := hub.attendance.entered().compare(preview.arrivals)).additions:
         raise Problem(_("Everyone on the list is entered already."))
-    lines = [ngettext("{n} new player", "{n} new players", len(arrivals))]
-    lines += [first_few([each.name for each in arrivals]), *preview.notes]
+    lines = [ngettext("{n} new player", "{n} new players", len(found.newcomers))]
+    lines += [first_few([each.name for each in found.newcomers]), *preview.notes]
     lines += [
         _("row {n}: {problem}", n=row.number, problem=row.reason)
         for row in preview.rows

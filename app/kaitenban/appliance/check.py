@@ -7,6 +7,7 @@ from kaitenban.doctor import inputs, report, sound
 from kaitenban.doctor.log import recent_errors
 from kaitenban.doctor.machine import Finding, Machine
 from kaitenban.table.host import Host
+from kaitenban_ui.language import _
 from kaitenban_ui.views.machine import appliance_text, hardware_text
 
 
@@ -18,7 +19,7 @@ def findings(host: Host, places: Places) -> Iterator[tuple[str, Finding]]:
         "System": report.system(machine),
         "GPIO": [connection, *(inputs.of_reading(host.reading) if host.reading else ())],
         "Sound": [sound.list_outputs(machine)],
-        "Storage": report.storage(places.data),
+        "Storage": report.storage(places.data, _("the microSD card")),
         "Log": recent_errors(places.data),
     }
     if scene.appliance and scene.appliance.stick_trouble:

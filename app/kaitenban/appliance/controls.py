@@ -1,5 +1,6 @@
 """What the table's own screen asks of the machine, carried out on a thread."""
 
+import shutil
 import tempfile
 import time
 from collections.abc import Callable
@@ -83,11 +84,7 @@ class Appliance:
     def check(self) -> None:
         def look() -> None:
             found = (each for _topic, each in check.findings(self._host, self._places))
-            data, card = str(self._places.data), _("the microSD card")
-            lines = (
-                CheckLine(each.verdict, f"{each.text} {each.fix}".strip().replace(data, card))
-                for each in found
-            )
+            lines = (CheckLine(each.verdict, f"{each.text} {each.fix}".strip()) for each in found)
             self._show(findings=tuple(sorted(lines, key=lambda each: each.verdict)))
 
         self._show(findings=())
@@ -167,6 +164,9 @@ class Appliance:
             for problem in back_up(self._places.data, path):
                 raise problem
 
+        return self._save_backup(write)
+
+    def _save_backup(self, write: Callable[[Path], object]) -> Outcome:
         return self._save(f"backups/kaitenban-{datetime.now():%Y-%m-%d}-{{}}.sqlite3", write)
 
     def _report(self) -> Outcome:
@@ -200,7 +200,7 @@ class Appliance:
 
     def _copy_export(self, folder: Path) -> Outcome:
         if folder.is_file():  # Standings and the club have a Back up too
-            return self._back_up()
+            return self._save_backup(partial(shutil.copyfile, folder))
         files = {each.name: each.read_bytes() for each in folder.glob("[!.]*")}
         with self._stick.writing(sum(map(len, files.values()))):
             write_files(copy := self._stick.folder / "exports" / folder.name, files)

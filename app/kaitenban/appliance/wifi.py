@@ -27,6 +27,7 @@ OWN_UUID = "5b1f6c0e-7a52-4c7d-9d3e-6b6169746e62"
 OWN_ADDRESS = "10.42.0.1"  # always the same, so that phones keep their seats
 PASSWORD_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # none looks like another
 LOOK_SECONDS = 6.0
+Work = Callable[[Radio], WifiFailure | None]
 
 log = logging.getLogger(__name__)
 
@@ -39,7 +40,8 @@ class TableWifi:
         self._in_reach: list[WifiNetwork] = []
         """Kept, since a radio that makes a network sees no other."""
         self._failure: WifiFailure | None = None
-        self._is_asked = False
+        self._asked: Work | None = None
+        self._is_searching = False
         self.poller = Poller(self._look)
 
     def countries(self) -> list[Country]:
@@ -49,7 +51,10 @@ class TableWifi:
         self._request(partial(self._set_country, code, zone))
 
     def scan(self) -> None:
-        self._request(self._scan)
+        if not (self._asked or self._is_searching):
+            self._is_searching = True
+            self._show(self._wifi._replace(is_searching=True, failure=None))
+            self.poller.submit(partial(self._carry_out, self._scan))
 
     def join(self, network: WifiNetwork, password: str | None) -> None:
         self._request(partial(_join, network, password))
@@ -60,24 +65,25 @@ class TableWifi:
     def use_own(self, on: bool) -> None:
         self._request(partial(_use_own, on))
 
-    def _request(self, work: Callable[[Radio], WifiFailure | None]) -> None:
-        """Queue work, unless some is under way: a doubled tap would join twice."""
+    def _request(self, work: Work) -> None:
+        """Queue work, unless more than a search is under way: a doubled tap would join twice."""
+        if not self._asked:
+            self._asked = work
+            self._show(self._wifi._replace(state="busy", failure=None, is_searching=False))
+            self.poller.submit(partial(self._carry_out, work))
 
-        def carry_out() -> None:
-            try:
-                with open_radio() as radio:
-                    self._failure = work(radio)
-            except network_manager.ERRORS as error:
-                # Only its name: the rest may quote what was typed.
-                log.warning("NetworkManager refused: %s", getattr(error, "name", type(error)))
-                self._failure = "system"
-            finally:
-                self._is_asked, self._looked_at = False, -LOOK_SECONDS
-
-        if not self._is_asked:
-            self._is_asked = True
-            self._show(self._wifi._replace(state="busy", failure=None))
-            self.poller.submit(carry_out)
+    def _carry_out(self, work: Work) -> None:
+        try:
+            with open_radio() as radio:
+                self._failure = work(radio)
+        except network_manager.ERRORS as error:
+            # Only its name: the rest may quote what was typed.
+            log.warning("NetworkManager refused: %s", getattr(error, "name", type(error)))
+            self._failure = "system"
+        finally:
+            self._is_searching, self._looked_at = False, -LOOK_SECONDS
+            if work is self._asked:
+                self._asked = None
 
     def _set_country(self, code: str, zone: str, radio: Radio) -> WifiFailure | None:
         try:
@@ -107,7 +113,7 @@ class TableWifi:
                 wifi = self._read(radio)
         except network_manager.ERRORS:
             wifi = Wifi()
-        if not self._is_asked:
+        if not (self._asked or self._is_searching):
             self._show(wifi._replace(failure=self._failure))
 
     def _read(self, radio: Radio) -> Wifi:

@@ -62,15 +62,15 @@ def _prepare(
         return
     if afresh or hub.event is None or (finished and named_anew):
         hub.do(new)
-    elif finished and hub.attendance.entered().newcomers(arrivals):
+    elif finished and hub.attendance.entered().compare(arrivals).newcomers:
         raise Problem("The last event has played all its rounds. Add --new to begin another.")
     else:
         click.echo("Going on with the last event. --new begins another.")
         event_options.apply_options(hub, new, book)
     event_options.save_options(hub)
     assert hub.event
-    if newcomers := hub.attendance.entered().newcomers(arrivals):
-        hub.do(do.Enter(newcomers))
+    if additions := hub.attendance.entered().compare(arrivals).additions:
+        hub.do(do.Enter(additions))
     elif arrivals:
         click.echo("Nobody was added: everyone on that list is entered already.")
     click.echo(f"Players: {len(hub.event.playing)}")

@@ -73,33 +73,39 @@ def system(machine: Machine) -> Iterator[Finding]:
         yield Finding("ok", _("{machine}, 64-bit.", machine=machine.pi or _("Not a Raspberry Pi")))
 
 
-def storage(data: Path) -> Iterator[Finding]:
+def storage(data: Path, label: str = "") -> Iterator[Finding]:
+    """`label` stands for the folder, where its path would mean nothing to the reader."""
+    name = label or data
     folder = next(each for each in (data.absolute(), *data.absolute().parents) if each.exists())
     try:
         with tempfile.TemporaryFile(dir=folder, buffering=0) as file:
             file.write(b"?")
     except OSError as error:
         fix = _("Make room or make it writable, or choose another folder with --data.")
-        text = _("Games cannot be saved in {folder}: {reason}.", folder=data, reason=error.strerror)
+        text = _("Games cannot be saved in {folder}: {reason}.", folder=name, reason=error.strerror)
         yield Finding("FAULT", text, fix)
         return
     free = shutil.disk_usage(folder).free // 10**6
     if free < LOW_MEGABYTES or not has_room(folder):
-        text = _("Only {n} MB are free in {folder}.", n=free, folder=data)
+        text = _("Only {n} MB are free in {folder}.", n=free, folder=name)
         yield Finding("note", text, _("Delete something."))
     else:
         text = _(
-            "Games are saved in {folder}, where {n} MB are free.", folder=data, n=format(free, ",")
+            "Games are saved in {folder}, where {n} MB are free.", folder=name, n=format(free, ",")
         )
         yield Finding("ok", text)
     if (backups := data / "backups").exists() and not os.access(backups, os.W_OK | os.X_OK):
-        text = _("Backups cannot be saved in {folder}.", folder=backups)
+        text = _("Backups cannot be saved in {folder}.", folder=label or backups)
         yield Finding("FAULT", text, _("Make it writable."))
     if (data / FILE_NAME).exists():
         try:
             check_whole(data / FILE_NAME)
         except Problem as problem:
             public = f"The saved games cannot be read ({type(problem).__name__})."
-            yield Finding("FAULT", str(problem), public=public)
+            yield Finding(
+                "FAULT",
+                _("The saved games cannot be read.") if label else str(problem),
+                public=public,
+            )
         else:
             yield Finding("ok", _("Every saved record can be read."))

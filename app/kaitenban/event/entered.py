@@ -1,12 +1,27 @@
 """Whom a name means among an event's entrants, so that nobody is entered twice."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from kaitenban.club.register import Register
 from kaitenban_engine import commands as do
 from kaitenban_engine.event.state import Event
 from kaitenban_engine.names import same_name
 from kaitenban_engine.refusal import BadCommand
+
+
+class Comparison(NamedTuple):
+    """A list of players, beside those who are entered."""
+
+    other_names: list[str | None]
+    """For each on the list, what that person is entered as, or is called higher up it."""
+    new_ids: tuple[do.Arrival, ...]
+    """Those who are entered with no id and are listed with one, under their names here."""
+    newcomers: tuple[do.Arrival, ...]
+
+    @property
+    def additions(self) -> tuple[do.Arrival, ...]:
+        return self.new_ids + self.newcomers
 
 
 class Entered:
@@ -41,35 +56,22 @@ class Entered:
                 players[at] = alike if claimed.setdefault(alike, member) == member else None
         return players
 
-    def other_names(self, arrivals: Sequence[do.Arrival]) -> Iterator[str | None]:
-        """For each on a list, what that person is entered as, or is called higher up it."""
-        listed: dict[str, str] = {}
+    def compare(self, arrivals: Sequence[do.Arrival]) -> Comparison:
+        """What a list would add to the event. One who was deleted since stays out."""
+        entrants, listed, names, new_ids = self.event.entrants, dict[str, str](), [], {}
         for each, player in zip(arrivals, self.players_on(arrivals), strict=True):
             person = f"id {each.id}" if each.id else self._person(each.name)
-            yield listed.get(person) if player is None else self.event.entrants[player].name
+            names.append(listed.get(person) if player is None else entrants[player].name)
             listed.setdefault(person, each.name)
-
-    def new_ids(self, arrivals: Sequence[do.Arrival]) -> tuple[do.Arrival, ...]:
-        """Those who are entered with no id and are listed with one, under their names here."""
-        entrants = self.event.entrants
-        found = {
-            player: do.Arrival(entrants[player].name, id=each.id)
-            for each, player in zip(arrivals, self.players_on(arrivals), strict=True)
-            if each.id and player is not None and not entrants[player].id
-        }
-        return tuple(found.values())
-
-    def newcomers(self, arrivals: tuple[do.Arrival, ...]) -> tuple[do.Arrival, ...]:
-        """What a list adds: ids, and those yet to be entered. One deleted since stays out."""
-        gone = {
-            each.id or same_name(each.first_name) for each in self.event.entrants if each.removed
-        }
-        known = zip(arrivals, self.other_names(arrivals), strict=True)
-        return self.new_ids(arrivals) + tuple(
+            if each.id and player is not None and not entrants[player].id:
+                new_ids[player] = do.Arrival(entrants[player].name, id=each.id)
+        gone = {each.id or same_name(each.first_name) for each in entrants if each.removed}
+        newcomers = tuple(
             each
-            for each, name in known
+            for each, name in zip(arrivals, names, strict=True)
             if not name and (each.id or same_name(each.name)) not in gone
         )
+        return Comparison(names, tuple(new_ids.values()), newcomers)
 
     def check(self, command: do.Enter | do.EditPlayer) -> None:
         """Refuse a second name of one regular. The engine refuses a second look-alike."""

@@ -68,11 +68,19 @@ def dates(hub: Hub) -> dict[int | None, int]:
         return {each.campaign_id: each.date for each in seated if each.date}
 
 
-def last_played(hub: Hub) -> tuple[Game, Game]:
-    """The latest event that seated a round: as it first did so, and as it was left."""
+def last_as_begun(hub: Hub) -> Game:
+    """The latest event that seated a round, as it first did so."""
     with hub.reading() as session:
         if not (seatings := session.journal.of_kind("seat")):
-            return session.game, session.game
+            return session.game
         number = seatings[-1].campaign_id
-        first = session.journal.game_at(next(s for s in seatings if s.campaign_id == number))
-    return first, events(hub, only=number or 0)[number or 0]
+        return session.journal.game_at(next(s for s in seatings if s.campaign_id == number))
+
+
+def last_as_left(hub: Hub) -> Game:
+    """The latest event that seated a round, as it was left."""
+    with hub.reading() as session:
+        if not (seatings := session.journal.of_kind("seat")):
+            return session.game
+    number = seatings[-1].campaign_id or 0
+    return events(hub, only=number)[number]

@@ -24,7 +24,7 @@ from kaitenban_engine.match.state import Booking
 from kaitenban_engine.refusal import Code, Refusal
 from kaitenban_engine.rules import Scoring
 from kaitenban_ui.state.bulletin import Edition
-from kaitenban_ui.state.network import Assignment
+from kaitenban_ui.state.network import Assignment, Reasons
 from kaitenban_ui.views.story import story_bulletin
 from kaitenban_ui.views.sugoroku.stakes import Prospects
 from kaitenban_ui.web.fingerprints import is_fresh
@@ -58,7 +58,7 @@ class Hub:
         self._stations = session.journal.note("stations", Stations) or Stations({})
         self._heard: dict[int, _Heard] = {}
         self._headline_finder = HeadlineFinder()
-        self._prospects: tuple[Game | None, Prospects] = None, Prospects({}, {})
+        self._stakes: tuple[Game | None, Prospects, Reasons] = None, Prospects({}, {}), {}
         self.attendance = Attendance(session, self._lock, register)
         self.unsaved: dict[int, Refusal] = {}
         """By table, why the result that its machine keeps sending has not been saved."""
@@ -170,7 +170,7 @@ class Hub:
         pod = event.pod(len(event.rounds), table) if event and not event.ended else None
         if not (event and campaign and pod):
             return None
-        stakes, needs = self._prospects_in(game)
+        (stakes, needs), reasons = self._stakes_in(game)
         return Assignment(
             Booking(event.id, len(event.rounds), table, pod.players),
             bulletins.seats(event, replace(pod, places=None)),
@@ -183,17 +183,19 @@ class Hub:
             needs=needs,
             is_final=event.is_final(len(event.rounds)),
             first=pod.first_seat,
+            reasons=reasons,
         )
 
-    def _prospects_in(self, game: Game) -> Prospects:
-        """The factions' stakes and needs, cached because every table asks again and again."""
-        known, prospects = self._prospects
+    def _stakes_in(self, game: Game) -> tuple[Prospects, Reasons]:
+        """The factions' stakes and their reasons, cached since every table asks again and again."""
+        known, prospects, reasons = self._stakes
         if known is not game:
             bulletin = bulletins.of_event(game, {}, (), ())
             forecast = story_bulletin.open_forecast(bulletin) if bulletin.sugoroku else None
             prospects = forecast.prospects() if forecast else Prospects({}, {})
-            self._prospects = game, prospects
-        return prospects
+            reasons = story_bulletin.stake_reasons(bulletin) if forecast else {}
+            self._stakes = game, prospects, reasons
+        return prospects, reasons
 
     def orders(self, table: int) -> Orders:
         return Orders(self._stations.joined.get(table, 0), self.assignment(table), self.now())

@@ -42,9 +42,11 @@ def misplaced(event: Event) -> tuple[list[int], list[int]]:
     """By results that changed after the final was seated: who should be in it, and who not."""
     if not (event.final and (chosen := event.final.chosen)):
         return [], []
-    now, pod = qualifiers(event).players, event.rounds[event.final.round - 1][0]
-    seated = pod.players
-    if pod.places and any(event.entrants[each].expelled for each in chosen):
-        return [], []  # their seat cannot be given to another now
+    pod = event.rounds[event.final.round - 1][0]
+    if pod.places:  # the seat of a finalist who is expelled now cannot be given to another
+        entrants = enumerate(event.entrants)
+        kept = (replace(each, expelled=False) if at in chosen else each for at, each in entrants)
+        event = replace(event, entrants=tuple(kept))
+    now, seated = qualifiers(event).players, pod.players
     owed = [each for each in now if each not in (*chosen, *seated)]
     return owed, [each for each in seated if owed and each not in now]

@@ -3,6 +3,7 @@
 import io
 import json
 
+import pytest
 from PIL import Image
 
 from tests.app.browser.phone import Phone
@@ -19,6 +20,7 @@ navigator.share = async ({ files: [file] }) => (globalThis.shared = [file.name, 
 """
 
 
+@pytest.mark.long
 def test_the_screen_stays_on_for_a_game_and_its_picture_goes_to_the_share_sheet(context, host):
     context.add_init_script(DEVICE)
     phone = Phone(context, host.url)

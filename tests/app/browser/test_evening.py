@@ -67,11 +67,9 @@ def test_it_ends_with_the_game_that_play_gives_a_picture_and_a_backup(phone, hos
     phone.faults[:] = [each for each in phone.faults if "script" not in str(each)]  # it is offline
 
 
-def test_it_does_so_in_webkit(request, tmp_path):
-    if not request.config.getoption("full"):
-        pytest.skip("scripts/prove runs it")
+@pytest.mark.long
+def test_it_does_so_in_webkit(host, tmp_path):
     assert webkit.DRIVER, "needs the Debian package webkit2gtk-driver"
-    host = request.getfixturevalue("host")
     with webkit.webkit_phone(host.url) as phone:
         play_an_evening(phone, host, tmp_path)
 

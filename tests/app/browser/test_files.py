@@ -6,6 +6,7 @@ import json
 import shutil
 import zipfile
 
+import pytest
 from PIL import Image
 
 from kaitenban.backup.restore import restore
@@ -22,6 +23,7 @@ def pick(phone, label, *files):
     )
 
 
+@pytest.mark.long
 def test_a_pis_backup_comes_back_from_a_phone_with_nothing_lost(phone, tmp_path):
     phone.begin()
     own = phone.stored(tmp_path / "own")
@@ -49,6 +51,7 @@ def test_a_pis_backup_comes_back_from_a_phone_with_nothing_lost(phone, tmp_path)
     assert phone.stored(tmp_path / "own") == own
 
 
+@pytest.mark.long
 def test_a_deck_is_brought_with_its_picture_and_a_campaign_is_exported(phone, tmp_path):
     rows = ["名前,効果,画像", "海,1枚引く。,sea.png", *(f"次元{n},なし," for n in range(9))]
     sheet = ("わが家.csv", "\r\n".join(rows).encode("cp932"))

@@ -35,6 +35,7 @@ def test_following_the_coach_wins_it(language, size, monkeypatch):
     assert len(heard) > 15
 
 
+@pytest.mark.long
 def test_it_can_be_tried_by_keyboard_and_leaves_the_saved_games_alone(phone, tmp_path):
     phone.page.get_by_role("button", name="Guided game").press("Enter")
     phone.tap("Start game 1")

@@ -3,6 +3,8 @@
 import math
 import time
 
+import pytest
+
 
 class Turntable:
     def __init__(self, phone):
@@ -22,6 +24,7 @@ class Turntable:
             time.sleep(0.03)
 
 
+@pytest.mark.long
 def test_it_follows_the_table_and_being_picked_up_changes_nothing(phone, tmp_path):
     def piles():
         return phone.stored(tmp_path).match.piles

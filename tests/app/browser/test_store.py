@@ -6,6 +6,7 @@ from contextlib import suppress
 from random import Random
 
 import psutil
+import pytest
 from playwright.sync_api import Error
 
 from site_builder.site import with_service_worker
@@ -78,6 +79,7 @@ def test_a_browser_that_is_killed_has_stored_all_that_it_showed(chromium, host, 
             context.close()
 
 
+@pytest.mark.long
 def test_a_second_tab_takes_over_and_the_first_can_write_nothing(phone, context, host, tmp_path):
     context.add_init_script("BroadcastChannel.prototype.postMessage = () => {}")  # as if asleep
     phone.begin()
@@ -88,6 +90,7 @@ def test_a_second_tab_takes_over_and_the_first_can_write_nothing(phone, context,
     assert [each.shields for each in second.stored(tmp_path).match.players] == [6, 7, 7, 7]
 
 
+@pytest.mark.long
 def test_a_full_store_is_announced_before_a_game_and_catches_up_later(context, host, tmp_path):
     page, origin = context.new_page(), host.url.split("/games")[0]
     storage = context.new_cdp_session(page)
@@ -102,6 +105,7 @@ def test_a_full_store_is_announced_before_a_game_and_catches_up_later(context, h
     assert phone.stored(tmp_path).match
 
 
+@pytest.mark.long
 def test_with_no_store_or_an_old_browser_it_says_so(context, host):
     context.add_init_script("Object.defineProperty(window, 'indexedDB', { value: undefined })")
     phone = Phone(context, host.url)
@@ -112,6 +116,7 @@ def test_with_no_store_or_an_old_browser_it_says_so(context, host):
     assert "too old" in phone.page.inner_text("#cover")
 
 
+@pytest.mark.long
 def test_an_update_is_taken_whole_and_never_during_a_game(phone, host, site):
     def is_updated():
         return "/* new */" in phone.run("async () => (await fetch('style.css')).text()")

@@ -5,6 +5,7 @@ from contextlib import closing
 from functools import partial
 
 import httpx
+import pytest
 
 from kaitenban.web.organiser.organiser_pin import OrganiserPin
 from kaitenban_ui.state.preferences import Preferences
@@ -19,6 +20,7 @@ START, START_GAME, NOTICE, CONFIRM = (700, 440), (730, 450), (490, 28), (620, 39
 KIOSK_QUIT = (720, 436)
 
 
+@pytest.mark.long
 def test_killed_between_a_roll_and_its_rotation(display, tmp_path):
     desktop = Desktop(display, tmp_path)
     with desktop.running(GPIOZERO_PIN_FACTORY="mock"):
@@ -79,6 +81,7 @@ def test_the_appliance_with_a_pico_reports_to_systemd_and_shuts_down(display, tm
     assert desktop.until(lambda journal: True) == before
 
 
+@pytest.mark.long
 def test_a_kiosk_runs_the_event_and_quits_only_with_the_pin(display, tmp_path):
     desktop, pin, port = Desktop(display, tmp_path), OrganiserPin(tmp_path).reset(), free_port()
     with desktop.running("--web", "--port", str(port), command="kiosk") as process:

@@ -72,7 +72,7 @@ def test_a_renamed_regular_is_one_entrant_under_either_name(game, tmp_path):
     hub = Hub(game.session, Keys(tmp_path), lambda: register)
     hub.do(do.NewEvent())
     old, new, other = map(do.Arrival, ("Ren", "Ren K", "Aoi"))
-    assert hub.attendance.entered().newcomers((old, other, new)) == (old, other)
+    assert hub.attendance.entered().compare((old, other, new)).newcomers == (old, other)
     with pytest.raises(Refusal, match="one person"):
         hub.do(do.Enter((old, new)))
     hub.do(do.Enter((old, other)))

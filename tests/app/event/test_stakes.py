@@ -3,6 +3,7 @@
 from contextlib import ExitStack
 from html import unescape
 
+import httpx
 import msgspec
 import pytest
 
@@ -13,9 +14,10 @@ from kaitenban_ui.language import language
 from kaitenban_ui.state.network import Assignment, Membership, NetworkState
 from kaitenban_ui.views.event import booking, bulletin_text
 from kaitenban_ui.views.seat import at_seats
+from kaitenban_ui.views.story import story_bulletin
 from tests.phones import HttpPhone, ServedTable
 
-NEW_FIELDS = ("stakes", "needs")
+NEW_FIELDS = ("stakes", "needs", "reasons")
 
 
 @pytest.fixture
@@ -48,6 +50,11 @@ def test_a_phone_at_an_events_table_has_its_factions_stake_while_the_round_is_op
         assert whose.startswith("ranked by the mean")
         table.send(booking.start(table.scene, given))
         assert unescape(phone.look()["parts"]["stake"]) == waiting
+    link = f"/why/{given.seats[seat].faction}"
+    assert link in waiting
+    (reason, *_others) = given.reasons["en"][given.seats[seat].faction]
+    assert reason in unescape(httpx.get(httpx.URL(table.address).join(link)).text)
+    assert reason in unescape(shop.spectator.get(link).text)
 
 
 @pytest.mark.parametrize("tongue", ["en", "ja"])
@@ -61,6 +68,10 @@ def test_a_table_words_the_last_rounds_stakes_as_the_scoreboard_does(hub, table,
     assert len(lines) == 4
     for line in lines:
         assert booking.stake(scene, line.faction).startswith(line.text)
+        on_the_hub = story_bulletin.reasons(hub.edition().bulletin, line.faction)["stake"]
+        here = booking.why(scene, line.faction)
+        assert here.title == on_the_hub.title
+        assert [each.text for each in here.reasons[:-1]] == [x.text for x in on_the_hub.reasons]
 
 
 def test_old_and_new_machines_read_each_others_assignments(hub):
@@ -69,6 +80,6 @@ def test_old_and_new_machines_read_each_others_assignments(hub):
     earlier = msgspec.defstruct("Earlier", [(each.name, each.type) for each in fields])
     new = msgspec.json.encode(given)
     old = msgspec.json.encode(msgspec.json.decode(new, type=earlier))
-    without_stakes = msgspec.structs.replace(given, stakes={}, needs={})
+    without_stakes = msgspec.structs.replace(given, stakes={}, needs={}, reasons={})
     assert msgspec.json.decode(old, type=Assignment) == without_stakes
-    assert len(new) - len(old) < 700
+    assert len(new) < messages.MAX_BYTES / 4

@@ -195,6 +195,7 @@ def test_the_broker_holds_each_table_to_its_own_topics(shop):
 
 
 @needs_mosquitto
+@pytest.mark.long
 def test_an_existing_broker_is_used_once_it_has_the_files(tmp_path):
     port = free_port()
     with Shop(tmp_path / "hub", "--broker", f"127.0.0.1:{port}") as shop:

@@ -36,6 +36,7 @@ def saved(data):
 
 
 @pytest.mark.parametrize(("version", "turns"), [("0.99", 2), ("1.0", 8)])
+@pytest.mark.long
 def test_a_whole_campaign_runs_unattended_through_failures(tmp_path, size, version, turns):
     game, data = install(tmp_path / "arcade", version), tmp_path / "data"
     game.use(default_config_file().parent)

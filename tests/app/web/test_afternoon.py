@@ -73,6 +73,7 @@ def play_at_the_pi(table, screen, shop, number):
 
 
 @needs_mosquitto
+@pytest.mark.long
 def test_an_afternoon_for_fifteen(tmp_path, table, screen, browse):
     (tmp_path / "list.csv").write_bytes("\r\n".join(["名前", *PLAYERS[:14]]).encode("cp932"))
     options = ("--name", "冬の回転盤杯", "--rounds", 2, "--players", tmp_path / "list.csv")

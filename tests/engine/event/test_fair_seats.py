@@ -5,6 +5,7 @@ from contextlib import ExitStack
 
 import pytest
 
+from kaitenban_engine.event import final
 from tests.benchmarks import swiss
 from tests.rig import Script
 
@@ -114,6 +115,19 @@ def test_lots_decide_a_tie_for_the_final_and_no_undo_draws_them_again(game):
         assert event["lots"] == [*range(8)]
         finalists.update(drawn)
     assert len(finalists) == 8
+
+
+def test_a_correction_names_who_should_have_qualified_but_expelling_a_finalist_does_not(game):
+    begin(game, 8, rounds=1, final=True)
+    play_round(game)
+    play_round(game)
+    pods = game.session.game.event.rounds[0]
+    game.player(player=min(pods[0].players), expelled=True)
+    assert final.misplaced(game.session.game.event) == ([], [])
+    first, second, third, last = sorted(pods[1].players)
+    places = {first: 1, third: 2, second: 3, last: 4}
+    game.report(round=1, table=2, places=[places[each] for each in pods[1].players])
+    assert final.misplaced(game.session.game.event) == ([third], [second])
 
 
 def test_two_ids_are_two_people_and_each_keeps_their_name_next_week(game):

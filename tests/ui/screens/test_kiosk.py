@@ -135,3 +135,22 @@ def test_the_demo_is_labelled():
 
     with demo_feed(BOOK, "en") as feed:
         assert bulletin_text.title(feed().bulletin).startswith("Demo")
+
+
+def test_a_lost_pin_is_got_round_only_just_after_switching_on(table, screen):
+    from tests.ui.television import kiosk_on
+
+    chosen, began = [], table.now
+    kiosk_on(
+        screen,
+        table,
+        lambda: Edition(Bulletin("idle"), 0),
+        be_a_table=lambda: chosen.append("table"),
+        was_just_switched_on=lambda: table.now < began + 5,
+    )
+    screen.tap("anywhere", "Be a table")
+    assert chosen == ["table"]
+    table.wait(seconds=6, frame=1)
+    screen.tap("1")
+    assert "Be a table" not in screen.text
+    assert "PIN" in screen.text

@@ -42,6 +42,7 @@ def test_nothing_is_clipped_tiny_or_overlapping(table, screen, language, names):
 @pytest.mark.parametrize(
     ("language", "names"), [("en", NAMES[:4]), ("ja", LONGEST)], ids=["en-4", "ja-8-longest"]
 )
+@pytest.mark.long
 def test_nothing_is_clipped_in_a_real_window(window, table, screen, language, names):
     check_a_tour(table, screen, language, names)
 

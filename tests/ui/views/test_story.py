@@ -284,9 +284,9 @@ def new_campaign(game, **options):
 
 
 @pytest.mark.parametrize("table", TABLES)
-def test_no_sentence_is_false_in_any_order_and_every_sum_adds_up(game, table, request):
+def test_no_sentence_is_false_in_any_order_and_every_sum_adds_up(game, table, size):
     seen = Counter()
-    for seed in range(20 if request.config.getoption("--full") else 2):
+    for seed in range(size(quick=2, full=20)):
         dice = Random(f"{table} {seed}")
         scoring, preset = ("crown", "basic")[seed % 2], ("evening", "evening", "day")[seed % 3]
         campaign = new_campaign(game, seed=dice.randrange(10**6), scoring=scoring, preset=preset)

@@ -45,6 +45,8 @@ class Wifi(NamedTuple):
     """While it is up."""
     networks: tuple[WifiNetwork, ...] = ()
     failure: WifiFailure | None = None
+    is_searching: bool = False
+    """A network can be chosen meanwhile, and is joined once the search ends."""
 
 
 class Country(NamedTuple):

@@ -14,6 +14,8 @@ from kaitenban_ui.state.stakes import Need, Stake
 Corner = tuple[int, int]
 """A screen's top left, in the desktop's pixels."""
 JoinFailure = Literal["address", "unreachable", "code", "wait", "not_saved"]
+Reasons = dict[str, dict[Faction, tuple[str, ...]]]
+"""Sentences, by language and by faction."""
 
 
 class Assignment(Struct, frozen=True):
@@ -34,6 +36,8 @@ class Assignment(Struct, frozen=True):
     is_final: bool = False
     first: int | None = None
     """The seat that goes first."""
+    reasons: Reasons = {}
+    """Why each faction has its stake. They come worded: a table has no board."""
 
     def __post_init__(self) -> None:
         if len(self.seats) != len(self.booking.players):

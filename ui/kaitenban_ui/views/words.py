@@ -68,6 +68,13 @@ def short(name: str, most: int = NAME_WIDTH) -> str:
     return name if _width(name) <= most else f"{_start(name, most)[:-1]}…"
 
 
+def short_or_faction(name: str, everyone: Iterable[str], side: Faction | None, most: int) -> str:
+    """A name cut short, or its faction's if another among `everyone` is cut alike."""
+    cut = short(name, most)
+    is_alike = [short(each, most) for each in everyone].count(cut) > 1
+    return faction(side) if side and is_alike else cut
+
+
 def short_card(name: str, most: int = CARD_WIDTH) -> str:
     """Cut a card's name to the part that players call it by.
 

@@ -149,11 +149,11 @@ def _waiting(scene: Scene, coming: list[Sitter], seat: int, stakes: RoundStakes)
     ]
     html = pages.macros("seat_parts")
     runs_event = bool(scene.network and scene.network.phones.runs_event)
-    is_public = runs_event == bool(booking.assignment(scene))  # its pages tell of this sugoroku
+    has_reasons = bool(booking.assignment(scene)) or not runs_event  # on this machine's pages
     parts = _parts(
         who=html.who(coming[seat]),
         status=html.status(status),
-        stake=html.stake(stake, coming[seat].faction if is_public else None),
+        stake=html.stake(stake, coming[seat].faction if has_reasons else None),
         rows=html.rows(rows),
     )
     return SeatView("waiting", parts, {"leave_seat": ""})
@@ -175,7 +175,7 @@ def _playing(scene: Scene, match: Match, seat: int, stakes: RoundStakes, now: fl
     if match.over:
         parts["result"] = _result(scene, match, seat)
     else:
-        why = player.faction if seat_text.can_ask_why(scene, match) else None
+        why = player.faction if match.booking or seat_text.can_ask_why(scene, match) else None
         demo = [seat_text.demo_note()] if alive and _is_demo(scene) else []
         parts |= {
             "stake": html.stake(seat_text.stake(scene, stakes, player.faction), why),

@@ -50,7 +50,8 @@ def _read(content: bytes | str, entered: Entered, layout: Layout | None) -> Prev
         preview = preview_players(content, names, layout)
     except Unreadable as error:
         raise BadCommand(str(error), "list") from None
-    others, new_ids = entered.other_names(preview.arrivals), entered.new_ids(preview.arrivals)
+    found = entered.compare(preview.arrivals)
+    others, new_ids = iter(found.other_names), found.new_ids
     listed = [row.arrival for row in preview.rows if row.arrival]
     coming, named = set(entered.players_on(listed)), Counter(same_name(a.name) for a in listed)
 

@@ -113,16 +113,17 @@ class Organiser:
             return None
         change, regulars = forms.command_of(fields), tuple[do.Arrival, ...]()
         if isinstance(change, do.NewEvent) and "regulars" in fields:
-            regulars = self._regulars(history.last_played(hub)[1])
+            regulars = self._regulars(hub)
         hub.do(change, seen)
-        if newcomers := regulars and hub.attendance.entered().newcomers(regulars):
-            hub.do(do.Enter(newcomers))
+        if additions := regulars and hub.attendance.entered().compare(regulars).additions:
+            hub.do(do.Enter(additions))
         if isinstance(change, do.SetTable | do.AddTable | do.DissolveTable):
             is_open = hub.game.campaign and change.round == hub.game.campaign.open_round
             return "/organiser/round" if is_open else f"/organiser/results?round={change.round}"
         return "/organiser/players" if isinstance(change, do.NewEvent) else None
 
-    def _regulars(self, last: Game) -> tuple[do.Arrival, ...]:
+    def _regulars(self, hub: Hub) -> tuple[do.Arrival, ...]:
+        last = history.last_as_left(hub)
         return next_event.players(last, self._site.forgotten.ids(last.event))
 
     def _present(
@@ -132,9 +133,10 @@ class Organiser:
         if name not in PAGES:
             return RedirectResponse("/organiser/round", 303)
         if steps.game.event is None or steps.game.event.ended:
-            as_begun, as_left = history.last_played(runner.hub)
-            usual = next_event.choices(as_begun, runner.hub.default_scoring)
-            name, values = "begin", Values(usual=usual, regulars=len(self._regulars(as_left)))
+            usual = next_event.choices(
+                history.last_as_begun(runner.hub), runner.hub.default_scoring
+            )
+            name, values = "begin", Values(usual=usual, regulars=len(self._regulars(runner.hub)))
         else:
             values = PAGES[name](self._page_request(request, runner, steps.game))
             values["attendance"] = summary = runner.attendance.summary()

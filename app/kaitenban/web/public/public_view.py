@@ -15,7 +15,8 @@ from kaitenban_engine.sugoroku.board import Faction
 from kaitenban_engine.sugoroku.secrets import without_secrets
 from kaitenban_ui.state.bulletin import Bulletin, Edition
 from kaitenban_ui.state.club import Club, name_id
-from kaitenban_ui.views.event import checkin
+from kaitenban_ui.views.event import booking, checkin
+from kaitenban_ui.views.story.story_reasons import Why
 
 CLUB_SECONDS = 30.0
 
@@ -35,13 +36,17 @@ class PublicView:
     def game(self, edition: Edition) -> Game:
         """The table's match and the campaign, as far as this edition of the scoreboard has them."""
         own, bulletin = self._site.table.scene.game, edition.bulletin
-        match, booking = own.match, own.match and own.match.booking
-        if edition.event and not (booking and booking.event == edition.event.id):
+        match, booked = own.match, own.match and own.match.booking
+        if edition.event and not (booked and booked.event == edition.event.id):
             match = None
         campaign = bulletin.board
         if bulletin.campaign is None and own.campaign and not own.event:
             campaign = without_secrets(own.campaign)  # it is not the one being played
         return Game(match and self._site.forgotten.hide_in_match(match, edition.event), campaign)
+
+    def why_at_event(self, faction: Faction) -> Why | None:
+        """The reasons for a stake in the event that this table has joined."""
+        return booking.why(self._site.table.scene, faction)
 
     def club(self) -> Club | None:
         """The club, if its owner has shared it. Raises a `Problem` if it cannot be read."""

@@ -59,6 +59,8 @@ class Spectators:
         if faction not in FACTIONS:
             raise HTTPException(404)
         asked = story_bulletin.reasons(bulletin, Faction(faction))
+        if bulletin.kind != "event" and (why := self._public.why_at_event(Faction(faction))):
+            asked = {"stake": why}
         return page("why", asked=asked, turns=bulletin.campaign and bulletin.campaign.turns)
 
     async def _champion(self, _request: Request) -> Response:

@@ -9,6 +9,7 @@ from unittest.mock import patch
 import pypdfium2
 import pytest
 import zxingcpp
+from playwright.sync_api import expect
 
 from kaitenban.web.settings import lan_address
 from tests.app.event.shop import Shop, form_in, places
@@ -54,6 +55,19 @@ def printed(page, path):
     return pypdfium2.PdfDocument(io.BytesIO(page.pdf(format="A4")))
 
 
+def test_round_shows_the_time_of_a_table_that_was_given_more(shop, browse):
+    shop.submit("players", "enter", names="\n".join(f"P{n}" for n in range(8)))
+    shop.submit("round", "seat")
+    page = browse(f"{shop.url}/organiser")
+    page.fill("[name=pin]", shop.pin)
+    page.click("button.main")
+    page.click("#time-2 button")
+    expect(page.locator("#clock-2")).to_have_text(f"{shop.game.event.minutes + 5}:00")
+    expect(page.locator("time")).to_have_count(2)
+    expect(page.locator("#clock")).to_have_text(f"{shop.game.event.minutes}:00")
+
+
+@pytest.mark.long
 def test_all_of_a_hundred_print_with_no_button_and_each_card_has_the_wifi_first(shop, browse):
     shop.submit("players", "enter", names="\n".join(f"P{n:02}" for n in range(100)))
     shop.submit("round", "seat")

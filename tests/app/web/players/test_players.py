@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from kaitenban.web.server.rate_limit import MOST_REQUESTS, WINDOW_SECONDS, RateLimit
@@ -15,6 +16,7 @@ def phone_at(browse, url, locale="en-GB"):
     return phone
 
 
+@pytest.mark.long
 def test_from_check_in_to_a_disputed_result_and_a_drop(tmp_path, browse):
     with Shop(tmp_path / "hub", "--name", "冬の回転盤杯", "--pairing", "swiss") as shop:
         shop.submit("players", "enter", names="ミカ\nあおい\nKen Ito\nそら")

@@ -3,6 +3,7 @@
 from contextlib import ExitStack, closing
 
 import msgspec
+import pytest
 from playwright.sync_api import expect
 
 from kaitenban.scoreboard import bulletins, updates
@@ -59,6 +60,7 @@ new MutationObserver((changes) => changes.forEach(({ target }) => {
 })).observe(document.getElementById("fight"), { subtree: true, attributeFilter: ["value"] })"""
 
 
+@pytest.mark.long
 def test_a_stream_plays_a_simulated_fights_blows_and_only_then_tells_its_result(tmp_path, browse):
     with closing(ServedTable(tmp_path / "data")) as table:
         site = "/".join(table.address.split("/")[:3])

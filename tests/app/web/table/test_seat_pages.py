@@ -138,6 +138,7 @@ def test_a_phone_comes_back_to_its_seat_and_is_dead_while_it_is_away(table, brow
     assert (table.match.players[1].shields, page.evaluate("buzzes")) == (6, 1)
 
 
+@pytest.mark.long
 def test_six_tabs_stay_live_and_leave_the_browser_free_to_act(table, browse, size):
     phone = BrowserPhone(browse(table.address))
     phone.sit(0, "Aoi")

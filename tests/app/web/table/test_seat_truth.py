@@ -79,6 +79,7 @@ def test_both_are_told_of_cards_that_leave_and_the_carry_stays_until_it_is_done(
     assert "Carry" not in aoi.text()
 
 
+@pytest.mark.long
 def test_a_thumb_and_the_back_button_do_what_they_are_expected_to(table, browse):
     table.host.revise(lambda now: seats.with_names(now, PEOPLE, Club()))
     table.wait(seconds=0.1)

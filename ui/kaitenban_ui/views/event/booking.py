@@ -3,13 +3,14 @@
 from kaitenban_engine import commands as do
 from kaitenban_engine.match.state import Booking
 from kaitenban_engine.sugoroku.board import Faction
-from kaitenban_ui.language import _
+from kaitenban_ui.language import _, language
 from kaitenban_ui.state.network import Assignment, Membership
 from kaitenban_ui.state.scene import Scene
 from kaitenban_ui.views import words
 from kaitenban_ui.views.match import planes
 from kaitenban_ui.views.story import story_text
 from kaitenban_ui.views.story.story_lineup import Lineup
+from kaitenban_ui.views.story.story_reasons import Reason, Why
 from kaitenban_ui.views.sugoroku.stakes import Prospects
 from kaitenban_ui.views.table import setup
 
@@ -76,6 +77,16 @@ def stake(scene: Scene, faction: Faction | None) -> str:
     (at_stake, needs), lineup = prospects(scene)
     sentence = story_text.outlook(at_stake.get(faction), needs.get(faction), lineup)
     return sentence and words.sentences(sentence, story_text.how_factions_rank())
+
+
+def why(scene: Scene, faction: Faction) -> Why | None:
+    """The hub's reasons for the faction's stake, if it has one and the hub gave any."""
+    given, ((at_stake, needs), lineup) = assignment(scene), prospects(scene)
+    sentence = story_text.outlook(at_stake.get(faction), needs.get(faction), lineup)
+    if not (given and sentence and (texts := given.reasons.get(language.get(), {}).get(faction))):
+        return None
+    title = story_text.said_of(lineup.name(faction), sentence)
+    return Why(title, tuple(map(Reason, (*texts, story_text.how_factions_rank()))))
 
 
 def delivery(scene: Scene) -> str | None:

@@ -8,6 +8,8 @@ LONGEST_NETWORK_NAME = 32
 
 
 def wifi_state(wifi: Wifi) -> str:
+    if wifi.is_searching:
+        return _("Searching…")
     return {
         "no_radio": _("This machine has no Wi-Fi."),
         "no_country": _("Choose the country first."),

@@ -1,13 +1,15 @@
 """The story that spectators are told: the stakes, the last round's sums, or the champion."""
 
+from contextvars import copy_context
 from functools import partial
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from kaitenban_engine.sugoroku.board import FACTIONS, Faction
 from kaitenban_engine.sugoroku.events import Fought
 from kaitenban_engine.sugoroku.state import Campaign, Round
 from kaitenban_ui.language import Language, _, language
 from kaitenban_ui.state.bulletin import Bulletin
+from kaitenban_ui.state.network import Reasons
 from kaitenban_ui.views import words
 from kaitenban_ui.views.story import story_facts, story_lineup, story_reasons, story_text
 from kaitenban_ui.views.story.story_champion import ChampionStory, champion_story
@@ -67,6 +69,19 @@ def totals(bulletin: Bulletin) -> tuple[StoryLine, ...]:
         StoryLine(each, lineup.everyone(each), story_text.total_line(campaign, each, name))
         for each in standings.standings(campaign.position)
     )
+
+
+def stake_reasons(bulletin: Bulletin) -> Reasons:
+    """Why each faction that plays has its stake in the open round, in every language."""
+
+    def worded(chosen: Language) -> dict[Faction, tuple[str, ...]]:
+        language.set(chosen)
+        return {
+            faction: tuple(each.text for each in reasons(bulletin, faction)["stake"].reasons)
+            for faction in story_lineup.in_bulletin(bulletin).teams
+        }
+
+    return {each: copy_context().run(worded, each) for each in get_args(Language)}
 
 
 def reasons(bulletin: Bulletin, faction: Faction) -> dict[str, Why]:

@@ -1,6 +1,7 @@
 """Who plays for each faction, so that the story can name people before factions."""
 
 from collections.abc import Iterable
+from itertools import chain
 from typing import NamedTuple
 
 from kaitenban_engine.sugoroku.board import FACTIONS, Faction
@@ -54,9 +55,8 @@ class Lineup(NamedTuple):
     def name(self, faction: Faction, width: int = words.NAME_WIDTH) -> str:
         """What to call a faction: its one person, unless another's name is cut alike."""
         names = self.teams.get(faction, ())
-        cut = [words.short(name, width) for team in self.teams.values() for name in team]
-        if len(names) == 1 and cut.count(words.short(names[0], width)) == 1:
-            return words.short(names[0], width)
+        if len(names) == 1:
+            return words.short_or_faction(names[0], chain(*self.teams.values()), faction, width)
         return words.faction(faction)
 
     def everyone(self, faction: Faction) -> str:

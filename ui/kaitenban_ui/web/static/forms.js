@@ -21,8 +21,9 @@ const parse = (text) => new DOMParser().parseFromString(text, "text/html");
 const isLive = () => document.querySelector("[data-live]");
 
 function readClock(page) {
-  const clock = page.getElementById("clock");
-  if (clock) setClock(Number(clock.dataset.left), clock.dataset.running === "1");
+  for (const { id, dataset } of page.querySelectorAll("time[data-left]")) {
+    setClock(Number(dataset.left), dataset.running === "1", id);
+  }
 }
 
 // A table's page stays with the round in which it was opened, since its holder may have moved.

@@ -1,5 +1,6 @@
 """The dialog that says why: each reason in a sentence, and the chosen one's square on the board."""
 
+from collections.abc import Callable
 from functools import partial
 
 from kaitenban_engine.sugoroku.board import Faction
@@ -9,9 +10,11 @@ from kaitenban_ui.screens.table.context import Context
 from kaitenban_ui.screens.table.dialogs import details
 from kaitenban_ui.screens.table.dialogs.frame import Option, frame, marked, width_in
 from kaitenban_ui.screens.toolkit import GAP, TOUCH, Box, Pager, Pen, button
+from kaitenban_ui.views.event import booking
 from kaitenban_ui.views.story import story_lineup, story_reasons
 from kaitenban_ui.views.story.story_reasons import Why
 from kaitenban_ui.views.sugoroku.stakes import seats_in_play
+from kaitenban_ui.views.table import setup
 
 ROW, LOW_ROW = 98, 72
 
@@ -62,3 +65,11 @@ def open_stake(context: Context, faction: Faction) -> None:
         WhyDialog(context, why, Option(_("Every outcome, and the team"), detail)).open()
     else:
         detail()
+
+
+def of_match_stake(context: Context, faction: Faction) -> Callable[[], None] | None:
+    """What says why a faction has its stake in the match: by its own sugoroku, or an event's."""
+    if setup.round_is_in_play(context.scene):
+        return partial(open_stake, context, faction)
+    why = booking.why(context.scene, faction)
+    return WhyDialog(context, why).open if why else None

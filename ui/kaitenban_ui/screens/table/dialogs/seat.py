@@ -59,9 +59,9 @@ class SeatDialog:
         (at_stake, needs), lineup = match_stakes.prospects(context.scene, context.stakes)
         if faction := player.faction:
             text = story_text.outlook(at_stake.get(faction), needs.get(faction), lineup)
-            if text and setup.round_is_in_play(context.scene):
+            if text and (ask := reasons.of_match_stake(context, faction)):
                 spot, box = box.right(64)
-                button(pen, spot, _("Why?"), partial(reasons.open_stake, context, faction), size=15)
+                button(pen, spot, _("Why?"), ask, size=15)
             pen.text(text, box, 16, colours.GOLD, "left")
 
     def _draw_out(self, pen: Pen, state: Box, box: Box, match: Match, place: int) -> None:

@@ -198,9 +198,8 @@ def _draw_cards(pen: Pen, box: Box, match: Match, seat: int) -> None:
     room, pile = max(int(box.h // 14), 1), match.piles[seat]
     if match.turns_table and pile is not None and (room > len(cards) or not cards):
         first, (line, box) = match.players[pile], box.top(14 if cards else min(box.h, 30), gap=0)
-        cut = [words.short(each.name, 8 if line.w < 120 else 16) for each in match.players]
-        is_plain = cut.count(cut[pile]) == 1 or not first.faction
-        name = words.pile(cut[pile] if is_plain else words.faction(first.faction))
+        everyone, most = (each.name for each in match.players), 8 if line.w < 120 else 16
+        name = words.pile(words.short_or_faction(first.name, everyone, first.faction, most))
         pen.text(name, line, 13, colours.of(first.faction), "left", least=9)
         room -= 1
     shown = cards if len(cards) <= room else cards[: room - 1]

@@ -44,9 +44,10 @@ def _wifi(context: Context, pager: Pager, pen: Pen, screen: Box) -> None:
         tap = partial(_choose, context, network, is_joined) if usable else None
         detail, name = appliance_text.network_detail(network, wifi), f"network {network.ssid!r}"
         button(pen, cell, network.name, tap, marked(is_joined), detail=detail, name=name)
+    search = None if wifi.is_searching else controls.scan
     options = [
         _own_network(context, wifi),
-        Option(_("Search again"), controls.scan, _("Phones drop for a moment") if wifi.own else ""),
+        Option(_("Search again"), search, _("Phones drop for a moment") if wifi.own else ""),
         Option(_("A hidden network"), partial(_ask_hidden, context)),
         Option(_("Country"), partial(context.navigation.open, partial(_country, context))),
     ]
