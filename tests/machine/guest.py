@@ -92,6 +92,7 @@ class Guest:
         while not (found := holds()):
             if time.monotonic() > deadline:
                 self.screenshot("failure")
+                self.pictures.joinpath("journal.log").write_text(self.run("journalctl --boot"))
                 pytest.fail(f"Never happened: {what}\n{self.log()}")
             time.sleep(1)
         return found

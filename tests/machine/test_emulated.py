@@ -54,11 +54,10 @@ def start_a_game(guest, twin, table):
     guest.until(round_is_open, "the first round's dice")
     twin.take_over_the_games()
     twin.tap("Start game 1")
-    first = guest.match_when(bool, "the game's start")["turn_seat"]
-    while table.match.turn_seat != first:  # who begins is drawn by lot
-        table.wait(seconds=1)
-        table.press("end_turn")
-    table.wait(seconds=1)
+    guest.match_when(bool, "the game's start")
+    twin.take_over_the_games()  # who begins is drawn by lot
+    table.wait(seconds=6, frame=0.5)  # and announced
+    twin.line_up()
 
 
 def roll_until_the_table_must_turn(guest, table):
@@ -98,7 +97,7 @@ def test_a_game_is_played_by_hand_and_killed_and_resumed(window, guest, table, s
     twin.looks_the_same("4-turned")
 
     before = guest.state()["campaign"]
-    twin.tap("seat 1", "out", "eliminate", "Skip them")
+    twin.tap("seat 1", "out", "eliminate", "skip")
     for seat in (3, 0):
         twin.tap(f"seat {seat}", "out", "eliminate")
     assert guest.match_when(lambda match: match["over"], "the end")["places"] == [2, 4, 1, 3]

@@ -63,6 +63,11 @@ class Twin:
         table.power_on()
         self._open()
 
+    def line_up(self):
+        """Give the twin's sensor its zero again, which it lost in taking over a game in play."""
+        self._screen.stage.activate("Lined up")
+        self._screen.table.wait(seconds=6, frame=0.5)
+
     def _open(self):
         """With what the real program adds to Set-up: the guided game, and Phones."""
         self._screen.open(network=Unplugged(self._screen.table))
@@ -76,7 +81,7 @@ class Twin:
         x, y, w, h = stage.find(name).box
         left, top = stage.pen.to_pixels((x, y))
         right, bottom = stage.pen.to_pixels((x + w, y + h))
-        return left, stage.height - top, right, stage.height - bottom
+        return left, stage.size[1] - top, right, stage.size[1] - bottom
 
     def _await(self, area, what):
         expected = Image.open(io.BytesIO(png(self._screen.app.widget))).convert("RGB")

@@ -25,6 +25,7 @@ from kaitenban_ui.state.appliance import Country, OwnNetwork, Wifi, WifiFailure,
 OWN_UUID = "5b1f6c0e-7a52-4c7d-9d3e-6b6169746e62"
 """By this the table's own network is known among the profiles."""
 OWN_ADDRESS = "10.42.0.1"  # always the same, so that phones keep their seats
+OWN_CHANNELS = (1, 6, 11)  # NetworkManager would also consider 13, which some phones lack
 PASSWORD_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # none looks like another
 LOOK_SECONDS = 6.0
 Work = Callable[[Radio], WifiFailure | None]
@@ -205,11 +206,17 @@ def _joining(network: WifiNetwork, password: str | None) -> Settings:
 
 
 def _own(own: OwnNetwork, is_chosen: bool) -> Settings:
-    first = {"autoconnect": ("b", is_chosen), "autoconnect-priority": ("i", 100)}
+    first = {
+        "autoconnect": ("b", is_chosen),
+        "autoconnect-priority": ("i", 100),
+        "autoconnect-retries": ("i", 0),  # for ever, where it would rest 5 minutes after 4 tries
+    }
+    channel = OWN_CHANNELS[sum(own.name.encode()) % len(OWN_CHANNELS)]
+    radio = {"mode": ("s", "ap"), "band": ("s", "bg"), "channel": ("u", channel)}
     address = {"address": ("s", OWN_ADDRESS), "prefix": ("u", 24)}
     return {
         "connection": _connection(own.name, OWN_UUID) | first,
-        WIRELESS: {"ssid": ("ay", own.name.encode()), "mode": ("s", "ap"), "band": ("s", "bg")},
+        WIRELESS: {"ssid": ("ay", own.name.encode())} | radio,
         SECURITY: {
             "key-mgmt": ("s", "wpa-psk"),
             "psk": ("s", own.password),

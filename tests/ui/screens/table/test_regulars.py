@@ -80,7 +80,9 @@ def test_people_are_renamed_merged_and_forgotten_on_the_club_screen(table, scree
     assert "have shared a table" in screen.text
     screen.tap("Merge", "person 蓮", "Merge")
     table.wait(seconds=0.4, frame=0.2)
-    screen.tap("person 蓮", "Rename")
+    screen.tap("person 蓮", "Rename", "Delete", "Done")
+    assert table.scene.refused.cause != "empty_name"  # an empty name changes nothing
+    screen.tap("Rename")
     type_name(screen, "Renji")
     assert "Renji" in screen.text
     assert "Won 2 of 2" in screen.text

@@ -38,6 +38,13 @@ def test_the_shield_button_asks_whether_a_player_with_none_is_out(table, screen)
     assert table.match.living == (0, 2, 3)
 
 
+def test_a_commanders_name_that_is_left_empty_changes_nothing(table, screen):
+    screen.tap("Start", "Start game 1", "seat 1", "Commander's name", "Q", "Done")
+    named = table.match
+    screen.tap("Commander's name", "Delete", "Done")
+    assert (table.match.cards, table.scene.refused) == (named.cards, None)
+
+
 def test_a_commander_named_in_play_follows_its_player_to_another_seat(table, screen):
     screen.tap("Start", "Start game 1", "seat 1", "Commander's name", "Q", "Done", "close")
     table.send(do.Win(0))

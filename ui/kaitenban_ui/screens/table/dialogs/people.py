@@ -90,7 +90,7 @@ class PersonRecord:
             _rival(pen, row, other, rival)
 
     def _rename(self, name: str) -> None:
-        if name != self._person.name:
+        if name not in (self._person.name, ""):
             self._context.table.records.decide(RenamePerson(self._person.id, name))
 
     def _ask_merge(self, into: Person) -> None:

@@ -146,7 +146,7 @@ class SeatDialog:
 
     def _ask_commander(self, match: Match) -> None:
         def done(typed: str) -> None:
-            if typed != name:
+            if typed not in (name, ""):
                 context.table.submit(do.NameCommander(self.seat, typed))
 
         context, known = self._context, setup.known_commanders(self._context.scene)
