@@ -4,6 +4,7 @@ import sys
 from typing import get_args
 from unittest.mock import patch
 
+import msgspec
 from msgspec.structs import replace
 
 from kaitenban_device.source import PinCause, PinsUnavailable
@@ -11,11 +12,12 @@ from kaitenban_engine import commands as do
 from kaitenban_engine.event.state import Clock
 from kaitenban_engine.match.state import Booking
 from kaitenban_engine.sugoroku.board import FACTIONS
-from kaitenban_ui.language import _
+from kaitenban_ui.language import _, language
 from kaitenban_ui.screens.rescue import Damage, RescueScreen
 from kaitenban_ui.state.bulletin import LiveSeat
 from kaitenban_ui.state.hardware import Mounting
 from kaitenban_ui.state.network import Assignment, JoinFailure, Membership, NetworkState, Phones
+from kaitenban_ui.state.stakes import Stake
 from tests.sound_cards import in_this_process
 from tests.ui.appliance_tour import appliance_tour
 from tests.ui.club_tour import club_tour
@@ -114,8 +116,15 @@ def _booked(screen, table, network, names):
         booking = Booking("cup", number, 12, tuple(range(len(names))))
         seats = tuple(LiveSeat(name, FACTIONS[seat % 4]) for seat, name in enumerate(names))
         given = Assignment(booking, seats, 50, Clock(3000), True, heard is not None, heard)
+        given = msgspec.structs.replace(given, **at_stake)
         network.shows(membership=Membership(12, contact, assignment=given))
 
+    parts = dict.fromkeys(("piece", "square", "order", "payment"), _("a keeper's gate"))
+    reason = _("{piece} will stop on {square}; with {order}, {payment}.", **parts)
+    at_stake = {
+        "stakes": {each: Stake("gain", None, 1, None, 2, True) for each in FACTIONS},
+        "reasons": {language.get(): dict.fromkeys(FACTIONS, (reason, reason))},
+    }
     hear()
     yield "seated-notice"
     screen.tap(_("Seating"))
@@ -123,6 +132,10 @@ def _booked(screen, table, network, names):
     screen.tap(_("Start"))
     assert _("Friendly: not scored") not in screen.text
     yield "table-booked"
+    screen.tap("seat 0", _("Why?"))
+    assert reason in screen.text
+    yield "why-at-an-event"
+    screen.tap("close", "close")
     hear(number=2)
     screen.tap(_("Seating"))
     yield "seating-unfinished"
