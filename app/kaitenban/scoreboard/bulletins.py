@@ -152,14 +152,14 @@ def of_event(
         if players[0].place or not is_open:
             tables.append(TableCard(number, "finished" if players[0].place else "seated", players))
             continue
+        first = event.rounds[-1][number - 1].first_seat
         if number in quiet:
             card = TableCard(number, "stale", now.seats if now else players)
+            card = card if now else replace(card, first=first)
         elif now and not now.over:
             card = TableCard(number, "playing", now.seats, now)
         else:
-            card = TableCard(
-                number, "seated", players, first=event.rounds[-1][number - 1].first_seat
-            )
+            card = TableCard(number, "seated", players, first=first)
         tables.append(replace(card, extra_minutes=event.extra_minutes(number)))
     level = event.final.level if event.final and is_open else ()
     return Bulletin(

@@ -10,6 +10,8 @@ import pytest
 from kaitenban.event import messages
 from kaitenban.event.hub import Hub
 from kaitenban.event.keys import Keys
+from kaitenban.scoreboard import bulletins
+from kaitenban_engine import commands as do
 from kaitenban_ui.language import language
 from kaitenban_ui.state.network import Assignment, Membership, NetworkState
 from kaitenban_ui.views.event import booking, bulletin_text
@@ -71,7 +73,8 @@ def test_a_table_words_the_last_rounds_stakes_as_the_scoreboard_does(hub, table,
         on_the_hub = story_bulletin.reasons(hub.edition().bulletin, line.faction)["stake"]
         here = booking.why(scene, line.faction)
         assert here.title == on_the_hub.title
-        assert [each.text for each in here.reasons[:-1]] == [x.text for x in on_the_hub.reasons]
+        texts = [each.text.partition(" (×")[0] for each in here.reasons[:-1]]
+        assert texts == [*dict.fromkeys(each.text for each in on_the_hub.reasons)]
 
 
 def test_old_and_new_machines_read_each_others_assignments(hub):
@@ -83,3 +86,13 @@ def test_old_and_new_machines_read_each_others_assignments(hub):
     without_stakes = msgspec.structs.replace(given, stakes={}, needs={}, reasons={})
     assert msgspec.json.decode(old, type=Assignment) == without_stakes
     assert len(new) < messages.MAX_BYTES / 4
+
+
+def test_a_table_that_is_in_no_event_any_more_says_so_of_its_booked_result(hub, table):
+    table.send(booking.start(table.scene, hub.assignment(1)), do.Win(0))
+    assert "join again" in booking.delivery(table.scene._replace(network=NetworkState()))
+
+
+def test_a_table_with_no_signal_still_shows_who_goes_first(hub):
+    (card, *_others) = bulletins.of_event(hub.game, {}, (1,), ()).tables
+    assert (card.state, card.first) == ("stale", hub.event.pod(1, 1).first_seat)

@@ -15,6 +15,7 @@ from kaitenban_engine.sugoroku.events import CrownPaid, Fought
 from kaitenban_engine.sugoroku.state import Appearance
 from kaitenban_ui.language import language
 from kaitenban_ui.state.bulletin import Bulletin
+from kaitenban_ui.state.stakes import Need
 from kaitenban_ui.views import words
 from kaitenban_ui.views.event import bulletin_text
 from kaitenban_ui.views.story import story_facts, story_reasons, story_text
@@ -109,6 +110,7 @@ def check_stake(sentence, me, who, rival_meant, endings):
 
 
 def holds(clause, me, who, places):
+    clause = clause.removesuffix(" (in a tie)")
     if found := re.fullmatch("the order is (.*)", clause):
         return places == {who[name]: at for at, name in enumerate(found[1].split(", "), start=1)}
     if found := re.fullmatch(rf"(?:you finish )?{PLACE}(?: wins the title)?", clause):
@@ -178,6 +180,9 @@ def play_a_round(campaign, factions, dice, seen):
             )
         for me, fact in needs.items():
             seen[fact.kind] += 1
+            check_stakes_reasons(
+                campaign, forecast, [*zip(factions, places, strict=True)], me, lineup
+            )
             for sentence in (story_text.need(fact, lineup), story_text.short_need(fact, lineup)):
                 if sentence:
                     check_need(sentence, me, who, endings)
@@ -236,7 +241,18 @@ def check_reasons(why, term):
 
 def check_stakes_reasons(campaign, forecast, seats, me, lineup):
     why = story_reasons.of_stake(campaign, forecast, seats, me, lineup)
-    stake, lit = forecast.prospects(seats).stakes[me], [each for each in why.reasons if each.square]
+    (stakes, needs), lit = forecast.prospects(seats), [each for each in why.reasons if each.square]
+    if need := needs.get(me):
+        sums = [
+            re.search(r"(\d+) now, and .*?([+−]?\d+), makes (\d+)", x.text) for x in why.reasons
+        ]
+        mine, theirs = ([int(n.replace("−", "-")) for n in x.groups()] for x in sums if x)
+        assert (mine[0], mine[0] + mine[1]) == (campaign.position.points[me], mine[2])
+        assert mine[2] <= theirs[2] if need.kind in ("out", "share") else mine[2] >= theirs[2]
+    if need and (need.is_open or me not in stakes):
+        assert not lit
+        return
+    stake = stakes[me]
     assert lit, why.title
     assert (len(lit) if stake.kind == "land" else amounts_in(why)) == stake.points, why.title
 
@@ -322,3 +338,10 @@ def test_the_pages_tell_the_same_story_and_play_a_round_out_once(game, monkeypat
     first = bulletin_text.ticker(Bulletin("table", after, teams=teams))[0]
     assert first.startswith("Ren: +15 place")
     assert first.endswith(f"= {words.signed(after.position.points[SE] - 20)}")
+
+
+def test_a_way_to_the_title_that_takes_a_tie_says_so():
+    lineup, (_me, *rivals) = Lineup.of(zip(NAMES, FACTIONS, strict=False)), FACTIONS
+    for count, takes_a_tie in ((2, False), (3, True)):
+        need = Need("if", 1, at_best=tuple((each, 3) for each in rivals[:count]))
+        assert ("tie" in story_text.need(need, lineup)) == takes_a_tie

@@ -40,3 +40,8 @@ class Need(NamedTuple):
     above: tuple[Faction, ...] = ()
     at_best: tuple[tuple[Faction, int], ...] = ()
     order: tuple[tuple[Faction, int], ...] = ()
+
+    @property
+    def is_open(self) -> bool:
+        """Whether the title still hangs on the finishing order, and so outranks any stake."""
+        return self.kind in ("if", "order")

@@ -62,7 +62,8 @@ def _top(pen: Pen, centre: Point, featured: Featured, live: Live, glide: float) 
         pen.polygon([centre, *rim], colours.mix(colours.WOOD, colour, 0.3), smooth=False)
         pen.line([rim[0], centre, rim[-1]], TAPE, 2)
         at, size = polar(centre, RADIUS * 0.72, bearing), 38 if count <= 5 else 28
-        symbols.pile_mark(pen, at, size, live.seats[each.pile].faction, live.seats[each.pile].name)
+        first, everyone = live.seats[each.pile], (seat.name for seat in live.seats)
+        symbols.pile_mark(pen, at, size, first.faction, first.name, everyone)
         cards = [card for card in live.cards if card.controller == seat][:MOST_CARDS]
         for number, card in enumerate(cards):
             fan = (number - (len(cards) - 1) / 2) * min(26, 90 / count)

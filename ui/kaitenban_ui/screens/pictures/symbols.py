@@ -1,6 +1,7 @@
 """The small pictures: crests, shields, pile marks, arrows and the die."""
 
 import math
+from collections.abc import Iterable
 
 from kaitenban_engine.match.state import Face, Match
 from kaitenban_engine.sugoroku.board import Faction
@@ -68,12 +69,19 @@ def pile_colour(match: Match, pile: int) -> Colour:
     return colours.of(match.players[pile].faction)
 
 
-def pile_mark(pen: Pen, centre: Point, size: float, faction: Faction | None, name: str) -> None:
+def pile_mark(
+    pen: Pen,
+    centre: Point,
+    size: float,
+    faction: Faction | None,
+    name: str,
+    everyone: Iterable[str],
+) -> None:
     """Draw a pile as the crest and the name of the person in front of whom it began."""
     x, y = centre
     badge(pen, (x, y - size * 0.16), size * 0.4, faction)
     label = Box.around((x, y + size * 0.46), size * 1.7, 14)
-    pen.text(words.short(name, 8), label, 13, least=8)
+    pen.text(words.short_or_faction(name, everyone, faction, 8), label, 13, least=8)
 
 
 def curved_arrow(

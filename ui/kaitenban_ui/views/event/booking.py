@@ -94,6 +94,8 @@ def delivery(scene: Scene) -> str | None:
     if not (match and match.booking and match.over and scene.network):
         return None
     member = scene.network.membership
+    if member.contact == "none":
+        return _("This table is in no event. If the organiser lacks this result, join again.")
     if given and given.booking == match.booking:
         if given.heard == tuple(player.place for player in match.players):
             return _("The result has reached the organiser.")

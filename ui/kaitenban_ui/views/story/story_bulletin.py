@@ -1,5 +1,6 @@
 """The story that spectators are told: the stakes, the last round's sums, or the champion."""
 
+from collections import Counter
 from contextvars import copy_context
 from functools import partial
 from typing import Literal, NamedTuple, get_args
@@ -76,10 +77,12 @@ def stake_reasons(bulletin: Bulletin) -> Reasons:
 
     def worded(chosen: Language) -> dict[Faction, tuple[str, ...]]:
         language.set(chosen)
-        return {
-            faction: tuple(each.text for each in reasons(bulletin, faction)["stake"].reasons)
-            for faction in story_lineup.in_bulletin(bulletin).teams
-        }
+        return {each: texts(each) for each in story_lineup.in_bulletin(bulletin).teams}
+
+    def texts(faction: Faction) -> tuple[str, ...]:
+        """With no board to tell them apart, reasons that read alike are counted."""
+        counted = Counter(each.text for each in reasons(bulletin, faction)["stake"].reasons)
+        return tuple(text + f" (×{n})" * (n > 1) for text, n in counted.items())
 
     return {each: copy_context().run(worded, each) for each in get_args(Language)}
 

@@ -162,7 +162,7 @@ def example(outcomes: Sequence[Outcome], faction: Faction, stake: Stake) -> Outc
         )
         return reached and amount == stake.points
 
-    return next(filter(shows_it, sorted(outcomes, key=lambda each: -len({*each.places.values()}))))
+    return next(filter(shows_it, _fewest_ties_first(outcomes)))
 
 
 def needs(outcomes: Sequence[Outcome]) -> dict[Faction, Need]:
@@ -170,6 +170,36 @@ def needs(outcomes: Sequence[Outcome]) -> dict[Faction, Need]:
     if not (outcomes and outcomes[0].champions):
         return {}
     return {faction: _need(outcomes, faction) for faction in outcomes[0].places}
+
+
+def title_example(outcomes: Sequence[Outcome], faction: Faction, need: Need) -> Outcome:
+    """The outcome that tests a need hardest: its narrowest win, or else its best try."""
+
+    def meets_it(places: Places) -> bool:
+        return (
+            _reaches(places, faction, None, need.place)
+            and all(places[faction] < places[rival] for rival in need.above)
+            and all(places[rival] >= place for rival, place in need.at_best)
+            and all(places[each] == place for each, place in need.order)
+        )
+
+    def lead(outcome: Outcome) -> int:
+        return outcome.points[faction] - outcome.points[title_rival(outcome, faction)]
+
+    possible = _fewest_ties_first([each for each in outcomes if meets_it(each.places)])
+    return max(possible, key=lead) if need.kind in ("share", "out") else min(possible, key=lead)
+
+
+def title_rival(outcome: Outcome, faction: Faction) -> Faction:
+    """Whoever else is champion in this outcome, or else comes nearest of those who play."""
+    others = [each for each in (*outcome.champions, *outcome.places) if each != faction]
+    return max(
+        others or [each for each in FACTIONS if each != faction], key=outcome.points.__getitem__
+    )
+
+
+def _fewest_ties_first(outcomes: Sequence[Outcome]) -> list[Outcome]:
+    return sorted(outcomes, key=lambda each: -len({*each.places.values()}))
 
 
 def _need(outcomes: Sequence[Outcome], faction: Faction) -> Need:

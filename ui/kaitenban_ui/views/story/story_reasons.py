@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from kaitenban_engine.link.outcomes import Outcome
 from kaitenban_engine.match.state import Match
 from kaitenban_engine.rules import Link
 from kaitenban_engine.sugoroku.board import PIECES, Faction
@@ -17,7 +18,7 @@ from kaitenban_engine.sugoroku.events import CrownPaid, Fought, Kind, Payment, P
 from kaitenban_engine.sugoroku.events import Event as LedgerItem
 from kaitenban_engine.sugoroku.state import Campaign, Places, Position, Round
 from kaitenban_ui.language import _
-from kaitenban_ui.state.stakes import Stake
+from kaitenban_ui.state.stakes import Need, Stake
 from kaitenban_ui.views import words
 from kaitenban_ui.views.story import story_facts, story_text
 from kaitenban_ui.views.story.story_facts import Seats, Term
@@ -89,7 +90,9 @@ def of_stake(
     stake, need, reasons = at_stake.get(faction), needs.get(faction), list[Reason]()
     if need or not stake:
         reasons.append(Reason(_standing(campaign, lineup)))
-    if stake:
+    if need:
+        reasons += _title_sums(forecast.still_possible(seats), faction, need, lineup)
+    if stake and not (need and need.is_open):
         outcome = story_facts.example(forecast.still_possible(seats), faction, stake)
         supposed = replace(campaign.rounds[-1], places=outcome.places, events=outcome.events)
         is_part = partial(_is_at_stake, faction, stake)
@@ -119,6 +122,30 @@ def _is_at_stake(faction: Faction, stake: Stake, item: LedgerItem) -> bool:
     paid: Sequence[Payment | CrownPaid] = item.payments if isinstance(item, Fought) else ()
     paid = [item] if isinstance(item, CrownPaid) else paid
     return any(each.amount and (each.payer, each.payee) == pair for each in paid)
+
+
+def _title_sums(
+    outcomes: Sequence[Outcome], faction: Faction, need: Need, lineup: Lineup
+) -> list[Reason]:
+    """The order that tests a way to the title hardest, and the two sums that then decide it."""
+
+    def sum_of(side: Faction) -> Reason:
+        terms, total = story_facts.terms(outcome.events, side), outcome.points[side]
+        parts = {"before": total - sum(each.points for each in terms), "total": total}
+        line = story_text.sum_line(terms, lineup)
+        text = _("{before} now, and {sum}, makes {total}.", sum=line, **parts)
+        return Reason(story_text.said_of(lineup.name(side), text))
+
+    outcome = story_facts.title_example(outcomes, faction, need)
+    rival = story_facts.title_rival(outcome, faction)
+    order = words.listed(
+        _("{name} is {place}", name=lineup.name(each), place=words.place(place))
+        for each, place in sorted(outcome.places.items(), key=lambda pair: pair[1])
+    )
+    supposed = _("It is closest if {order}.", order=order)
+    if outcome.points[faction] == outcome.points[rival]:
+        supposed = words.sentences(supposed, _("On level points, more land wins."))
+    return [Reason(supposed), sum_of(faction), sum_of(rival)]
 
 
 def _standing(campaign: Campaign, lineup: Lineup) -> str:

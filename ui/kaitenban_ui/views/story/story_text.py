@@ -123,9 +123,11 @@ def need(fact: Need, lineup: Lineup) -> str:
         )
         clauses.append(theirs if lineup.is_of_an_event else own)
     for place in dict.fromkeys(place for _rival, place in fact.at_best):
-        clauses.append(
-            _at_best([rival for rival, at in fact.at_best if at == place], place, lineup)
-        )
+        clause = _at_best([rival for rival, at in fact.at_best if at == place], place, lineup)
+        lower_places = len(lineup.teams) - place + 1
+        if 1 < lower_places < sum(at >= place for _rival, at in fact.at_best):
+            clause = _("{clause} (in a tie)", clause=clause)
+        clauses.append(clause)
     names_a_place = bool(fact.place or fact.at_best or fact.order)
     return _title_if(_(", and ").join(clauses), lineup, names_a_place)
 
@@ -166,7 +168,7 @@ def no_stake() -> str:
 def outlook(at_stake: Stake | None, needed: Need | None, lineup: Lineup) -> str:
     """A faction's one sentence: its way to the title while that is open, and else its stake."""
     sentences = [need(needed, lineup)] if needed else []
-    if at_stake and not (needed and needed.kind in ("if", "order")):
+    if at_stake and not (needed and needed.is_open):
         sentences.append(stake(at_stake, lineup))
     return words.sentences(*sentences)
 

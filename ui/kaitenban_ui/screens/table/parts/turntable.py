@@ -78,7 +78,8 @@ def _draw_top(
         side = nearest_side(bearing) if context.scene.preferences.flat else 0
         with facing(pen, Box.around(at, 0, 0), side):
             size, first = min(radius * 0.42, 44 if match.seats <= 4 else 26), match.players[pile]
-            symbols.pile_mark(pen, at, size, first.faction, first.name)
+            everyone = (each.name for each in match.players)
+            symbols.pile_mark(pen, at, size, first.faction, first.name, everyone)
         _cards(pen, centre, radius * 0.27, bearing, match, pile)
     if not screens.tumbling(context.scene, context.table.now()):
         _guide(pen, context, centre, radius + 9, match, angle)
