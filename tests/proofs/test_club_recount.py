@@ -203,3 +203,15 @@ def test_the_club_agrees_with_a_recount_after_every_step(tmp_path, size):
         finally:
             club.stack.close()
     assert taken == {*STEPS}
+
+
+def test_restoring_the_events_brings_back_nobody_where_the_table_has_played_nothing(tmp_path):
+    club = Club(tmp_path, Random(0))
+    try:
+        for step in (*[club.run_the_event] * 4, club.back_up, *[club.decide] * 12):
+            step()
+        assert club.paper.forgotten
+        club.restore_the_events()
+        club.check()
+    finally:
+        club.stack.close()

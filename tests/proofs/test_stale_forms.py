@@ -25,6 +25,7 @@ from tests.app.event.shop import form_in
 from tests.app.web.server.test_server import served
 from tests.rig import BOOK
 
+ENDS_A_CLOCK = ("close", "dissolve_table")
 PHONES = [f"{number:032d}" for number in range(3)]
 ORGANISERS_PAGES = ("round", "players", "results", "settings", "checkin", "table/1/1", "table/1/0")
 ACTIONS = {
@@ -198,6 +199,9 @@ def test_a_stale_form_is_refused_or_does_what_it_would_have_done(day, size):
                 done = day.send(form)
             outcomes.add(done is None)
             changes_own_mind = other.phone == form.phone and other.fields["do"] == "dispute"
+            # A clock goes with its table, and stops with its round, whoever had set it.
+            if done and other.fields["do"] == "clock" and form.fields["do"] in ENDS_A_CLOCK:
+                done = {key: change for key, change in done.items() if "clock" not in key}
             if (
                 done
                 and not changes_own_mind

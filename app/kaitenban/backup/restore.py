@@ -104,7 +104,7 @@ def _is_blank(folder: Path) -> bool:
     with _read_if_whole(folder) as journal:
         if journal is None:
             return not (folder / FILE_NAME).exists()
-        return not (journal.actions() or decks.kept(journal))
+        return not (journal.actions() or decks.kept(journal) or Register.of(journal) != Register())
 
 
 def _swap(chosen: dict[Path, Journal], secret: bytes | None, data: Path) -> Iterator[str]:

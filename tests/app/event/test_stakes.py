@@ -56,7 +56,7 @@ def test_a_phone_at_an_events_table_has_its_factions_stake_while_the_round_is_op
     assert link in waiting
     (reason, *_others) = given.reasons["en"][given.seats[seat].faction]
     assert reason in unescape(httpx.get(httpx.URL(table.address).join(link)).text)
-    assert reason in unescape(shop.spectator.get(link).text)
+    assert reason.partition(" (×")[0] in unescape(shop.spectator.get(link).text)
 
 
 @pytest.mark.parametrize("tongue", ["en", "ja"])

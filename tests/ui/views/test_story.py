@@ -119,6 +119,8 @@ def holds(clause, me, who, places):
         return all(places[me] < places[who[name]] for name in found[1].split(" & "))
     if found := re.fullmatch(r"(.*) are (\d)\w\w or worse", clause):
         return all(places[who[name]] >= int(found[2]) for name in found[1].split(" & "))
+    if found := re.fullmatch(r"(.*) tie for last", clause):
+        return all(places[who[name]] == len(places) for name in found[1].split(" & "))
     name, place, worse = re.fullmatch(r"(\w+) is (\d)\w\w( or worse)?", clause).groups()
     return places[who[name]] >= int(place) if worse else places[who[name]] == int(place)
 
