@@ -36,7 +36,7 @@ def seconds_to_open(folder):
 
 
 def main():
-    whims, sessions = Random(1), {}
+    whims, sessions, making = Random(1), {}, []
     with tempfile.TemporaryDirectory() as scratch, ExitStack() as stack:
         for games in (GAMES, 10 * GAMES):
             game = Script(stack, folder=(folder := Path(scratch, str(games))))
@@ -44,9 +44,8 @@ def main():
             for _ in range(games):
                 play_a_game(game.session, whims)
             sessions[folder] = game.session
-            report(
-                f"Make the club's index of {games} games, once", seconds_to_open(folder), None, " s"
-            )
+            making.append(seconds_to_open(folder))
+            report(f"Make the club's index of {games} games, once", making[-1], None, " s")
         times = {folder: [] for folder in sessions}
         for _ in range(RUNS):
             for folder, session in sessions.items():
@@ -54,4 +53,5 @@ def main():
                 times[folder].append(seconds_to_open(folder))
     short, long = (1000 * statistics.median(each) for each in times.values())
     what = f"Open the club at {10 * GAMES} games, {long:.1f} ms beside {short:.1f} ms at {GAMES}"
-    return report(what, long / short, 2, "×")
+    is_linear = report("Make it for 10× the games", making[1] / making[0], 15, "×")
+    return report(what, long / short, 2, "×") and is_linear

@@ -1,6 +1,9 @@
 """Resuming a short history and one ten times as long: from the command to its first answer."""
 
+import json
 import statistics
+import subprocess
+import sys
 import tempfile
 import time
 from contextlib import ExitStack
@@ -9,9 +12,10 @@ from random import Random
 
 from tests.benchmarks.report import report
 from tests.evenings import play_games
-from tests.rig import Script, play
+from tests.rig import Script
 
 GAMES, RUNS = 100, 15
+STATE = b'{"do": "state"}\n'
 
 
 def main():
@@ -25,7 +29,8 @@ def main():
         for _ in range(RUNS):
             for folder, seconds in times.items():
                 began = time.perf_counter()
-                assert play({"do": "state"}, options=("--data", folder))[0]["match"]
+                command = [sys.executable, "-m", "kaitenban", "play", "--data", folder]
+                assert json.loads(subprocess.check_output(command, input=STATE))["match"]
                 seconds.append(time.perf_counter() - began)
         size = sum(each.stat().st_size for each in folder.iterdir()) / 1e6
     short, long = map(statistics.median, times.values())

@@ -255,7 +255,8 @@ def _carried_from(journal: Journal, first: Entry) -> Entry | None:
     """The entry before this campaign began, if its match was on the table by then."""
     if first.match_id is None or journal.entry(first.match_id).campaign_id == first.campaign_id:
         return None
-    began = (each for each in journal.of_kind("campaign") if each.campaign_id == first.campaign_id)
+    since_its_start = journal.of_kind("campaign", after=first.match_id, up_to=first.id)
+    began = (each for each in since_its_start if each.campaign_id == first.campaign_id)
     return next((journal.entry(each.id - 1) for each in began), None)
 
 

@@ -228,9 +228,9 @@ class Journal:
         query = f"SELECT body FROM entries WHERE id IN ({leaving}) ORDER BY id"
         return [*self._read(Entry, query, since, self.head.id), self.head]
 
-    def of_kind(self, kind: str) -> list[Entry]:
-        query = "SELECT body FROM entries WHERE kind = ? AND id <= ? ORDER BY id"
-        return self._read(Entry, query, kind, self.head.id)
+    def of_kind(self, kind: str, after: int = 0, up_to: int | None = None) -> list[Entry]:
+        query = "SELECT body FROM entries WHERE kind = ? AND id > ? AND id <= ? ORDER BY id"
+        return self._read(Entry, query, kind, after, up_to or self.head.id)
 
     def latest_of(self, *kinds: str) -> Entry | None:
         newest = f"SELECT max(id) FROM entries WHERE kind IN ({', '.join('?' * len(kinds))})"
