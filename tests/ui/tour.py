@@ -25,6 +25,9 @@ def tour(screen, table, language, names):
     screen.tap(_("Next game"))
     table.wait(seconds=3, frame=1)
     yield "board-2"
+    screen.tap("genbu")
+    yield "why-title"
+    screen.tap("close")
     screen.tap(_("Start game {n}", n=2), "menu", _("Screen"))
     yield "table-flat"
     yield from _sideways(screen, table)
