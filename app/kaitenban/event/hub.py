@@ -193,7 +193,7 @@ class Hub:
             bulletin = bulletins.of_event(game, {}, (), ())
             forecast = story_bulletin.open_forecast(bulletin) if bulletin.sugoroku else None
             prospects = forecast.prospects() if forecast else Prospects({}, {})
-            reasons = story_bulletin.stake_reasons(bulletin) if forecast else {}
+            reasons = story_bulletin.stake_reasons(bulletin, forecast) if forecast else {}
             self._stakes = game, prospects, reasons
         return prospects, reasons
 

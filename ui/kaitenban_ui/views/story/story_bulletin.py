@@ -72,16 +72,20 @@ def totals(bulletin: Bulletin) -> tuple[StoryLine, ...]:
     )
 
 
-def stake_reasons(bulletin: Bulletin) -> Reasons:
+def stake_reasons(bulletin: Bulletin, forecast: Forecast) -> Reasons:
     """Why each faction that plays has its stake in the open round, in every language."""
+    campaign, lineup = bulletin.board, story_lineup.in_bulletin(bulletin)
+    seats = _seats(bulletin, lineup)
 
     def worded(chosen: Language) -> dict[Faction, tuple[str, ...]]:
         language.set(chosen)
-        return {each: texts(each) for each in story_lineup.in_bulletin(bulletin).teams}
+        return {each: texts(each) for each in lineup.teams}
 
     def texts(faction: Faction) -> tuple[str, ...]:
         """With no board to tell them apart, reasons that read alike are counted."""
-        counted = Counter(each.text for each in reasons(bulletin, faction)["stake"].reasons)
+        assert campaign is not None
+        why = story_reasons.of_stake(campaign, forecast, seats, faction, lineup)
+        counted = Counter(each.text for each in why.reasons)
         return tuple(text + f" (×{n})" * (n > 1) for text, n in counted.items())
 
     return {each: copy_context().run(worded, each) for each in get_args(Language)}
