@@ -41,8 +41,7 @@ class TableWifi:
         self._in_reach: list[WifiNetwork] = []
         """Kept, since a radio that makes a network sees no other."""
         self._failure: WifiFailure | None = None
-        self._asked: Work | None = None
-        self._is_searching = False
+        self._is_working = self._is_searching = False
         self.poller = Poller(self._look)
 
     def countries(self) -> list[Country]:
@@ -52,10 +51,10 @@ class TableWifi:
         self._request(partial(self._set_country, code, zone))
 
     def scan(self) -> None:
-        if not (self._asked or self._is_searching):
+        if not (self._is_working or self._is_searching):
             self._is_searching = True
             self._show(self._wifi._replace(is_searching=True, failure=None))
-            self.poller.submit(partial(self._carry_out, self._scan))
+            self.poller.submit(partial(self._carry_out, self._scan, is_search=True))
 
     def join(self, network: WifiNetwork, password: str | None) -> None:
         self._request(partial(_join, network, password))
@@ -68,12 +67,12 @@ class TableWifi:
 
     def _request(self, work: Work) -> None:
         """Queue work, unless more than a search is under way: a doubled tap would join twice."""
-        if not self._asked:
-            self._asked = work
+        if not self._is_working:
+            self._is_working = True
             self._show(self._wifi._replace(state="busy", failure=None, is_searching=False))
-            self.poller.submit(partial(self._carry_out, work))
+            self.poller.submit(partial(self._carry_out, work, is_search=False))
 
-    def _carry_out(self, work: Work) -> None:
+    def _carry_out(self, work: Work, is_search: bool) -> None:
         try:
             with open_radio() as radio:
                 self._failure = work(radio)
@@ -83,8 +82,8 @@ class TableWifi:
             self._failure = "system"
         finally:
             self._is_searching, self._looked_at = False, -LOOK_SECONDS
-            if work is self._asked:
-                self._asked = None
+            if not is_search:
+                self._is_working = False
 
     def _set_country(self, code: str, zone: str, radio: Radio) -> WifiFailure | None:
         try:
@@ -114,7 +113,7 @@ class TableWifi:
                 wifi = self._read(radio)
         except network_manager.ERRORS:
             wifi = Wifi()
-        if not (self._asked or self._is_searching):
+        if not (self._is_working or self._is_searching):
             self._show(wifi._replace(failure=self._failure))
 
     def _read(self, radio: Radio) -> Wifi:

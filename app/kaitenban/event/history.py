@@ -68,19 +68,17 @@ def dates(hub: Hub) -> dict[int | None, int]:
         return {each.campaign_id: each.date for each in seated if each.date}
 
 
-def last_as_begun(hub: Hub) -> Game:
-    """The latest event that seated a round, as it first did so."""
+class LastEvent(NamedTuple):
+    """The latest event that seated a round: as it first did so, and as it was left."""
+
+    begun: Game
+    left: Game
+
+
+def last_event(hub: Hub) -> LastEvent:
     with hub.reading() as session:
         if not (seatings := session.journal.of_kind("seat")):
-            return session.game
+            return LastEvent(session.game, session.game)
         number = seatings[-1].campaign_id
-        return session.journal.game_at(next(s for s in seatings if s.campaign_id == number))
-
-
-def last_as_left(hub: Hub) -> Game:
-    """The latest event that seated a round, as it was left."""
-    with hub.reading() as session:
-        if not (seatings := session.journal.of_kind("seat")):
-            return session.game
-    number = seatings[-1].campaign_id or 0
-    return events(hub, only=number)[number]
+        begun = session.journal.game_at(next(s for s in seatings if s.campaign_id == number))
+    return LastEvent(begun, events(hub, only=number or 0)[number or 0])

@@ -7,6 +7,7 @@ from markupsafe import Markup, escape
 from msgspec.structs import replace
 
 from kaitenban_engine.match.state import Face, Match
+from kaitenban_engine.sugoroku.board import Faction
 from kaitenban_ui.language import _
 from kaitenban_ui.state.scene import Scene
 from kaitenban_ui.views import words
@@ -148,12 +149,10 @@ def _waiting(scene: Scene, coming: list[Sitter], seat: int, stakes: RoundStakes)
         for at, each in enumerate(coming)
     ]
     html = pages.macros("seat_parts")
-    runs_event = bool(scene.network and scene.network.phones.runs_event)
-    has_reasons = bool(booking.assignment(scene)) or not runs_event  # on this machine's pages
     parts = _parts(
         who=html.who(coming[seat]),
         status=html.status(status),
-        stake=html.stake(stake, coming[seat].faction if has_reasons else None),
+        stake=_stake(scene, stake, coming[seat].faction, bool(booking.assignment(scene))),
         rows=html.rows(rows),
     )
     return SeatView("waiting", parts, {"leave_seat": ""})
@@ -175,10 +174,10 @@ def _playing(scene: Scene, match: Match, seat: int, stakes: RoundStakes, now: fl
     if match.over:
         parts["result"] = _result(scene, match, seat)
     else:
-        why = player.faction if match.booking or seat_text.can_ask_why(scene, match) else None
+        stake = seat_text.stake(scene, stakes, player.faction)
         demo = [seat_text.demo_note()] if alive and _is_demo(scene) else []
         parts |= {
-            "stake": html.stake(seat_text.stake(scene, stakes, player.faction), why),
+            "stake": _stake(scene, stake, player.faction, bool(match.booking)),
             "notes": html.notes(seat_text.notes(scene, match, seat)),
             "demo": words.sentences(*demo),
         }
@@ -218,6 +217,13 @@ def _playing(scene: Scene, match: Match, seat: int, stakes: RoundStakes, now: fl
     return SeatView(
         "playing" if alive else "waiting", _parts(**parts), marks | {"leave_seat": ""}, turn
     )
+
+
+def _stake(scene: Scene, text: str, faction: Faction | None, is_booked: bool) -> str:
+    """A stake, with Why unless it is the table's own and this machine's pages show an event."""
+    has_why = is_booked or not (scene.network and scene.network.phones.runs_event)
+    stake: str = pages.macros("seat_parts").stake(text, faction if has_why else None)
+    return stake
 
 
 def _result(scene: Scene, match: Match, seat: int) -> str:

@@ -113,7 +113,7 @@ class Organiser:
             return None
         change, regulars = forms.command_of(fields), tuple[do.Arrival, ...]()
         if isinstance(change, do.NewEvent) and "regulars" in fields:
-            regulars = self._regulars(hub)
+            regulars = self._regulars(history.last_event(hub).left)
         hub.do(change, seen)
         if additions := regulars and hub.attendance.entered().compare(regulars).additions:
             hub.do(do.Enter(additions))
@@ -122,8 +122,7 @@ class Organiser:
             return "/organiser/round" if is_open else f"/organiser/results?round={change.round}"
         return "/organiser/players" if isinstance(change, do.NewEvent) else None
 
-    def _regulars(self, hub: Hub) -> tuple[do.Arrival, ...]:
-        last = history.last_as_left(hub)
+    def _regulars(self, last: Game) -> tuple[do.Arrival, ...]:
         return next_event.players(last, self._site.forgotten.ids(last.event))
 
     def _present(
@@ -133,10 +132,9 @@ class Organiser:
         if name not in PAGES:
             return RedirectResponse("/organiser/round", 303)
         if steps.game.event is None or steps.game.event.ended:
-            usual = next_event.choices(
-                history.last_as_begun(runner.hub), runner.hub.default_scoring
-            )
-            name, values = "begin", Values(usual=usual, regulars=len(self._regulars(runner.hub)))
+            last = history.last_event(runner.hub)
+            usual = next_event.choices(last.begun, runner.hub.default_scoring)
+            name, values = "begin", Values(usual=usual, regulars=len(self._regulars(last.left)))
         else:
             values = PAGES[name](self._page_request(request, runner, steps.game))
             values["attendance"] = summary = runner.attendance.summary()

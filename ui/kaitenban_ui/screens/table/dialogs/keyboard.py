@@ -25,7 +25,10 @@ class Typing(NamedTuple):
 
 
 class Keyboard:
-    """A dialog for typing a name. `known` names can be picked instead."""
+    """A dialog for typing a name. `known` names can be picked instead.
+
+    Where a name is `required`, Done with none only closes the dialog.
+    """
 
     def __init__(
         self,
@@ -35,9 +38,10 @@ class Keyboard:
         text: str = "",
         known: Sequence[str] = (),
         typing: Typing | None = None,
+        required: bool = False,
     ) -> None:
         self._context, self.prompt, self._done, self._known = context, prompt, done, known
-        self.text, self.composing = text, ""
+        self.text, self.composing, self._required = text, "", required
         self.box: Box | None = None
         self._untouched = True  # the first key replaces the old name, as if it were selected
         self._problem: str | None = None
@@ -86,7 +90,9 @@ class Keyboard:
 
     def _finish(self, text: str) -> None:
         self._context.navigation.close()
-        self._done(text if self._typing else text.strip())
+        text = text if self._typing else text.strip()
+        if text or not self._required:
+            self._done(text)
 
     def __call__(self, pen: Pen, screen: Box) -> None:
         if self._context.display.has_keyboard:

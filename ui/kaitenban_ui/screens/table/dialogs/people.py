@@ -76,7 +76,7 @@ class PersonRecord:
         own, box = box.left_or_top(340 if box.is_tall else 280, gap=14)
         tools, own = own.bottom(TOUCH)
         _figures(pen, own, person)
-        rename = Keyboard(context, _("New name"), self._rename, person.name)
+        rename = Keyboard(context, _("New name"), self._rename, person.name, required=True)
         question = _("Who is the same person as {name}?", name=words.short(person.name))
         merge = PeoplePicker(context, question, self._ask_merge, leave_out=person)
         renames, merges, forgets = tools.columns(3, gap=4)
@@ -90,7 +90,7 @@ class PersonRecord:
             _rival(pen, row, other, rival)
 
     def _rename(self, name: str) -> None:
-        if name not in (self._person.name, ""):
+        if name != self._person.name:
             self._context.table.records.decide(RenamePerson(self._person.id, name))
 
     def _ask_merge(self, into: Person) -> None:

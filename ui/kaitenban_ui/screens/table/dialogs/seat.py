@@ -146,13 +146,13 @@ class SeatDialog:
 
     def _ask_commander(self, match: Match) -> None:
         def done(typed: str) -> None:
-            if typed not in (name, ""):
+            if typed != name:
                 context.table.submit(do.NameCommander(self.seat, typed))
 
         context, known = self._context, setup.known_commanders(self._context.scene)
         name = next(each.name for each in match.cards if each.commander and each.owner == self.seat)
         prompt = words.commander_name(match.players[self.seat].format_name)
-        Keyboard(context, prompt, done, name, known).open()
+        Keyboard(context, prompt, done, name, known, required=True).open()
 
     def _step_shields(self, step: int) -> None:
         self._context.table.submit(do.StepShields(self.seat, step))
@@ -161,9 +161,8 @@ class SeatDialog:
         """Offer the cards that were last pinned, each as this player's own; or the keyboard."""
         context, seat = self._context, self.seat
         known = context.scene.preferences.known_cards
-        keyboard = Keyboard(
-            context, _("The card's name"), partial(self._ask_owner, match), "", known
-        )
+        done = partial(self._ask_owner, match)
+        keyboard = Keyboard(context, _("The card's name"), done, known=known, required=True)
         options = [
             Option(words.short_card(name), context.sends(do.Pin(name, seat))) for name in known
         ]
@@ -174,8 +173,6 @@ class SeatDialog:
         (Choice(context.navigation, title, options, across=3) if known else keyboard).open()
 
     def _ask_owner(self, match: Match, name: str) -> None:
-        if not name:
-            return
         options = [
             Option(
                 match.players[owner].name,

@@ -121,15 +121,14 @@ def _organiser(pen: Pen, context: Context, box: Box, campaign: Campaign, _pager:
         )
 
     def rename(name: str) -> None:
-        if name:
-            context.send(do.Rename(name))
+        context.send(do.Rename(name))
 
     tools, box = box.top(170)
     adjust, name, files, backup = tools.grid(4, 2)
     why = _("With a reason, kept in the ledger")
     ask = partial(context.navigation.open, Adjustment(context))
     button(pen, adjust, _("Adjust points"), ask, detail=why)
-    keyboard = Keyboard(context, _("The campaign's name"), rename, campaign.name)
+    keyboard = Keyboard(context, _("The campaign's name"), rename, campaign.name, required=True)
     button(pen, name, _("Name the campaign"), keyboard.open, detail=campaign.name)
     keeps = context.scene.records.keeps_files
     button(pen, files, _("Export"), export if keeps else None, detail=_("CSV tables and a PNG"))

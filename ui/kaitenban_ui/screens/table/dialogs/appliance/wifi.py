@@ -97,11 +97,10 @@ def _ask_password(context: Context, network: WifiNetwork) -> None:
 
 def _ask_hidden(context: Context) -> None:
     def done(name: str) -> None:
-        if name:
-            _ask_password(context, WifiNetwork(name.encode()))
+        _ask_password(context, WifiNetwork(name.encode()))
 
     typing = Typing(kana.ASCII_LAYOUTS, appliance_text.LONGEST_NETWORK_NAME, lambda _typed: None)
-    Keyboard(context, _("The network's name"), done, typing=typing).open()
+    Keyboard(context, _("The network's name"), done, typing=typing, required=True).open()
 
 
 def _country(context: Context, pen: Pen, screen: Box) -> None:
