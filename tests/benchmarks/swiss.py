@@ -17,10 +17,13 @@ PLAYERS, ROUNDS, SEED = range(12, 33), 5, 7000
 REMATCH, THREE_AGAIN = 10_000, 1_000_000
 
 
-def measures(event):
-    """For any table of the next round: (earlier tables of three, rematches, squared gaps)."""
+def measures(event, planned=()):
+    """For any table of the next round, or of the one after `planned`, three numbers.
+
+    They are its players' earlier tables of three, its rematches, and its squared gaps.
+    """
     points = {each.player: each.points for each in scoring.standings(event)}
-    tables = [pod.players for pods in event.rounds for pod in pods]
+    tables = [*(pod.players for pods in event.rounds for pod in pods), *planned]
     met = {pair for table in tables for pair in combinations(sorted(table), 2)}
     threes = Counter(player for table in tables if len(table) == 3 for player in table)
 
@@ -39,16 +42,11 @@ def total(measure, tables):
     return tuple(map(sum, zip(*map(measure, tables), strict=True)))
 
 
-def optimum(event, ours):
-    """The best seating's measures. No table with more rematches than all of ours can be in it."""
-    measure, players = measures(event), event.playing
+def best_tables(players, measure, may_sit):
+    """The best seating at tables that `may_sit`. Asked again, it gives the next best."""
     threes, solver = pod_sizes(len(players)).count(3), highspy.Highs()
-    tables = [
-        table
-        for size in (4, 3)[: 1 + bool(threes)]
-        for table in combinations(players, size)
-        if measure(table)[1] < ours[1] + 1 and (ours[1] or measure(table)[2] <= ours[2])
-    ]
+    sizes = (4, 3)[: 1 + bool(threes)]
+    tables = [at for size in sizes for at in combinations(players, size) if may_sit(*measure(at))]
     solver.silent()
     solver.setOptionValue("mip_rel_gap", 0)
     for wanted in (*[1] * len(players), threes):
@@ -59,13 +57,40 @@ def optimum(event, ours):
         cost = THREE_AGAIN * again + REMATCH * rematches + gaps
         solver.addCol(cost, 0, 1, len(rows), rows, [1] * len(rows))
         solver.changeColIntegrality(column, highspy.HighsVarType.kInteger)
-    solver.run()
-    taken = zip(tables, solver.getSolution().col_value, strict=True)
-    return total(measure, [table for table, share in taken if share > 0.5])
+    while True:
+        solver.run()
+        if solver.getModelStatus() != highspy.HighsModelStatus.kOptimal:
+            return
+        taken = [at for at, share in enumerate(solver.getSolution().col_value) if share > 0.5]
+        yield [tables[at] for at in taken]
+        solver.addRow(0, len(taken) - 1, len(taken), taken, [1] * len(taken))
+
+
+def forces_a_rematch(event, planned):
+    """Whether these tables leave the round after them no fair seating without a rematch."""
+    fresh = best_tables(event.playing, measures(event, planned), lambda *it: not any(it[:2]))
+    return next(fresh, None) is None
+
+
+def optimum(event, ours, looks_ahead):
+    """The best seating's measures. No table with more rematches than all of ours can be in it."""
+
+    def may_sit(_again, rematches, gaps):
+        return rematches <= ours[1] and (ours[1] or gaps <= ours[2])
+
+    measure = measures(event)
+    for tables in best_tables(event.playing, measure, may_sit):
+        if not (looks_ahead and forces_a_rematch(event, tables)):
+            return total(measure, tables)
+    raise AssertionError("our own seating forces a rematch")
 
 
 def seatings(players, seed, rounds=ROUNDS, drops=False):
-    """For each round after the first: its number, and the measures of ours and of the best."""
+    """For each round after the first: its number, and the measures of ours and of the best.
+
+    Fewer rematches come before smaller gaps, and 15 or 16 can play four rounds with none. So in
+    their third round the best is the best of those that leave such a fourth.
+    """
     dice, game = Random(seed), Game()
 
     def send(command):
@@ -78,7 +103,8 @@ def seatings(players, seed, rounds=ROUNDS, drops=False):
         pods = game.event.rounds[-1]
         if number > 1:
             ours = total(measures(before), [pod.players for pod in pods])
-            yield number, ours, optimum(before, ours)
+            looks_ahead = players in (15, 16) and number == 3 < rounds and not drops
+            yield number, ours, optimum(before, ours, looks_ahead)
         for table, pod in enumerate(pods, start=1):
             seats = len(pod.players)
             game = send(do.Report(number, table, tuple(dice.sample(range(1, seats + 1), seats))))
@@ -98,8 +124,7 @@ def main():
     ratios = []
     for players, drops in product(PLAYERS, (False, True)):
         for number, ours, best in seatings(players, SEED + players, drops=drops):
-            if drops or players not in (15, 16) or number > 3:  # there it avoids a later rematch
-                ratios.append(ratio(ours, best))
+            ratios.append(ratio(ours, best))
             if ratio(ours, best) > 1.0001:
                 print(f"{players} players, round {number}: {ours} beside {best}", flush=True)
     exact = sum(each < 1.0001 for each in ratios)

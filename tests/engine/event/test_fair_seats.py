@@ -40,6 +40,15 @@ def test_swiss_is_within_a_tenth_of_the_exact_optimum(players):
         assert swiss.ratio(ours, best) <= 1.1
 
 
+def test_sixteen_give_up_closer_points_only_to_spare_the_fourth_round_a_rematch():
+    (_, (_, alone, best_alone)), (_, (_, ahead, best_ahead), (_, fourth, _)) = (
+        swiss.seatings(16, seed=7016, rounds=rounds) for rounds in (3, 4)
+    )
+    assert (alone, ahead) == (best_alone, best_ahead)
+    assert alone[2] < ahead[2]
+    assert fourth[1] == 0
+
+
 def test_among_equals_the_table_of_three_goes_to_the_lower_scores(game):
     begin(game, 28, pairing="swiss")
     play_round(game)
