@@ -1,15 +1,17 @@
-"""What `scripts/benchmark [PART ...]` runs. It exits with 1 if a target is missed."""
+"""What `scripts/benchmark [PART ...]` runs. It exits with 1 if a target is missed.
+
+`timed` names the parts that need a quiet machine, and `untimed` the others.
+"""
 
 import os
 import platform
 import subprocess
 import sys
 
-PARTS = (
+TIMED = (
     "beside_bare",
     "turning",
     "browser",
-    "soak",
     "resume",
     "club",
     "latency",
@@ -19,20 +21,20 @@ PARTS = (
     "tracking",
     "load",
     "organiser",
-    "swiss",
     "growth",
     "stakes",
     "campaigns",
-    "balance",
 )
+UNTIMED = ("swiss", "balance")
+PARTS = TIMED + UNTIMED
+GROUPS = {"timed": TIMED, "untimed": UNTIMED}
 RUN = "import sys, tests.benchmarks.{} as part; sys.exit(0 if part.main() else 1)"
 
-if unknown := set(sys.argv[1:]) - set(PARTS):
+wanted = [part for name in sys.argv[1:] for part in GROUPS.get(name, [name])] or PARTS
+if unknown := set(wanted) - set(PARTS):
     sys.exit(f"There is no part {', '.join(unknown)}. The parts are: {', '.join(PARTS)}.")
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed package is compiled
 print(f"Python {platform.python_version()} on {platform.machine()}", flush=True)
 # Each in a process of its own, so that none is slowed by what another left behind.
-failed = [
-    subprocess.call([sys.executable, "-c", RUN.format(name)]) for name in sys.argv[1:] or PARTS
-]
+failed = [subprocess.call([sys.executable, "-c", RUN.format(name)]) for name in wanted]
 sys.exit(any(failed))

@@ -9,11 +9,13 @@ from contextlib import ExitStack
 from itertools import pairwise
 from random import Random
 
+import psutil
 import pytest
 
 from kaitenban.demo import run
 from kaitenban.storage.session import Session
 from kaitenban.web.organiser.organiser_pin import OrganiserPin
+from tests.benchmarks.beside_bare import BARE
 from tests.evenings import play_games
 from tests.rig import BOOK, Script
 
@@ -22,9 +24,16 @@ LEVEL = 0.1
 MOST_GROWTH_A_GAME = {"megabytes": 4, "widgets": 0}
 
 
+@pytest.fixture
+def bare(display):
+    """A Kivy app of one button, which runs all the while."""
+    with subprocess.Popen(BARE, env=os.environ | {"DISPLAY": display}) as process:
+        yield psutil.Process(process.pid)
+        process.terminate()
+
+
 @pytest.mark.parametrize("command", [("demo", "--auto"), ("kiosk",)], ids=["demo", "kiosk"])
-@pytest.mark.long
-def test_what_it_holds_levels_off(display, tmp_path, size, command):
+def test_what_it_holds_levels_off(display, bare, tmp_path, size, command):
     """The last fifth of the games beside the second, since the first warms the caches."""
     games = size(quick=5, full=500)
     OrganiserPin(tmp_path / "XDG_DATA_HOME/kaitenban").reset()
@@ -57,7 +66,11 @@ def test_what_it_holds_levels_off(display, tmp_path, size, command):
             f"\n{command[0]}, {name}: {early:.1f} to {late:.1f} ({late / early - 1:+.1%})", end=""
         )
         grown += [name] * (late > early * (1 + size(quick=3 * LEVEL, full=LEVEL)))
+    most = max(each["megabytes"] for each in samples[games * 4 // 5 :])
+    baseline = bare.memory_info().rss / 1e6
+    print(f"\n{command[0]}, the most in the last fifth: {most:.0f} MB, beside {baseline:.0f} MB")
     assert grown == [], samples
+    assert most <= size(quick=1.7, full=1.5) * baseline  # house rules load chardet's models
 
 
 def test_the_demo_forgets_old_games():

@@ -33,9 +33,7 @@ def faults(pen, box):
 
 @pytest.mark.parametrize(("language", "players"), [("ja", 4), ("en", 4), ("ja", 3), ("en", 6)])
 @pytest.mark.long
-def test_nothing_is_clipped_tiny_or_overlapping(table, screen, language, players, size):
-    if players != 4 and size(True, False):
-        pytest.skip("scripts/prove runs it")
+def test_nothing_is_clipped_tiny_or_overlapping(table, screen, language, players):
     found = {}
     for stop in tour(screen, table, language, NAMES[:players]):
         if NOT_IN_A_BROWSER.search(stop) or table.scene.hardware.calibrating:

@@ -17,6 +17,7 @@ from kaitenban.userfiles.roster import read_roster
 from kaitenban_engine import commands as do
 from kaitenban_engine.sugoroku import ledger
 from kaitenban_engine.sugoroku.events import Fought
+from tests.device.synthetic import turns
 from tests.fighting_game.install import install
 from tests.rig import KAITENBAN, Rig, run
 
@@ -35,14 +36,14 @@ def saved(data):
     return campaign, [each for each in ledger.events(campaign) if isinstance(each, Fought)]
 
 
-@pytest.mark.parametrize(("version", "turns"), [("0.99", 2), ("1.0", 8)])
+@pytest.mark.parametrize("version", ["0.99", "1.0"])
 @pytest.mark.long
-def test_a_whole_campaign_runs_unattended_through_failures(tmp_path, size, version, turns):
+def test_a_whole_campaign_runs_unattended_through_failures(tmp_path, version):
     game, data = install(tmp_path / "arcade", version), tmp_path / "data"
     game.use(default_config_file().parent)
     game.next("crash", "", "crash", "cut", "", "late_crash")
     before = game.files()
-    said = fights("play", "--data", data, "--seed", 2, "--turns", size(quick=turns, full=24))
+    said = fights("play", "--data", data, "--seed", 2, "--turns", 24)
     campaign, fought = saved(data)
     assert campaign.champions and said.splitlines()[-1].startswith("Champion: ")
     assert len(game.calls) == len(fought) + 4

@@ -144,10 +144,10 @@ def test_a_phone_comes_back_to_its_seat_and_is_dead_while_it_is_away(table, brow
 
 
 @pytest.mark.long
-def test_six_tabs_stay_live_and_leave_the_browser_free_to_act(table, browse, size):
+def test_twelve_tabs_stay_live_and_leave_the_browser_free_to_act(table, browse):
     phone = BrowserPhone(browse(table.address))
     phone.sit(0, "Aoi")
-    tabs = [phone.page.context.new_page() for _ in range(size(quick=5, full=11))]
+    tabs = [phone.page.context.new_page() for _ in range(11)]
     for tab, url in zip(tabs, cycle((table.scene.network.phones.address, table.address))):
         tab.goto(url)
     table.send(replace(setup.start(table.scene), first=0))
@@ -156,7 +156,7 @@ def test_six_tabs_stay_live_and_leave_the_browser_free_to_act(table, browse, siz
         expect(tab.locator("#shields, #tables .shields").first).to_have_text("6", **PATIENCE)
 
 
-@pytest.mark.skipif("not config.getoption('full')", reason="runs with --full")
+@pytest.mark.long
 def test_a_spectator_is_told_of_a_hub_that_has_fallen_silent(shop, browse):
     """A stopped process, like a hub that has lost its Wi-Fi, closes no connection."""
     shop.seat()
