@@ -17,7 +17,6 @@ from kaitenban.userfiles.roster import read_roster
 from kaitenban_engine import commands as do
 from kaitenban_engine.sugoroku import ledger
 from kaitenban_engine.sugoroku.events import Fought
-from tests.device.synthetic import turns
 from tests.fighting_game.install import install
 from tests.rig import KAITENBAN, Rig, run
 
@@ -56,7 +55,7 @@ def test_a_whole_campaign_runs_unattended_through_failures(tmp_path, version):
         for player, fighter in zip(call["players"], (card.attacker, card.defender), strict=False):
             assert 100 * player["life"] // player["most"] == fighter.starts_with
     kinds = {each.encounter.kind for each in fought}
-    assert turns < 8 or {"siege", "team", "base"} <= kinds
+    assert {"siege", "team", "base"} <= kinds
 
 
 def test_from_a_fresh_installation_to_a_ranked_roster(tmp_path):
