@@ -15,7 +15,22 @@ import psutil
 SPEED = 200
 
 
-def holdings():
+class Memory:
+    """A process's resident memory, counting its libraries at the most that they have been.
+
+    In a long run the system may drop their unused pages, which would hide a leak.
+    """
+
+    def __init__(self, process):
+        self._process, self._libraries = process, 0
+
+    def megabytes(self):
+        now = self._process.memory_info()
+        self._libraries = max(self._libraries, now.shared)
+        return (now.rss - now.shared + self._libraries) / 1e6
+
+
+def holdings(memory):
     from kivy.core.window import Window
     from kivy.graphics.instructions import Instruction
     from kivy.graphics.texture import Texture
@@ -26,7 +41,7 @@ def holdings():
     kinds = list(map(type, chain.from_iterable(map(gc.get_objects, [None]))))
     process = psutil.Process()
     return {
-        "megabytes": process.memory_info().rss / 1e6,
+        "megabytes": memory.megabytes(),
         "widgets": len(Window.children) + sum(issubclass(kind, Widget) for kind in kinds),
         "textures": sum(issubclass(kind, Texture) for kind in kinds),
         "instructions": sum(issubclass(kind, Instruction) for kind in kinds),
@@ -42,7 +57,7 @@ def main(games):
     from kaitenban.cli import program
     from kaitenban.storage.journal import Journal
 
-    append, played = Journal.append, 0
+    append, played, memory = Journal.append, 0, Memory(psutil.Process())
 
     def append_and_look(journal, entry, game):
         nonlocal played
@@ -50,7 +65,7 @@ def main(games):
         append(journal, entry, game)
         if ends:
             played += 1
-            print(json.dumps(holdings()), flush=True)
+            print(json.dumps(holdings(memory)), flush=True)
             if played == games:
                 signal.raise_signal(signal.SIGTERM)
 

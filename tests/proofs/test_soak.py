@@ -17,6 +17,7 @@ from kaitenban.storage.session import Session
 from kaitenban.web.organiser.organiser_pin import OrganiserPin
 from tests.benchmarks.beside_bare import BARE
 from tests.evenings import play_games
+from tests.proofs.soaked import Memory
 from tests.rig import BOOK, Script
 
 LEVEL = 0.1
@@ -26,9 +27,9 @@ MOST_GROWTH_A_GAME = {"megabytes": 4, "widgets": 0}
 
 @pytest.fixture
 def bare(display):
-    """A Kivy app of one button, which runs all the while."""
+    """The memory of a Kivy app of one button, which runs all the while."""
     with subprocess.Popen(BARE, env=os.environ | {"DISPLAY": display}) as process:
-        yield psutil.Process(process.pid)
+        yield Memory(psutil.Process(process.pid))
         process.terminate()
 
 
@@ -39,14 +40,21 @@ def test_what_it_holds_levels_off(display, bare, tmp_path, size, command):
     OrganiserPin(tmp_path / "XDG_DATA_HOME/kaitenban").reset()
     rules = tmp_path / "rules.toml"
     rules.write_text(size(quick="[formats.dmedh]\nshields = 1", full=""))  # shorter games
-    done = subprocess.run(
-        [sys.executable, "-m", "tests.proofs.soaked", str(games), *command, "--rules", rules],
-        env=os.environ | {"DISPLAY": display, "SDL_AUDIODRIVER": "dummy"},
-        capture_output=True,
-        timeout=60 + 30 * games,
-    )
-    assert (done.returncode, done.stderr) == (0, b"")
-    samples = [json.loads(line) for line in done.stdout.splitlines()]
+    arguments = [sys.executable, "-m", "tests.proofs.soaked", str(games), *command]
+    errors, samples = tmp_path / "errors", []
+    with (
+        errors.open("wb") as stderr,
+        subprocess.Popen(
+            ["timeout", "-k", "10", str(60 + 30 * games), *arguments, "--rules", rules],
+            env=os.environ | {"DISPLAY": display, "SDL_AUDIODRIVER": "dummy"},
+            stdout=subprocess.PIPE,
+            stderr=stderr,
+        ) as soaked,
+    ):
+        for line in soaked.stdout:
+            samples.append(json.loads(line))
+            baseline = bare.megabytes()
+    assert (soaked.returncode, errors.read_bytes()) == (0, b"")
     assert len(samples) == games
     least_growth = {
         name: min(after[name] - before[name] for before, after in pairwise(samples))
@@ -67,7 +75,6 @@ def test_what_it_holds_levels_off(display, bare, tmp_path, size, command):
         )
         grown += [name] * (late > early * (1 + size(quick=3 * LEVEL, full=LEVEL)))
     most = max(each["megabytes"] for each in samples[games * 4 // 5 :])
-    baseline = bare.memory_info().rss / 1e6
     print(f"\n{command[0]}, the most in the last fifth: {most:.0f} MB, beside {baseline:.0f} MB")
     assert grown == [], samples
     assert most <= size(quick=1.7, full=1.5) * baseline  # house rules load chardet's models

@@ -31,6 +31,12 @@ class WebKitPhone(Phone):
         self.ask("url", url=self.url)
         until(lambda: self.state != "loading", seconds=180)
         self.run(NARROW, UPRIGHT)
+        until(self._is_narrow, seconds=60)  # or a tap would go where a button used to be
+
+    def _is_narrow(self):
+        boxes = [each["box"] for each in self.buttons]
+        right = max(box["x"] + box["width"] for box in boxes)
+        return right - min(box["x"] for box in boxes) <= UPRIGHT[0]
 
     def run(self, function, argument=None):
         return self.ask(
