@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from kaitenban.event.hub import Hub
+from kaitenban.storage.journal import Entry, Journal
 from kaitenban_engine import commands as do
 from kaitenban_engine.event.state import Event
 from kaitenban_engine.facts import Facts
@@ -53,10 +54,9 @@ def events(hub: Hub, only: int | None = None) -> dict[int, Game]:
     """Each event as it was left, by its campaign's number, the newest first."""
     with hub.reading() as session:
         journal = session.journal
-        left = {each.campaign_id or 0: each for each in journal.last_entries(0) if each.event}
         return {
             number: session.game if entry is journal.head else journal.game_at(entry)
-            for number, entry in sorted(left.items(), reverse=True)
+            for number, entry in _last_entries(journal).items()
             if only in (None, number)
         }
 
@@ -64,12 +64,12 @@ def events(hub: Hub, only: int | None = None) -> dict[int, Game]:
 def dates(hub: Hub) -> dict[int | None, int]:
     """When each event's first round was seated, where that is known."""
     with hub.reading() as session:
-        seated = reversed([*session.journal.of_kind("seat")])
-        return {each.campaign_id: each.date for each in seated if each.date}
+        seatings = session.journal.seatings().items()
+    return {number: each.date for (number, nth), each in seatings if nth == 1 and each.date}
 
 
 class LastEvent(NamedTuple):
-    """The latest event that seated a round: as it first did so, and as it was left."""
+    """The latest event that has a round: as its first was seated, and as it was left."""
 
     begun: Game
     left: Game
@@ -77,8 +77,16 @@ class LastEvent(NamedTuple):
 
 def last_event(hub: Hub) -> LastEvent:
     with hub.reading() as session:
-        if not (seatings := session.journal.of_kind("seat")):
-            return LastEvent(session.game, session.game)
-        number = seatings[-1].campaign_id
-        begun = session.journal.game_at(next(s for s in seatings if s.campaign_id == number))
-    return LastEvent(begun, events(hub, only=number or 0)[number or 0])
+        journal, seatings = session.journal, session.journal.seatings()
+        for number, entry in _last_entries(journal).items():
+            if (first := seatings.get((number, 1))) is None:
+                continue
+            if (left := journal.game_at(entry)).event and left.event.rounds:
+                return LastEvent(journal.game_at(first), left)
+        return LastEvent(session.game, session.game)
+
+
+def _last_entries(journal: Journal) -> dict[int, Entry]:
+    """Where each event was left, by its campaign's number, the newest first."""
+    left = {each.campaign_id or 0: each for each in journal.last_entries(0) if each.event}
+    return dict(sorted(left.items(), reverse=True))

@@ -66,9 +66,8 @@ def results_at(journal: Journal, entry: Entry, in_hub: bool) -> EventResults | N
     if not (game.event and (campaign := game.campaign)):
         return None
     seated = {
-        len(event.rounds): Seated(each.table_entry if in_hub else each.id, each.id, each.date)
-        for each in journal.of_kind("seat")
-        if each.campaign_id == entry.campaign_id and (event := journal.event_at(each))
+        nth: Seated(each.table_entry if in_hub else each.id, each.id, each.date)
+        for (_number, nth), each in journal.seatings(only=entry.campaign_id).items()
     }
     is_current = entry.campaign_id == journal.head.campaign_id
     champions = tuple(campaign.champions)

@@ -232,6 +232,14 @@ class Journal:
         query = "SELECT body FROM entries WHERE kind = ? AND id > ? AND id <= ? ORDER BY id"
         return self._read(Entry, query, kind, after, up_to or self.head.id)
 
+    def seatings(self, only: int | None = None) -> dict[tuple[int | None, int], Entry]:
+        """By campaign and round, the last seating, since any before it was taken back or redone."""
+        return {
+            (each.campaign_id, len(self._state(Outline, each.campaign).rounds)): each
+            for each in self.of_kind("seat")
+            if each.campaign and only in (None, each.campaign_id)
+        }
+
     def latest_of(self, *kinds: str) -> Entry | None:
         newest = f"SELECT max(id) FROM entries WHERE kind IN ({', '.join('?' * len(kinds))})"
         query = f"SELECT body FROM entries WHERE id = ({newest})"

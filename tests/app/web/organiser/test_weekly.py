@@ -254,3 +254,26 @@ def test_a_restart_after_the_end_and_an_event_never_played_leave_next_weeks_defa
         shop.submit("settings", "event_settings", ended=1)
         begin = shop.organiser.get("/organiser/round").text
         assert re.search(r'value="3".*value="25".*name="regulars"', begin, re.S)
+
+
+@pytest.mark.parametrize("take_back", ["undo", "unseat"])
+def test_a_seating_that_was_taken_back_does_not_decide_next_week(tmp_path, take_back):
+    def end():
+        shop.submit("settings", "event_settings", ended=1)
+        return shop.organiser.get("/organiser/round").text
+
+    with Shop(tmp_path / "hub", "--rounds", 3, "--minutes", 35) as shop:
+        shop.seat()
+        shop.submit("round", take_back)
+        shop.submit("settings", "event_settings", minutes=20)
+        shop.submit("round", "seat")
+        report_all(shop)
+        begin = end()
+        assert re.search(r'"minutes"[^>]*value="20"', begin)
+
+        fields = form_in(begin, "event") | {"minutes": 9, "regulars": "on"}
+        shop.organiser.post("/organiser/round", data=fields)
+        shop.submit("round", "seat")
+        shop.submit("round", take_back)
+        assert re.search(r'"minutes"[^>]*value="20".*name="regulars"', end(), re.S)
+        assert shop.organiser.get("/organiser/events").text.count("<time>") == 1
