@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from kaitenban.event.hub import Hub
-from kaitenban.storage.journal import Entry, Journal
 from kaitenban_engine import commands as do
 from kaitenban_engine.event.state import Event
 from kaitenban_engine.facts import Facts
@@ -56,7 +55,7 @@ def events(hub: Hub, only: int | None = None) -> dict[int, Game]:
         journal = session.journal
         return {
             number: session.game if entry is journal.head else journal.game_at(entry)
-            for number, entry in _last_entries(journal).items()
+            for number, entry in sorted(journal.last_of_each_event().items(), reverse=True)
             if only in (None, number)
         }
 
@@ -77,16 +76,9 @@ class LastEvent(NamedTuple):
 
 def last_event(hub: Hub) -> LastEvent:
     with hub.reading() as session:
-        journal, seatings = session.journal, session.journal.seatings()
-        for number, entry in _last_entries(journal).items():
-            if (first := seatings.get((number, 1))) is None:
-                continue
-            if (left := journal.game_at(entry)).event and left.event.rounds:
+        journal = session.journal
+        for number, entry in sorted(journal.last_of_each_event().items(), reverse=True):
+            first = journal.seatings(only=number).get((number, 1))
+            if first and (left := journal.game_at(entry)).event and left.event.rounds:
                 return LastEvent(journal.game_at(first), left)
         return LastEvent(session.game, session.game)
-
-
-def _last_entries(journal: Journal) -> dict[int, Entry]:
-    """Where each event was left, by its campaign's number, the newest first."""
-    left = {each.campaign_id or 0: each for each in journal.last_entries(0) if each.event}
-    return dict(sorted(left.items(), reverse=True))

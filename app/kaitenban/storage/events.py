@@ -76,7 +76,7 @@ def results_at(journal: Journal, entry: Entry, in_hub: bool) -> EventResults | N
 
 def hub_results(hub: Journal, since: int = 0) -> list[EventResults]:
     """Each of the hub's events that may have changed since this entry."""
-    latest = {each.campaign_id: each for each in hub.last_entries(since) if each.event}
+    latest = hub.last_of_each_event(since)
     return [found for entry in latest.values() if (found := results_at(hub, entry, in_hub=True))]
 
 

@@ -228,6 +228,10 @@ class Journal:
         query = f"SELECT body FROM entries WHERE id IN ({leaving}) ORDER BY id"
         return [*self._read(Entry, query, since, self.head.id), self.head]
 
+    def last_of_each_event(self, since: int = 0) -> dict[int, Entry]:
+        """Where each event was left, from entry `since` on, by its campaign's number."""
+        return {each.campaign_id or 0: each for each in self.last_entries(since) if each.event}
+
     def of_kind(self, kind: str, after: int = 0, up_to: int | None = None) -> list[Entry]:
         query = "SELECT body FROM entries WHERE kind = ? AND id > ? AND id <= ? ORDER BY id"
         return self._read(Entry, query, kind, after, up_to or self.head.id)
