@@ -1,6 +1,7 @@
 """A seat taken in a browser, against the demo's automatic players."""
 
 import os
+import re
 import subprocess
 import sys
 from contextlib import ExitStack, closing
@@ -147,11 +148,14 @@ def test_serve_demo_needs_no_kivy_and_saves_nothing(tmp_path, browse):
             expect(page.locator("#choices")).not_to_contain_text("screen")
             scoreboard = browse(line.split()[-1].removesuffix("seat/demo"))
             expect(scoreboard.locator("#heading")).to_contain_text("Demo: these players")
-            seat = page.get_by_role("button", name="Ren").first
+            # The game goes on meanwhile, so any one player may be out and no longer offered.
+            seat = page.get_by_role("button", name="This is me").first
             expect(seat).to_be_enabled(timeout=20_000)
             page.wait_for_timeout(500)  # a tap on a button that has only just appeared is ignored
             seat.click()
-            expect(page.locator("#who")).to_contain_text("Ren", timeout=20_000)
+            expect(page.locator("#who")).to_contain_text(
+                re.compile("Aoi|Ren|Mika|Sora"), timeout=20_000
+            )
         finally:
             server.terminate()
     assert server.returncode == 0
@@ -168,3 +172,13 @@ def test_a_visitor_sits_at_once_under_any_name_and_is_told_what_the_others_do(tm
         phone.does("sit_2", "花子")
         assert (table.match.players[2].name, phone.look()["state"]) == ("花子", "playing")
         assert "break your shields" in phone.text()
+
+
+def test_a_visitor_is_not_offered_the_seat_of_a_player_who_is_out(tmp_path):
+    with closing(ServedTable(tmp_path / "data")) as table, ExitStack() as stack:
+        table.web = table.web._replace(demo=True)
+        table.restart()
+        table.send(setup.start(table.scene))
+        table.send(do.Eliminate((SEAT,)))
+        choices = HttpPhone(stack, table.address).look()["parts"]["choices"]
+        assert re.findall(r"<b>(\d)</b>", choices) == ["1", "3", "4"]
