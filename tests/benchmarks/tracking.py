@@ -32,7 +32,10 @@ HABITS = {
     "pauses on the way": (Build(), [PAUSES]),
     "sets down up to 23° off": (Build(2400), [SLOPPY]),
     "all three in turn, 1% slip": (Build(slip=0.01), [STOPS_SHORT, PAUSES, SLOPPY]),
+    "sets down up to 23° off, 2% slip, one index magnet": (Build(slip=0.02, magnets=1), [SLOPPY]),
 }
+NEEDS_A_MAGNET = "sets down up to 23° off, 2% slip", Build(slip=0.02), [SLOPPY]
+"""The stated limit of tracking, which is measured but has no target."""
 
 
 def by_rotary_encoder(edges, build):
@@ -89,5 +92,6 @@ def main():
             f"Wholly right of {TRACES}, {name}: {ours}, and RotaryEncoder {theirs}; "
             f"CPU {our_cpu / their_cpu:.2f}×"
         )
+    habit_is_followed(*NEEDS_A_MAGNET)
     followed = [habit_is_followed(name, *how) for name, how in HABITS.items()]
     return all([*followed, ring_is_followed()])
