@@ -168,6 +168,18 @@ function begin(field) {
   field.form.dataset.begun = "";
 }
 
+// On a slow network, someone can fill in a form before this script has arrived.
+function announceEarlyChanges(form) {
+  const copy = form.cloneNode(true);
+  copy.reset();
+  const [fields, untouched] = [form, copy].map((each) => each.querySelectorAll("input, select, textarea"));
+  for (const [at, field] of fields.entries()) {
+    const { value, checked } = untouched[at];
+    if (field.value === value && field.checked === checked) continue;
+    for (const type of ["input", "change"]) field.dispatchEvent(new Event(type, { bubbles: true }));
+  }
+}
+
 document.addEventListener("input", ({ target }) => {
   // A box that only confirms holds nothing to keep, and must be ticked afresh if things change.
   if (target.form?.method === "post" && !target.matches("[type=checkbox][required]")) begin(target);
@@ -204,6 +216,7 @@ document.addEventListener("submit", async (event) => {
 });
 holdRound(document);
 readClock(document);
+for (const form of document.forms) announceEarlyChanges(form);
 const refresh = stayLive(poll, { silenceMs: 2500, patienceMs: 7500 });
 
 document.querySelector("[data-print]")?.addEventListener("click", () => window.print());
